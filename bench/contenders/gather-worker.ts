@@ -1,0 +1,4 @@
+import { serveOffsets } from 'pixel-blocks/workers';
+import { gatherOffsets } from './gather-motion.js';
+
+serveOffsets(gatherOffsets);

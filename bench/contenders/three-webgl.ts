@@ -1,0 +1,65 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  InstancedBufferAttribute,
+  Mesh,
+  Points,
+  Scene,
+  ShaderMaterial,
+  WebGLRenderer,
+} from 'three';
+import { cellColors, LIGHT, mount, WAVE, type Stage } from '../stage.js';
+import { finishWebGl } from '../timing.js';
+import type { Contender, ThreeSpec } from '../types.js';
+import { createCamera, instancedCubes } from './three-cubes.js';
+import fragmentShader from './three-webgl.frag?raw';
+import vertexShader from './three-webgl.vert?raw';
+
+/** three.js on WebGL2, with the wave in the vertex shader. */
+export async function threeWebGl({ shape }: ThreeSpec, stage: Stage): Promise<Contender> {
+  const { columns, rows, width, height } = stage;
+  const renderer = new WebGLRenderer({ antialias: true, alpha: true });
+  renderer.setSize(width, height, false);
+  mount(renderer.domElement, stage);
+
+  const phase = { value: 0 };
+  const defines = {
+    [shape.toUpperCase()]: 1,
+    COLUMNS: columns,
+    ROWS: rows,
+    CELL: `float(${1 / columns})`,
+    // Large enough to stay closed where the wave spreads the points.
+    POINT_SIZE: `float(${(width / columns) * 1.2})`,
+    AMPLITUDE: `float(${WAVE.amplitude})`,
+    FREQUENCY: `float(${WAVE.frequency})`,
+    WAY: `vec2(${WAVE.way})`,
+    LIGHT: `vec3(${LIGHT})`,
+  };
+  const material = new ShaderMaterial({ vertexShader, fragmentShader, defines, uniforms: { phase } });
+  const colors = await cellColors(stage);
+  const blocks =
+    shape === 'point'
+      ? new Points(new BufferGeometry().setAttribute('tint', new BufferAttribute(colors, 4, true)), material)
+      : new Mesh(
+          instancedCubes(stage, shape === 'welded').setAttribute(
+            'tint',
+            new InstancedBufferAttribute(colors, 4, true),
+          ),
+          material,
+        );
+  if (shape === 'point') blocks.geometry.setDrawRange(0, columns * rows);
+  blocks.frustumCulled = false;
+
+  const scene = new Scene().add(blocks);
+  const camera = createCamera();
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  return {
+    frame(seconds) {
+      phase.value = (seconds * WAVE.speed) % 1;
+      renderer.render(scene, camera);
+      gl.flush();
+    },
+    finish: () => finishWebGl(gl),
+    shot: () => createImageBitmap(renderer.domElement),
+  };
+}

@@ -1,0 +1,119 @@
+import { ContactSheet } from './contact-sheet.js';
+import { planFrom, type Plan, type PlannedCase } from './plan.js';
+import { asMarkdown, asSection, tableOf, withRatios, type Outcome, type Result } from './results.js';
+import { SUITES } from './suites.js';
+import type { RunCase } from './types.js';
+
+const query = new URLSearchParams(location.search);
+const part = (id: string): HTMLElement => document.getElementById(id)!;
+const sheet = new ContactSheet();
+
+async function report(path: string, body: BodyInit): Promise<void> {
+  if (query.has('report')) await fetch(path, { method: 'POST', body });
+}
+
+async function describeMachine(): Promise<Record<string, unknown>> {
+  const adapter = (await navigator.gpu?.requestAdapter())?.info;
+  const gl = document.createElement('canvas').getContext('webgl2');
+  const rendererName = gl?.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL;
+  return {
+    webgpu: adapter && `${adapter.vendor} ${adapter.architecture} ${adapter.description}`.trim(),
+    webgl2: gl?.getParameter(rendererName ?? gl.RENDERER),
+    cores: navigator.hardwareConcurrency,
+    browser: navigator.userAgent,
+  };
+}
+
+/** A frame of its own frees the case's GPU memory, however it ends. */
+async function runInFrame(
+  { name, spec, count, shoot }: PlannedCase,
+  plan: Plan,
+  seconds: number,
+): Promise<Outcome> {
+  const started = performance.now();
+  const outcome: Outcome = { wallSeconds: 0 };
+  if (seconds <= 0) return { ...outcome, error: 'Skipped: the time was up.' };
+  const frame = Object.assign(document.createElement('iframe'), { src: 'case.html', title: name });
+  const onShot = (shot: ImageBitmap): number => (outcome.shot = sheet.add(shot, `${name}, ${count}`));
+  const options = { width: plan.width, runMs: plan.runMs, onShot: shoot ? onShot : undefined };
+  try {
+    const figures = await new Promise((resolve, reject) => {
+      setTimeout(reject, seconds * 1000, `Not finished in ${Math.ceil(seconds)} s.`);
+      frame.onload = () => {
+        const { runCase } = frame.contentWindow as Window & { runCase?: RunCase };
+        if (runCase) runCase(spec, count, options).then(resolve, reject);
+        else reject('case.html did not load.');
+      };
+      part('stage').append(frame);
+    });
+    // The frame's own objects would keep it alive.
+    Object.assign(outcome, structuredClone(figures));
+  } catch (error) {
+    outcome.error = String(error);
+  }
+  frame.remove();
+  return { ...outcome, wallSeconds: (performance.now() - started) / 1000 };
+}
+
+async function run(plan: Plan): Promise<void> {
+  const machine = await describeMachine();
+  part('machine').textContent = Object.values(machine).slice(0, 2).filter(Boolean).join('; ');
+  await report('/log', JSON.stringify(machine));
+  const suites = [...new Set(plan.cases.map(({ suite }) => suite))];
+  // A case that several suites share runs once.
+  const outcomes = new Map<string, Outcome>();
+  let results: Result[] = [];
+
+  for (const each of plan.cases) {
+    const title = `${results.length + 1}/${plan.cases.length} ${each.suite} ${each.name} ${each.count}`;
+    part('status').textContent = `Running ${title}`;
+    const key = JSON.stringify([each.spec, each.count]);
+    const seconds = Math.min(plan.caseSeconds, plan.totalSeconds - performance.now() / 1000);
+    const outcome = outcomes.get(key) ?? (await runInFrame(each, plan, seconds));
+    outcomes.set(key, outcome);
+    results = withRatios([...results, { ...each, ...outcome }]);
+
+    const begun = suites.slice(0, suites.indexOf(each.suite) + 1);
+    part('results').replaceChildren(...begun.map((suite) => asSection(suite, tableOf(suite, results))));
+    const verdict = outcome.error ?? `${outcome.ms!.toFixed(3)} ms`;
+    await report('/log', `${(performance.now() / 1000).toFixed(1)} s: ${title}: ${verdict}`);
+    // After every case, so that a run that is cut short keeps its figures.
+    await report('/file/results.json', JSON.stringify({ machine, width: plan.width, results }, null, 1));
+  }
+
+  if (plan.shots) {
+    const png = await sheet.toBlob();
+    part('results').append(
+      Object.assign(new Image(), { src: URL.createObjectURL(png), alt: "Each case's frame" }),
+    );
+    await report('/file/contact-sheet.png', png);
+  }
+  await report(
+    '/log',
+    suites.map((suite) => `\n${suite}\n${asMarkdown(tableOf(suite, results))}`).join('\n'),
+  );
+  const failed = results.filter(({ error }) => error).length;
+  part('status').textContent = `Done: ${results.length - failed} of ${results.length} cases ran.`;
+  await report('/done', failed ? `${failed} of ${results.length} cases failed.` : '');
+}
+
+for (const suite of Object.keys(SUITES)) {
+  const label = part('suites').appendChild(document.createElement('label'));
+  const checked = (query.getAll('suites').join() || 'cubes').includes(suite);
+  label.append(
+    Object.assign(document.createElement('input'), {
+      type: 'checkbox',
+      name: 'suites',
+      value: suite,
+      checked,
+    }),
+    suite,
+  );
+}
+
+try {
+  if (query.size) await run(planFrom(query));
+} catch (error) {
+  part('status').textContent = String(error);
+  await report('/done', String(error));
+}

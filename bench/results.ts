@@ -1,0 +1,71 @@
+import type { PlannedCase } from './plan.js';
+import { SUITES } from './suites.js';
+import type { Figures } from './types.js';
+
+export interface Outcome extends Partial<Figures> {
+  error?: string;
+  /** Its place on the contact sheet, from 1, row by row. */
+  shot?: number;
+  wallSeconds: number;
+}
+
+export type Result = PlannedCase & Outcome & { ratio?: number };
+
+export function withRatios(results: Result[]): Result[] {
+  return results.map((result) => {
+    const { suite, count, group, ms } = result;
+    const references = results.filter(
+      (other) =>
+        other.reference &&
+        other.ms &&
+        other.suite === suite &&
+        other.count === count &&
+        other.group === group,
+    );
+    if (!ms || !references.length) return result;
+    const cost = ms / Math.min(...references.map((other) => other.ms!));
+    return { ...result, ratio: SUITES[suite].ratio?.of === 'speed' ? 1 / cost : cost };
+  });
+}
+
+const figure = (value: number | undefined): string =>
+  value?.toLocaleString('en', { maximumSignificantDigits: 3 }) ?? '';
+
+/** A suite's headings and rows, without the columns that are empty. */
+export function tableOf(suite: string, results: Result[]): string[][] {
+  const columns: Record<string, (result: Result) => string> = {
+    Case: ({ name }) => name,
+    Blocks: ({ blocks, count }) => (blocks ?? count).toLocaleString('en'),
+    ms: ({ ms }) => figure(ms),
+    [SUITES[suite].ratio?.heading ?? 'Ratio']: ({ ratio }) => figure(ratio),
+    'Script ms': ({ scriptMs }) => figure(scriptMs),
+    'Longest task ms': ({ longestTaskMs }) => figure(longestTaskMs),
+    'GPU bytes a block': ({ gpuBytes, blocks }) => figure(gpuBytes && gpuBytes / blocks!),
+    Shot: ({ shot }) => figure(shot),
+    Notes: ({ error, warnings }) => (error ?? warnings?.join(' ') ?? '').replace(/\s+/g, ' ').slice(0, 300),
+  };
+  const rows = results.filter((result) => result.suite === suite);
+  const filled = Object.entries(columns).filter(([, cell]) => rows.some(cell));
+  return [filled.map(([heading]) => heading), ...rows.map((row) => filled.map(([, cell]) => cell(row)))];
+}
+
+export function asMarkdown([headings, ...rows]: string[][]): string {
+  const widths = headings.map((heading, at) =>
+    Math.max(heading.length, ...rows.map((row) => row[at].length)),
+  );
+  return [headings, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`)
+    .join('\n');
+}
+
+export function asSection(suite: string, [headings, ...rows]: string[][]): HTMLElement {
+  function create(tag: string, ...children: (Node | string)[]): HTMLElement {
+    const element = document.createElement(tag);
+    element.append(...children);
+    return element;
+  }
+  const line = (tag: string, cells: string[]): HTMLElement =>
+    create('tr', ...cells.map((cell) => create(tag, cell)));
+  const table = create('table', line('th', headings), ...rows.map((row) => line('td', row)));
+  return create('section', create('h2', suite), create('p', SUITES[suite].about), table);
+}

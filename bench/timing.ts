@@ -1,0 +1,63 @@
+import { FRAME_SECONDS } from './stage.js';
+import type { CaseOptions, Contender, Figures } from './types.js';
+
+export const RUNS = 3;
+const MAX_FRAMES_PER_RUN = 1000;
+const MIN_FRAMES_PER_RUN = 2;
+/** Later calls may block on a full queue, which is the GPU's time and not the script's. */
+const SCRIPT_FRAMES = 20;
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** Queues many frames and waits once: a wait after each would cost more than the fastest frames do. */
+export async function timeFrames(
+  contender: Contender,
+  { runMs, onShot }: CaseOptions,
+): Promise<Omit<Figures, 'blocks'>> {
+  let frames = 0;
+  const nextFrame = (): void | Promise<void> => contender.frame(++frames * FRAME_SECONDS);
+
+  async function run(count: number): Promise<{ ms: number; scriptMs: number }> {
+    const started = performance.now();
+    let scriptMs = NaN;
+    for (let done = 1; done <= count; done++) {
+      const waiting = nextFrame();
+      if (waiting) await waiting;
+      else if (done <= SCRIPT_FRAMES) scriptMs = (performance.now() - started) / done;
+    }
+    await contender.finish();
+    return { ms: (performance.now() - started) / count, scriptMs };
+  }
+
+  // The first frames compile and upload.
+  await run(1);
+  const waiting = nextFrame();
+  if (waiting) await waiting;
+  if (onShot && contender.shot) onShot(await contender.shot());
+  await contender.finish();
+
+  let count = 1;
+  let { ms } = await run(count);
+  while (ms * count < runMs / 4 && count < MAX_FRAMES_PER_RUN / 4) ({ ms } = await run((count *= 4)));
+  const framesPerRun = Math.min(Math.max(Math.round(runMs / ms), MIN_FRAMES_PER_RUN), MAX_FRAMES_PER_RUN);
+
+  const runs = [];
+  while (runs.length < RUNS) runs.push(await run(framesPerRun));
+  const runsMs = runs.map((each) => each.ms);
+  const scriptMs = median(runs.map((each) => each.scriptMs));
+  return { ms: median(runsMs), runsMs, framesPerRun, ...(Number.isNaN(scriptMs) ? {} : { scriptMs }) };
+}
+
+/** Polls a fence, so that a stuck GPU leaves the page free to give the case up. */
+export async function finishWebGl(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
+  gl.flush();
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) {
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  gl.deleteSync(fence);
+  const error = gl.getError();
+  if (error) throw new Error(`WebGL error 0x${error.toString(16)}`);
+}

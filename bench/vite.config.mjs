@@ -1,0 +1,37 @@
+import { copyFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+import { buildClassic } from '../scripts/build.mjs';
+
+/** @param {string} path */
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const CACHE = here('../node_modules/.cache/bench');
+
+/** The bench times the script that a page would load, and one variant of it. */
+async function buildScripts() {
+  const [scripts, variant] = [join(CACHE, 'scripts'), join(CACHE, 'variant')];
+  rmSync(CACHE, { recursive: true, force: true });
+  await buildClassic({ outDir: scripts });
+  await buildClassic({
+    outDir: variant,
+    shaderOverrides: { 'field-lookup.wgsl': here('noise-per-block.wgsl') },
+  });
+  copyFileSync(join(variant, 'pixel-blocks.js'), join(scripts, 'noise-per-block.js'));
+  return scripts;
+}
+
+export default defineConfig(async () => ({
+  root: here('.'),
+  base: './',
+  publicDir: await buildScripts(),
+  cacheDir: here('../node_modules/.vite/bench'),
+  resolve: { alias: { 'pixel-blocks/workers': here('../src/workers/index.ts') } },
+  server: { host: '127.0.0.1' },
+  worker: { format: 'es' },
+  build: {
+    target: 'es2022',
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: { input: [here('index.html'), here('case.html')] },
+  },
+}));

@@ -1,0 +1,143 @@
+import type { Material, Primitive, Texture, TextureInfo } from '@gltf-transform/core';
+import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
+import type { Slice } from './batches.js';
+import { type Channel, channelOf, type Geometry } from './geometry.js';
+import type { Part } from './parts.js';
+import { decodeTexture, type Level, lookUp, type Sampler } from './texture.js';
+import type { Triangle } from './triangle.js';
+
+const MAX_TEXTURE_PIXELS = 2048 ** 2;
+const MAX_PIXELS_IN_ALL = 4096 ** 2;
+const NEAREST = 9728;
+const NEARLY_BLACK = 0.01;
+const LINEAR_STEPS = 8191;
+const TO_LINEAR = Float64Array.from({ length: 256 }, (_, byte) =>
+  byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
+);
+const TO_SRGB = new Uint8ClampedArray(LINEAR_STEPS + 1).map((_, step) => {
+  const linear = step / LINEAR_STEPS;
+  return 255 * (linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055);
+});
+
+interface ColorSource {
+  factor: number[];
+  texture: Texture | null;
+  info: TextureInfo | null;
+}
+
+interface Mapping extends Sampler {
+  levels: Level[];
+  uv: Channel;
+  /** Two rows of three. */
+  transform: number[];
+}
+
+/** The colour of one geometry: material, times texture, times vertex colour. */
+export class Paint {
+  readonly #factor: number[];
+  readonly #alphaMode: string;
+  readonly #alphaCutoff: number;
+  readonly #mapping?: Mapping;
+  readonly #texel = new Float64Array(4).fill(255);
+
+  constructor(material: Material | null, factor: number[], mapping?: Mapping) {
+    this.#factor = factor;
+    this.#alphaMode = material?.getAlphaMode() ?? 'OPAQUE';
+    this.#alphaCutoff = material?.getAlphaCutoff() ?? 0;
+    this.#mapping = mapping;
+  }
+
+  /** The level of the texture whose pixels suit blocks `spacing` apart, so that each gets an average. */
+  levelFor({ vertices, area }: Triangle, spacing: number): number {
+    if (!this.#mapping) return 0;
+    const { levels, uv, transform } = this.#mapping;
+    const edge = (corner: number, axis: number): number =>
+      (uv.values[uv.size * vertices[corner] + axis] - uv.values[uv.size * vertices[0] + axis]) * uv.scale;
+    const stretch = transform[0] * transform[4] - transform[1] * transform[3];
+    const uvArea = Math.abs((edge(1, 0) * edge(2, 1) - edge(1, 1) * edge(2, 0)) * stretch) / 2;
+    const pixelsPerBlock = (uvArea * levels[0].width * levels[0].height * spacing ** 2) / area;
+    return pixelsPerBlock > 1 ? Math.min(Math.log2(pixelsPerBlock) / 2, levels.length - 1) | 0 : 0;
+  }
+
+  /** Writes premultiplied sRGB for the triangle's point of interest. */
+  writeColor(triangle: Triangle, level: number, target: Uint8Array, offset: number): void {
+    const texel = this.#texel;
+    if (this.#mapping) {
+      const { levels, uv, transform } = this.#mapping;
+      const storedU = triangle.blend(uv, 0);
+      const storedV = triangle.blend(uv, 1);
+      const u = transform[0] * storedU + transform[1] * storedV + transform[2];
+      const v = transform[3] * storedU + transform[4] * storedV + transform[5];
+      lookUp(levels[level], this.#mapping, u, v, texel);
+    }
+    const { color } = triangle.part.geometry;
+    let alpha = 1;
+    if (this.#alphaMode !== 'OPAQUE') {
+      alpha = clamp(this.#factor[3] * (texel[3] / 255) * (color?.size === 4 ? triangle.blend(color, 3) : 1));
+      if (this.#alphaMode === 'MASK') alpha = alpha < this.#alphaCutoff ? 0 : 1;
+    }
+    for (let channel = 0; channel < 3; channel++) {
+      const tint = this.#factor[channel] * (color ? triangle.blend(color, channel) : 1);
+      const linear = clamp(tint * TO_LINEAR[(texel[channel] + 0.5) | 0]);
+      target[offset + channel] = TO_SRGB[(linear * LINEAR_STEPS + 0.5) | 0] * alpha + 0.5;
+    }
+    target[offset + 3] = 255 * alpha + 0.5;
+  }
+}
+
+export async function readPaints(parts: Part[], slice: Slice): Promise<Map<Geometry, Paint>> {
+  const sources = new Map<Geometry, ColorSource>();
+  for (const { geometry } of parts) {
+    if (sources.has(geometry)) continue;
+    await slice();
+    sources.set(geometry, colorSourceOf(geometry.primitive.getMaterial()));
+  }
+  const textures = new Set([...sources.values()].flatMap(({ texture }) => texture ?? []));
+  const maxPixels = Math.min(MAX_TEXTURE_PIXELS, MAX_PIXELS_IN_ALL / textures.size);
+  const decoded = new Map<Texture, Level[]>();
+  for (const texture of textures) decoded.set(texture, await decodeTexture(texture, maxPixels, slice));
+
+  const paints = new Map<Geometry, Paint>();
+  for (const [geometry, { factor, texture, info }] of sources) {
+    await slice();
+    const mapping = texture && info ? mappingOf(geometry.primitive, info, decoded.get(texture)!) : undefined;
+    paints.set(geometry, new Paint(geometry.primitive.getMaterial(), factor, mapping));
+  }
+  return paints;
+}
+
+function colorSourceOf(material: Material | null): ColorSource {
+  if (!material) return { factor: [1, 1, 1, 1], texture: null, info: null };
+  const older = material.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
+  const factor = older?.getDiffuseFactor() ?? material.getBaseColorFactor();
+  const glow = material.getEmissiveFactor();
+  if (Math.max(...factor.slice(0, 3)) < NEARLY_BLACK && Math.max(...glow) > NEARLY_BLACK) {
+    const [texture, info] = [material.getEmissiveTexture(), material.getEmissiveTextureInfo()];
+    return { factor: [...glow, factor[3]], texture, info };
+  }
+  return older
+    ? { factor, texture: older.getDiffuseTexture(), info: older.getDiffuseTextureInfo() }
+    : { factor, texture: material.getBaseColorTexture(), info: material.getBaseColorTextureInfo() };
+}
+
+function mappingOf(primitive: Primitive, info: TextureInfo, levels: Level[]): Mapping | undefined {
+  const moved = info.getExtension<Transform>('KHR_texture_transform');
+  const uv = channelOf(primitive.getAttribute(`TEXCOORD_${moved?.getTexCoord() ?? info.getTexCoord()}`));
+  if (!uv) return undefined;
+  const [scaleU, scaleV] = moved?.getScale() ?? [1, 1];
+  const [offsetU, offsetV] = moved?.getOffset() ?? [0, 0];
+  const angle = moved?.getRotation() ?? 0;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return {
+    levels,
+    uv,
+    transform: [cos * scaleU, sin * scaleV, offsetU, -sin * scaleU, cos * scaleV, offsetV],
+    wrapS: info.getWrapS(),
+    wrapT: info.getWrapT(),
+    isSmooth: info.getMagFilter() !== NEAREST,
+  };
+}
+
+function clamp(value: number): number {
+  return value > 0 ? Math.min(value, 1) : 0;
+}

@@ -1,0 +1,96 @@
+import { BATCH_SIZE, inBatches, type Slice } from './batches.js';
+import type { Geometry } from './geometry.js';
+import { GOLDEN_FRACTION, Lattice } from './lattice.js';
+import type { Paint } from './paint.js';
+import type { Surface } from './surface.js';
+import { Triangle } from './triangle.js';
+import type { Samples, Sampling } from './types.js';
+
+/** A block's edge over the mean distance between samples: inside a large triangle, and where triangles meet. */
+const INNER_OVERLAP = 1.55;
+const SEAM_OVERLAP = 2;
+/** Blocks on a few far-apart vertices mark them, and don't try to meet. */
+const MAX_VERTEX_BLOCK_SIZE = 0.025;
+
+export interface SampleRequest {
+  count: number;
+  sampling: Sampling;
+  seed: number;
+}
+
+/** Deals the blocks out along the ordered triangles, so that every patch gets its share to within one block. */
+export async function sampleSurface(
+  surface: Surface,
+  paints: Map<Geometry, Paint>,
+  { count, sampling, seed }: SampleRequest,
+  slice: Slice,
+): Promise<Samples> {
+  const { order, centre, scale, size } = surface;
+  const area = await sumInOrder(surface.areas, order, slice);
+  // A cloud of points has nothing but vertices.
+  const onVertices = sampling === 'vertices' || !area;
+  const shares = onVertices ? surface.vertexCounts : surface.areas;
+  const total = onVertices ? await sumInOrder(shares, order, slice) : area;
+  const coveredArea = area || size[0] * size[1] + size[1] * size[2] + size[2] * size[0] || 1;
+  const spacing = Math.sqrt(coveredArea / Math.max(onVertices ? Math.min(count, total) : count, 1));
+
+  const points = new Float32Array(6 * count);
+  const colors = new Uint8Array(4 * count);
+  const triangle = new Triangle(surface.parts);
+  const lattice = new Lattice(triangle);
+  const random = randomNumbers(seed);
+  const [carry, alongShift, acrossShift] = [random(), random(), random()];
+  let dealtShare = 0;
+  let block = 0;
+  let work = 0;
+  let blocksAtSeams = 0;
+  for (let index = 0; index < order.length; index++) {
+    if (++work % BATCH_SIZE === 0) await slice();
+    const id = order[index];
+    const first = block;
+    dealtShare += shares[id];
+    const end = Math.floor((dealtShare / total) * count + carry);
+    if (!(end > first)) continue;
+    blocksAtSeams += Math.min(end - first, 1.8 * Math.sqrt(end - first));
+
+    triangle.moveTo(id);
+    if (!onVertices) lattice.fit();
+    const paint = paints.get(triangle.part.geometry)!;
+    const level = onVertices ? 0 : paint.levelFor(triangle, spacing / scale);
+    // Shifted from one triangle to the next, so that the points of neighbouring slivers interleave.
+    const shift = onVertices ? random() : (alongShift + id * GOLDEN_FRACTION) % 1;
+    for (; block < end; block++) {
+      if (++work % BATCH_SIZE === 0) await slice();
+      const along = (block - first + shift) / (end - first);
+      if (onVertices) triangle.pickCorner(nthBit(triangle.newCorners, Math.floor(along * shares[id])));
+      else lattice.pick(along, (acrossShift + block * GOLDEN_FRACTION) % 1);
+      triangle.writePoint(points, 6 * block, centre, scale);
+      paint.writeColor(triangle, level, colors, 4 * block);
+    }
+  }
+  const overlap = INNER_OVERLAP + (SEAM_OVERLAP - INNER_OVERLAP) * (blocksAtSeams / count || 0);
+  const blockSize = Math.min(overlap * spacing, onVertices ? MAX_VERTEX_BLOCK_SIZE : 1);
+  return { points, colors, blockSize, radius: surface.radius, halfHeight: size[1] / 2 };
+}
+
+/** Summed in the order of dealing, so that the last share ends exactly on the last block. */
+async function sumInOrder(values: ArrayLike<number>, order: Uint32Array, slice: Slice): Promise<number> {
+  let total = 0;
+  await inBatches(order.length, slice, (index) => (total += values[order[index]]));
+  return total;
+}
+
+function nthBit(bits: number, skipped: number): number {
+  for (; skipped > 0; skipped--) bits &= bits - 1;
+  return 31 - Math.clz32(bits & -bits);
+}
+
+/** From 0 to under 1, in 24 bits, so that adding one to a block count is exact. */
+function randomNumbers(seed: number): () => number {
+  let state = seed | 0;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    const mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+    return (Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) >>> 8) / 2 ** 24;
+  };
+}

@@ -17,8 +17,8 @@ export class Lattice {
     this.#triangle = triangle;
   }
 
-  /** Call after the triangle has moved. */
-  fit(): void {
+  /** Call after the triangle has moved. Returns the length of its longest edge. */
+  fit(): number {
     let longest = 0;
     for (let corner = 0; corner < 3; corner++) {
       const squared = this.#edgeSquared(corner);
@@ -28,6 +28,7 @@ export class Lattice {
     }
     const projected = (longest + this.#edgeSquared(this.#start + 2) - this.#edgeSquared(this.#start + 1)) / 2;
     this.#foot = Math.min(Math.max(projected / longest, 0), 1);
+    return Math.sqrt(longest);
   }
 
   /** Sets the triangle's point of interest. Both run from 0 to under 1; `along` is a share of the area. */

@@ -51,10 +51,10 @@ export async function sampleSurface(
     dealtShare += shares[id];
     const end = Math.floor((dealtShare / total) * count + carry);
     if (!(end > first)) continue;
-    blocksAtSeams += Math.min(end - first, 1.8 * Math.sqrt(end - first));
 
     triangle.moveTo(id);
-    if (!onVertices) lattice.fit();
+    const edgeInBlocks = onVertices ? Infinity : (lattice.fit() * scale) / spacing;
+    blocksAtSeams += Math.min(end - first, edgeInBlocks);
     const paint = paints.get(triangle.part.geometry)!;
     const level = onVertices ? 0 : paint.levelFor(triangle, spacing / scale);
     // Shifted from one triangle to the next, so that the points of neighbouring slivers interleave.

@@ -1,7 +1,8 @@
-import type { Texture } from '@gltf-transform/core';
+import { ImageUtils, type Texture } from '@gltf-transform/core';
 import { Failure } from '../core/failure.js';
 import { inBatches, type Slice } from './batches.js';
 
+const MAX_UNCONVERTED_PIXELS = 2048 ** 2;
 const STRIP_ROWS = 32;
 const CLAMP = 33071;
 const MIRROR = 33648;
@@ -21,19 +22,28 @@ export interface Sampler {
 
 /** The image with at most `maxPixels`, then ever smaller halves of it. */
 export async function decodeTexture(texture: Texture, maxPixels: number, slice: Slice): Promise<Level[]> {
-  const file = new Blob([texture.getImage() ?? '']);
-  const bitmap = await createImageBitmap(file, { colorSpaceConversion: 'none' }).catch(() => {
-    throw new Failure(
-      'load',
-      `A texture of the model (${texture.getName() || texture.getMimeType() || 'unnamed'}) can't be decoded. ` +
-        'Export the model with PNG, JPEG or WebP textures.',
-    );
-  });
+  const bitmap = await bitmapOf(texture);
   const levels = [await readPixels(bitmap, maxPixels, slice).finally(() => bitmap.close())];
   for (let level = levels[0]; level.width * level.height > 1; levels.push(level)) {
     level = await halve(level, slice);
   }
   return levels;
+}
+
+async function bitmapOf(texture: Texture): Promise<ImageBitmap> {
+  try {
+    const file = texture.getImage()!;
+    const [width, height] = ImageUtils.getSize(file, ImageUtils.getMimeType(file) ?? '') ?? [0, 0];
+    // glTF ignores colour profiles, but asking for that blocks Chromium's main thread: 45 ms at 4096 a side.
+    const colorSpaceConversion = width * height > MAX_UNCONVERTED_PIXELS ? 'default' : 'none';
+    return await createImageBitmap(new Blob([file]), { colorSpaceConversion });
+  } catch {
+    throw new Failure(
+      'load',
+      `A texture of the model (${texture.getName() || texture.getMimeType() || 'unnamed'}) can't be decoded. ` +
+        'Export the model with PNG, JPEG or WebP textures.',
+    );
+  }
 }
 
 async function readPixels(bitmap: ImageBitmap, maxPixels: number, slice: Slice): Promise<Level> {

@@ -1,0 +1,99 @@
+import { Glb, gridMesh, plain, pngOf, QUADRANTS, quadrantsPng, texturedBoxGlb } from '../support/glb.js';
+import { expectColor, sample } from './helpers.js';
+
+const { topLeft, topRight, bottomLeft, bottomRight } = QUADRANTS;
+const UPRIGHT = [topLeft, topRight, bottomLeft, bottomRight];
+const textured = (info) => ({ pbrMetallicRoughness: { baseColorTexture: { index: 0, ...info } } });
+const square = (material, extra) => new Glb().mesh({ ...gridMesh(2), material, ...extra });
+const blocksOf = async (file) => (await sample(file)).blocks;
+
+/** Checks the middle of each quarter, in reading order. */
+function expectQuarters(blocks, colors, half = 0.5) {
+  colors.forEach((color, quarter) => {
+    const [across, up] = [(quarter & 1) - 0.5, 0.5 - (quarter >> 1)];
+    const inside = blocks.filter(({ x, y }) => Math.hypot(x / half - across, y / half - up) < 0.3);
+    expectColor(inside, color);
+  });
+}
+
+async function transformed(transform, sampler) {
+  const file = square(textured({ extensions: { KHR_texture_transform: transform } }));
+  file.with({ extensionsUsed: ['KHR_texture_transform'] });
+  return blocksOf(file.texture(await quadrantsPng(), sampler));
+}
+
+describe('the colour of a model', () => {
+  it('is white without a material', async () => expectColor(await blocksOf(square()), [255, 255, 255, 255]));
+
+  it('is its material times its vertex colour, as sRGB', async () => {
+    const file = square(plain([0.5, 1, 0.002, 0.1]));
+    const bytes = new Uint8Array(Array(4).fill([255, 51, 255, 255]).flat());
+    file.json.meshes[0].primitives[0].attributes.COLOR_0 = file.accessor(bytes, 4, { normalized: true });
+    expectColor(await blocksOf(file), [188, 124, 7, 255]);
+  });
+
+  it('blends between vertices', async () => {
+    const colors = [0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0];
+    const middle = (await blocksOf(square(undefined, { colors }))).filter(({ x }) => Math.abs(x) < 0.01);
+    expectColor(middle, [188, 0, 0, 255], 3);
+  });
+
+  it('shows a texture the right way up', async () => {
+    const { blocks } = await sample(await texturedBoxGlb(), { count: 12_000 });
+    const front = blocks.filter(({ normal }) => normal[2] > 0.9);
+    expectQuarters(front, UPRIGHT, Math.SQRT2 / 4);
+  });
+
+  it('keeps the bytes of a texture', async () => {
+    const color = [1, 77, 200, 255];
+    expectColor(await blocksOf(square(textured()).texture(await pngOf(3, () => color))), color, 0);
+  });
+
+  it('averages detail finer than a block', async () => {
+    const checks = await pngOf(512, (x, y) => [0, 0, 255 * ((x + y) % 2), 255]);
+    expectColor(await blocksOf(square(textured()).texture(checks)), [0, 0, 128, 255]);
+  });
+
+  it('repeats, clamps or mirrors a texture that is moved', async () => {
+    const offset = [1, -1];
+    expectQuarters(await transformed({ offset }), UPRIGHT);
+    expectQuarters(await transformed({ offset }, { wrapS: 33071, wrapT: 33071 }), Array(4).fill(topRight));
+    expectQuarters(await transformed({ offset }, { wrapS: 33648, wrapT: 33648 }), UPRIGHT.toReversed());
+  });
+
+  it('scales and turns a texture', async () => {
+    expectQuarters(await transformed({ scale: [0.5, 1] }), [topLeft, topLeft, bottomLeft, bottomLeft]);
+    const clockwise = [bottomLeft, topLeft, bottomRight, topRight];
+    expectQuarters(await transformed({ rotation: Math.PI / 2 }), clockwise);
+  });
+
+  it('uses the set of coordinates that the material names', async () => {
+    const file = square(textured({ texCoord: 1 })).texture(await quadrantsPng());
+    file.json.meshes[0].primitives[0].attributes.TEXCOORD_1 = file.accessor(Array(8).fill(0.75), 2);
+    expectColor(await blocksOf(file), bottomRight);
+  });
+
+  it('is premultiplied where it blends', async () => {
+    const file = square({ ...plain([1, 0, 0, 0.5]), alphaMode: 'BLEND' });
+    expectColor(await blocksOf(file), [128, 0, 0, 128]);
+  });
+
+  it('is all or nothing under a mask', async () => {
+    const image = await pngOf(64, (x) => [255, 0, 0, x < 32 ? 100 : 150]);
+    const blocks = await blocksOf(square({ ...textured(), alphaMode: 'MASK' }).texture(image));
+    expectQuarters(blocks, [[0, 0, 0, 0], topLeft, [0, 0, 0, 0], topLeft]);
+  });
+
+  it('is its glow only where it has no other', async () => {
+    const glowing = (base) => blocksOf(square({ ...plain(base), emissiveFactor: [0, 1, 0] }));
+    expectColor(await glowing([0, 0, 0, 1]), [0, 255, 0, 255]);
+    expectColor(await glowing([1, 0, 0, 1]), [255, 0, 0, 255]);
+  });
+
+  it('is the diffuse colour of an older material', async () => {
+    const name = 'KHR_materials_pbrSpecularGlossiness';
+    const file = square({ extensions: { [name]: { diffuseFactor: [0, 0, 1, 1] } } });
+    file.with({ extensionsUsed: [name], extensionsRequired: [name] });
+    expectColor(await blocksOf(file), [0, 0, 255, 255]);
+  });
+});

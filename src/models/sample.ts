@@ -54,7 +54,7 @@ export async function sampleSurface(
 
     triangle.moveTo(id);
     const edgeInBlocks = onVertices ? Infinity : (lattice.fit() * scale) / spacing;
-    blocksAtSeams += Math.min(end - first, edgeInBlocks);
+    blocksAtSeams += Math.min(end - first, Math.ceil(edgeInBlocks));
     const paint = paints.get(triangle.part.geometry)!;
     const level = onVertices ? 0 : paint.levelFor(triangle, spacing / scale);
     // Shifted from one triangle to the next, so that the points of neighbouring slivers interleave.

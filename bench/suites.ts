@@ -37,8 +37,9 @@ function onEachBackend(cases: (backend: Backend) => Case[]): Case[] {
   );
 }
 
-const magnet = (backend: Backend, variant: string, radius: string): Case =>
-  ours(backend, 'magnet', variant, { attributes: { 'magnet-radius': radius } });
+const SMALL_MAGNET = { attributes: { 'magnet-radius': '0.05' } };
+/** Reaches every block, and is weak enough to leave them in view. */
+const WIDE_MAGNET = { attributes: { 'magnet-radius': '1', 'magnet-strength': '0.03' } };
 
 export const SUITES: Record<string, Suite> = {
   cubes: {
@@ -71,8 +72,8 @@ export const SUITES: Record<string, Suite> = {
     cases: () =>
       onEachBackend((backend) => [
         ours(backend, 'wave'),
-        magnet(backend, 'small', '0.05'),
-        magnet(backend, 'wide', '1'),
+        ours(backend, 'magnet', 'small', SMALL_MAGNET),
+        ours(backend, 'magnet', 'wide', WIDE_MAGNET),
       ]),
   },
   effects: {

@@ -1,4 +1,4 @@
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
@@ -18,6 +18,8 @@ async function buildScripts() {
     shaderOverrides: { 'field-lookup.wgsl': here('noise-per-block.wgsl') },
   });
   copyFileSync(join(variant, 'pixel-blocks.js'), join(scripts, 'noise-per-block.js'));
+  // The bench's model is not compressed, and the decoders are large.
+  for (const name of readdirSync(scripts)) if (/draco|meshopt/.test(name)) rmSync(join(scripts, name));
   return scripts;
 }
 

@@ -1,8 +1,7 @@
 // The built classic script, driven through its public interface.
+import type { PixelBlocks } from 'pixel-blocks';
 import { mount, WAVE, type Stage } from '../stage.js';
 import type { Backend, Contender } from '../types.js';
-
-export type Blocks = HTMLElementTagNameMap['pixel-blocks'];
 
 export function loadScript(name = 'pixel-blocks.js'): Promise<unknown> {
   return new Promise((resolve, reject) => {
@@ -12,7 +11,11 @@ export function loadScript(name = 'pixel-blocks.js'): Promise<unknown> {
   });
 }
 
-export function createBlocks(stage: Stage, backend: Backend, attributes: Record<string, string>): Blocks {
+export function createBlocks(
+  stage: Stage,
+  backend: Backend,
+  attributes: Record<string, string>,
+): PixelBlocks {
   const element = document.createElement('pixel-blocks');
   const all = {
     backend,
@@ -32,14 +35,14 @@ export function createBlocks(stage: Stage, backend: Backend, attributes: Record<
 }
 
 /** Resolves when the first frame is drawn, on the back end and the grid that were asked for. */
-export async function showBlocks(element: Blocks, stage: Stage): Promise<void> {
+export async function showBlocks(element: PixelBlocks, stage: Stage): Promise<void> {
   mount(element, stage);
   if (!(await element.ready)) throw new Error('The element drew no blocks.');
   await element.advance(0);
   assertAsAsked(element, stage);
 }
 
-function assertAsAsked(element: Blocks, { columns }: Stage): void {
+function assertAsAsked(element: PixelBlocks, { columns }: Stage): void {
   const backend = element.getAttribute('backend');
   if (element.currentBackend !== backend) throw new Error(`Got ${element.currentBackend} for ${backend}.`);
   if (element.stats.columns !== columns)
@@ -48,7 +51,7 @@ function assertAsAsked(element: Blocks, { columns }: Stage): void {
 
 /** `move` sets up a frame, and `stepSeconds` is how far the clock then goes. */
 export function blocksContender(
-  element: Blocks,
+  element: PixelBlocks,
   stage: Stage,
   stepSeconds: number,
   move: Contender['frame'],

@@ -1,7 +1,8 @@
+import type { PixelBlocks } from 'pixel-blocks';
 import secondUrl from '../../demo/public/art/cat.jpg?url';
 import { FRAME_SECONDS, paintPicture, pictureBitmap, type Stage } from '../stage.js';
 import type { Contender, OursSpec } from '../types.js';
-import { blocksContender, createBlocks, loadScript, showBlocks, type Blocks } from './element.js';
+import { blocksContender, createBlocks, loadScript, showBlocks } from './element.js';
 import { midProgress } from './gather-motion.js';
 
 const TIMED_EFFECTS = ['assemble', 'gather', 'collapse', 'dissolve', 'morph'];
@@ -10,7 +11,7 @@ const LEAD_IN_STEP_SECONDS = 0.2;
 /** At the usual step, the blocks would land and sleep long before the last frame. A step's cost is the same. */
 const FALL_STEP_SECONDS = 1 / 12_000;
 
-function circlePointer(element: Blocks, seconds: number): void {
+function circlePointer(element: PixelBlocks, seconds: number): void {
   const angle = (2 * Math.PI * seconds) / POINTER_LAP_SECONDS;
   element.pointers = [{ x: 0.5 + 0.15 * Math.cos(angle), y: 0.5 + 0.25 * Math.sin(angle) }];
 }

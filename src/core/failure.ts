@@ -10,3 +10,12 @@ export class Failure extends Error {
     super(message);
   }
 }
+
+/** Goes by the code, not the class: model support is built apart, with a class of its own. */
+export function asFailure(error: unknown, code: FailureCode): Failure {
+  return typeof (error as Failure).code === 'string' ? (error as Failure) : new Failure(code, `${error}`);
+}
+
+export function warn(message: string): void {
+  console.warn(`<pixel-blocks> ${message}`);
+}

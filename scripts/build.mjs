@@ -1,0 +1,82 @@
+// Builds dist/: the classic script, the model support that it fetches, and the ES modules.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'vite';
+import { minifyTemplates } from './minify-templates.mjs';
+import { shaders } from './shaders/plugin.mjs';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const DIST = join(ROOT, 'dist');
+
+/**
+ * @param {string} outDir
+ * @param {import('vite').Rolldown.RolldownOptions} rolldownOptions
+ * @param {import('vite').InlineConfig} config
+ */
+function bundle(outDir, rolldownOptions, config = {}) {
+  return build({
+    root: ROOT,
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    ...config,
+    build: {
+      outDir,
+      emptyOutDir: false,
+      target: 'es2022',
+      lib: { entry: rolldownOptions.input, name: 'PixelBlocks', formats: [rolldownOptions.output.format] },
+      rolldownOptions,
+    },
+  });
+}
+
+/** @param {{ outDir?: string, shaderOverrides?: Record<string, string> }} options */
+export async function buildClassic({ outDir = DIST, shaderOverrides } = {}) {
+  await bundle(
+    outDir,
+    {
+      input: 'src/classic.ts',
+      output: {
+        format: 'iife',
+        entryFileNames: 'pixel-blocks.js',
+        minify: true,
+        comments: false,
+        banner: BANNER,
+      },
+    },
+    {
+      plugins: [shaders(shaderOverrides), minifyTemplates()],
+      resolve: { alias: { './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts') } },
+    },
+  );
+  await bundle(outDir, {
+    input: 'src/models/index.ts',
+    output: {
+      format: 'es',
+      entryFileNames: 'pixel-blocks-models.js',
+      chunkFileNames: 'pixel-blocks-[name].js',
+      minify: true,
+    },
+  });
+}
+
+const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, © Google LLC) and gl-matrix (MIT) */';
+
+function buildModules() {
+  return bundle(
+    join(DIST, 'esm'),
+    {
+      input: { index: 'src/index.ts', element: 'src/element/index.ts', workers: 'src/workers/index.ts' },
+      external: [/^lit($|\/)/, /^gl-matrix($|\/)/],
+      output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
+    { plugins: [shaders(), minifyTemplates()] },
+  );
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  if (process.argv.includes('--clean')) rmSync(DIST, { recursive: true, force: true });
+  await buildClassic();
+  await buildModules();
+}

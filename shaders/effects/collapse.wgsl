@@ -1,0 +1,31 @@
+struct Collapse {
+  progress: f32,
+  // The seconds that the whole fall would take under `gravity`.
+  seconds: f32,
+}
+
+// Height at `time` of something dropped from `drop`, bounces included.
+fn bouncingHeight(drop: f32, time: f32) -> f32 {
+  let g = frame.gravity.strength;
+  let fall = sqrt(2.0 * drop / g);
+  if (time <= fall) { return drop - 0.5 * g * time * time; }
+  // Each bounce lasts `e` times as long as the one before, so a logarithm tells which one this is.
+  let e = max(frame.gravity.restitution, 1e-3);
+  let bouncing = 2.0 * fall * e / (1.0 - e);
+  let left = fall + bouncing - time;
+  if (left <= 0.0) { return 0.0; }
+  let share = pow(e, floor(log(left / bouncing) / log(e)));
+  let speed = g * fall * e * share;
+  let t = bouncing * share - left;
+  return max(speed * t - 0.5 * g * t * t, 0.0) * f32(speed >= frame.gravity.sleepThreshold);
+}
+
+// The fall of `gravity` in closed form.
+fn collapse(block: Block, pose: Pose) -> Pose {
+  let time = max(frame.collapse.progress * frame.collapse.seconds - releaseTime(block), 0.0);
+  let rest = heapOffset(block);
+  let phase = slideRate() * time;
+  var offset = rest * (1.0 - (1.0 + phase) * exp(-phase));
+  offset.y = rest.y + bouncingHeight(-rest.y, time);
+  return tumble(block, pose, offset, 1.0);
+}

@@ -1,0 +1,32 @@
+struct Magnet {
+  radius: f32,
+  strength: f32,
+  returnTime: f32,
+}
+
+// Blocks leave this fast, and come back at their leisure.
+const PUSH_RATE = 20.0;
+
+// Each pointer pushes the blocks under the stretch that it covered in this step.
+fn magnet(block: Block, before: Motion) -> Motion {
+  var motion = before;
+  let seen = viewed(block.home + select(before.goal, before.offset, has(GRAVITY)) + vec3f(0.0, 0.0, frame.here.cell.z * 0.5), 0.0);
+  let at = seen.xy / farness(seen);
+  let strength = frame.magnet.strength;
+  for (var i = 0u; i < u32(frame.pointerCount); i++) {
+    let pointer = frame.pointers[i];
+    let path = pointer.xy - pointer.zw;
+    let away = at - pointer.zw - path * saturate(dot(at - pointer.zw, path) / max(dot(path, path), 1e-12));
+    let near = 1.0 - length(away) / frame.magnet.radius;
+    if (near > 0.0) {
+      let push = near * (0.4 + 0.6 * near);
+      // Pushed, the hole has a rim; pulled, blocks stop at the pointer.
+      let outward = select(away * near * 1.5 / frame.magnet.radius, away / max(length(away), 1e-6) * push * (0.6 + block.dice.w), strength > 0.0);
+      let scatter = (block.dice.xyz - vec3f(0.5, 0.5, -0.1)) * vec3f(0.5, 0.5, 2.2) * push;
+      motion.goal += (vec3f(outward * strength, 0.0) + scatter * abs(strength)) * frame.magnet.radius;
+      motion.rate = max(motion.rate, mix(motion.rate, PUSH_RATE, saturate(near * 3.0)));
+      motion.lift += push * abs(strength) * frame.magnet.radius * (0.3 + block.dice.z * 1.7);
+    }
+  }
+  return motion;
+}

@@ -1,0 +1,65 @@
+// A posed block in view space. This is all that drawing knows.
+struct Solid {
+  center: vec3f,
+  axes: mat3x3f,
+  // Half its edges.
+  extent: vec3f,
+  color: vec4f,
+  // 0 at home, 1 in full tumble.
+  looseness: f32,
+}
+
+fn rotation(turn: vec3f) -> mat3x3f {
+  let angle = length(turn);
+  let axis = turn / max(angle, 1e-9);
+  let c = cos(angle);
+  let s = axis * sin(angle);
+  let k = axis * (1.0 - c);
+  return mat3x3f(axis * k.x + vec3f(c, s.z, -s.y), axis * k.y + vec3f(-s.z, c, s.x), axis * k.z + vec3f(s.y, -s.x, c));
+}
+
+fn solidOf(slot: vec2u) -> Solid {
+  var solid: Solid;
+  if (any(vec2f(slot) >= frame.slots)) { return solid; }
+  let pose = poseOf(slot);
+  let angle = length(pose.turn);
+  solid.looseness = saturate(angle);
+
+  // Blocks aren't sorted, so they can't blend. A tumbling one trades its transparency for size.
+  let alpha = max(pose.color.a, 1e-6);
+  let opacity = mix(alpha, 1.0, smoothstep(0.7, 1.4, angle));
+  solid.color = pose.color * opacity / alpha;
+  var size = pose.size * sqrt(alpha / opacity);
+
+  // A gap between small blocks would only make moiré.
+  size *= 1.0 - frame.gap * smoothstep(4.0, 9.0, pose.size.x * frame.zoom);
+
+  var axes = rotation(pose.turn);
+  if (has(MODEL)) { axes = axes * rotation(pose.facing); }
+  solid.axes = mat3x3f(frame.view[0].xyz, frame.view[1].xyz, frame.view[2].xyz) * axes;
+
+  // At home a block has no thickness, so the picture shows no side faces. Its front stays put.
+  let relief = frame.depth * dot(pose.color.rgb, vec3f(0.3, 0.59, 0.11));
+  let thickness = size.z * frame.thickness * saturate(frame.solidity + pose.solidity + angle * 6.0)
+    + relief * (1.0 - solid.looseness) * sign(size.z);
+  let front = pose.size.z * 0.5 - (pose.size.z - size.z * frame.thickness) * 0.5 * solid.looseness;
+  let center = pose.center + vec3f(0.0, 0.0, relief) + axes[2] * (front - thickness * 0.5);
+  solid.extent = vec3f(size.xy, thickness) * 0.5;
+  solid.center = viewed(center, length(solid.extent));
+
+  // Blocks shrink away in the bleed, so that the canvas has no visible edge.
+  let outside = abs(solid.center.xy) * frame.zoom / farness(solid.center) - frame.box * 0.5;
+  let bleed = (frame.canvas.x - frame.box.x) * 0.5;
+  if (bleed > 0.0) {
+    solid.extent *= 1.0 - smoothstep(0.45, 1.0, max(outside.x, outside.y) / bleed);
+  }
+  // A hundredth of a pixel closes the cracks that rounding leaves between neighbours.
+  solid.extent += vec3f(0.01, 0.01, 0.0) / frame.zoom * sign(solid.extent.x);
+  return solid;
+}
+
+// Mirrored so that the faces at +x, +y and +z are the three that the eye can see.
+fn mirrored(solid: Solid) -> mat3x3f {
+  let side = select(vec3f(-1.0), vec3f(1.0), (EYE - solid.center) * solid.axes >= vec3f());
+  return mat3x3f(solid.axes[0] * side.x, solid.axes[1] * side.y, solid.axes[2] * side.z);
+}

@@ -1,0 +1,34 @@
+// A small block as one point, with the area and the mean shade of the faces that it shows.
+
+// WGSL has no point size; the build hands this to gl_PointSize.
+var<private> pointSize: f32;
+
+struct PointVertex {
+  @builtin(position) clip: vec4f,
+  @location(0) color: vec4f,
+}
+
+@vertex
+fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> PointVertex {
+  let slot = slotInTile(word(tiles, tile), index);
+  let solid = solidOf(slot);
+  let axes = mirrored(solid);
+  let normals = transpose(axes);
+  let areas = ((EYE - solid.center) * axes) * solid.extent.yzx * solid.extent.zxy / (EYE.z - solid.center.z);
+  let area = max(areas.x + areas.y + areas.z, 1e-20);
+  // Sides are mostly hidden by neighbours until a block comes loose.
+  let shares = mix(vec3f(0.0, 0.0, 1.0), areas / area, solid.looseness * solid.looseness);
+  pointSize = 2.0 * sqrt(area) * frame.zoom / farness(solid.center);
+  // Points can't be smaller than a pixel, so blocks that shrink away drop out by chance instead.
+  let whole = min(frame.here.cell.x * frame.zoom * 0.5, 1.0);
+  let isShown = pointSize * pointSize > whole * whole * (0.01 + random(slot.x + slot.y * 8192u, 5u).x * 0.99);
+  return PointVertex(
+    select(NOWHERE, clipped(solid.center + vec3f(0.0, 0.0, solid.extent.z)), isShown),
+    shaded(steadyColor(slot, solid.color), dot(diffuse(normals, solid.center.z), shares), dot(sheen(normals), shares)),
+  );
+}
+
+@fragment
+fn smallFragment(point: PointVertex) -> @location(0) vec4f {
+  return point.color;
+}

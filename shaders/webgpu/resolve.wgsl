@@ -1,0 +1,31 @@
+// Averages each pixel's samples, taking the nearest of small blocks, large blocks and the backdrop,
+// and leaves the samples empty for the next frame.
+@compute @workgroup_size(16, 16)
+fn resolveCompute(@builtin(global_invocation_id) id: vec3u) {
+  let width = u32(frame.canvas.x);
+  if (any(vec2f(id.xy) >= frame.canvas)) { return; }
+  var backdrop = vec4f();
+  if (frame.backdrop > 0.0) { backdrop = backdropColor(vec2f(id.xy) + 0.5); }
+
+  var sum = vec4f();
+  for (var i = 0u; i < 4u; i++) {
+    var color = backdrop;
+    var nearest = select(1e9, BACKDROP_FARNESS, backdrop.a > 0.0);
+    let at = (id.y * width + id.x) * 4u + i;
+    let near = atomicLoad(&nearness[at]);
+    if (near != 0u) {
+      if (bitcast<f32>(~near) < nearest) {
+        nearest = bitcast<f32>(~near);
+        color = unpack4x8unorm(atomicLoad(&sampleColors[at]));
+      }
+      atomicStore(&nearness[at], 0u);
+      atomicStore(&sampleColors[at], 0u);
+    }
+    if (has(LARGE)) {
+      if (textureLoad(largeDepths, id.xy, i) < 1.0 - NEAR / nearest) { color = textureLoad(largeColors, id.xy, i); }
+    }
+    sum += color * 0.25;
+  }
+  // Rows that are copied to a texture must start on multiples of 256 bytes.
+  pixels[id.y * ((width + 63u) & ~63u) + id.x] = pack4x8unorm(select(sum, sum.bgra, has(BGRA)));
+}

@@ -1,0 +1,92 @@
+import { mat4 } from 'gl-matrix';
+import type { Formation } from './formation.js';
+import { clamp } from './math.js';
+
+/** iOS gives a larger canvas no memory. */
+const MAX_CANVAS_PIXELS = 4096 * 4096;
+const TILT_RATE = 6;
+/** As `EYE` in camera.wgsl. */
+const EYE_DISTANCE = 2;
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The box and the bleed round it, in canvas pixels. */
+export interface Framing extends Size {
+  bleed: number;
+  /** Pixels to a scene unit, which is the longer side of the picture. */
+  zoom: number;
+}
+
+/** Where a formation lies, in scene units. */
+export interface Placement {
+  /** Half its width and height. */
+  reach: number[];
+  cell: number[];
+  modelScale: number;
+}
+
+/** The largest size of this aspect ratio within a box; the box itself for 0. */
+export function contained({ width, height }: Size, aspect: number): Size {
+  return aspect
+    ? { width: Math.min(width, height * aspect), height: Math.min(height, width / aspect) }
+    : { width, height };
+}
+
+export function frame(
+  box: Size,
+  pixelRatio: number,
+  aspect: number,
+  bleed: number,
+  maxSide: number,
+): Framing {
+  const longerSide = (size: Size): number => Math.max(...Object.values(contained(size, aspect)));
+  const margin = 2 * bleed * longerSide(box);
+  const [wide, tall] = [box.width + margin, box.height + margin];
+  const scale = Math.min(
+    pixelRatio,
+    (maxSide - 2) / Math.max(wide, tall),
+    Math.sqrt(MAX_CANVAS_PIXELS / wide / tall),
+  );
+  const [width, height] = [box.width, box.height].map((side) => Math.max(Math.round(side * scale), 1));
+  return { width, height, bleed: Math.round((margin / 2) * scale), zoom: longerSide({ width, height }) };
+}
+
+export function place({ columns, rows, aspect, samples }: Formation, framing: Framing): Placement {
+  const { width, height } = contained(framing, aspect);
+  const [x, y] = [width / framing.zoom / 2, height / framing.zoom / 2];
+  if (!samples)
+    return { reach: [x, y], cell: [(2 * x) / columns, (2 * y) / rows, (2 * x) / columns], modelScale: 0 };
+  // As large as stays in the box however it turns, in perspective.
+  const { radius, halfHeight, blockSize } = samples;
+  const across = x / (radius * Math.hypot(1, x / EYE_DISTANCE));
+  const modelScale = 0.96 * Math.min(across, y / (halfHeight + (y * radius) / EYE_DISTANCE));
+  const reach = [radius, halfHeight].map((half) => Math.max(half, blockSize) * modelScale);
+  return { reach, cell: Array(3).fill(blockSize * modelScale), modelScale };
+}
+
+/** Turns the view toward the pointer, and back. */
+export class Tilt {
+  readonly view = mat4.create();
+  isTurning = false;
+  #angles = [0, 0];
+
+  get isLevel(): boolean {
+    return !this.#angles.some(Boolean);
+  }
+
+  step(seconds: number, degrees: number, pointer: Point = { x: 0.5, y: 0.5 }): void {
+    const goals = [pointer.y, pointer.x].map((share) => ((clamp(share) * 2 - 1) * degrees * Math.PI) / 180);
+    const gaps = goals.map((goal, axis) => (this.#angles[axis] - goal) * Math.exp(-TILT_RATE * seconds));
+    this.isTurning = Math.hypot(...gaps) > 1e-4;
+    this.#angles = goals.map((goal, axis) => goal + (this.isTurning ? gaps[axis] : 0));
+    mat4.rotateY(this.view, mat4.fromXRotation(this.view, this.#angles[0]), this.#angles[1]);
+  }
+}

@@ -1,0 +1,101 @@
+// One device or context of each kind serves the page, for as long as an element uses it.
+import type { Backend, BackendName, OpenBackend } from './backend.js';
+import { Failure } from './failure.js';
+
+/** An API that is lost this often within the window is given up. */
+const MAX_LOSSES = 3;
+const LOSS_WINDOW_MS = 60_000;
+/** The GPU process needs a moment to come back after a crash. */
+const RETRY_DELAYS_MS = [200, 1000];
+
+const MODULES: Record<BackendName, () => Promise<{ open: OpenBackend }> | undefined> = {
+  webgpu: () => navigator.gpu && import('./webgpu/index.js'),
+  webgl2: () => import('./webgl2/index.js'),
+};
+
+interface Shared {
+  opening: Promise<Backend | undefined>;
+  leases: Set<Lease>;
+}
+
+const shared = new Map<BackendName, Shared>();
+const holders = new Set<Lease>();
+const isSoftware: Partial<Record<BackendName, boolean>> = {};
+let losses: { name: BackendName; time: number }[] = [];
+
+function close(name: BackendName, entry: Shared): void {
+  shared.delete(name);
+  entry.opening.then((backend) => backend?.destroy());
+}
+
+function openShared(name: BackendName): Shared {
+  const onLost = (): void => {
+    if (shared.get(name) !== entry) return;
+    losses.push({ name, time: performance.now() });
+    close(name, entry);
+    for (const lease of [...entry.leases]) lease.onLost();
+  };
+  const opening = (async () => (await MODULES[name]())?.open(onLost))().catch(() => undefined);
+  const entry: Shared = { opening, leases: new Set() };
+  shared.set(name, entry);
+  return entry;
+}
+
+function recentLosses(name: BackendName): number {
+  return losses.filter((loss) => loss.name === name && performance.now() - loss.time < LOSS_WINDOW_MS).length;
+}
+
+/** One element's hold on the page's GPU. */
+export class Lease {
+  constructor(readonly onLost: () => void) {}
+
+  /** Holds on to what it had as well, until `keepOnly`. */
+  async acquire(preference: BackendName | 'auto', signal: AbortSignal): Promise<Backend> {
+    holders.add(this);
+    const names: BackendName[] = preference === 'webgl2' ? ['webgl2', 'webgpu'] : ['webgpu', 'webgl2'];
+    for (let attempt = 0; ; attempt++) {
+      const usable = names.filter((name) => recentLosses(name) < MAX_LOSSES);
+      let software: Backend | undefined;
+      for (const name of usable) {
+        if (software && isSoftware[name]) break;
+        const backend = await this.#join(name, signal);
+        if (backend && (preference !== 'auto' || !backend.isSoftware)) return backend;
+        software ??= backend;
+      }
+      if (software) return software;
+      if (!losses.length) {
+        throw new Failure(
+          'no-gpu',
+          'This browser offers neither WebGPU nor WebGL2. Turn on its hardware acceleration.',
+        );
+      }
+      if (!usable.length || attempt === RETRY_DELAYS_MS.length) {
+        throw new Failure('device-lost', 'The GPU keeps failing. Reload the page, or try a smaller grid.');
+      }
+      await new Promise((resolve) => setTimeout(resolve, RETRY_DELAYS_MS[attempt]));
+    }
+  }
+
+  keepOnly(kept?: BackendName): void {
+    for (const [name, entry] of shared) {
+      if (name !== kept && entry.leases.delete(this) && !entry.leases.size) close(name, entry);
+    }
+  }
+
+  /** The element is gone. With the last one go the memories of past losses. */
+  end(): void {
+    this.keepOnly();
+    holders.delete(this);
+    if (!holders.size) losses = [];
+  }
+
+  async #join(name: BackendName, signal: AbortSignal): Promise<Backend | undefined> {
+    signal.throwIfAborted();
+    const entry = shared.get(name) ?? openShared(name);
+    entry.leases.add(this);
+    const backend = await entry.opening;
+    if (backend) isSoftware[name] = backend.isSoftware;
+    else if (shared.get(name) === entry) shared.delete(name);
+    return backend;
+  }
+}

@@ -1,0 +1,12 @@
+export function clamp(value: number, low = 0, high = 1): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+/** Like `%`, but never negative. */
+export function wrap(value: number, period: number): number {
+  return value - Math.floor(value / period) * period;
+}
+
+export function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}

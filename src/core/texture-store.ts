@@ -1,0 +1,85 @@
+import { type Backend, TEXEL_BYTES, type Texture, type TextureFormat } from './backend.js';
+import type { Formation } from './formation.js';
+
+export type Words = Uint32Array | Float32Array;
+
+export function asWords(data: Words): Uint32Array {
+  return new Uint32Array(data.buffer, data.byteOffset, data.length);
+}
+
+interface Held {
+  texture: Texture;
+  bytes: number;
+  version?: number;
+}
+
+/** Textures by the data that they hold, so that each is uploaded once, or once for each version. */
+export class TextureStore {
+  /** Lists wrap into rows of 2 to this power. */
+  readonly listShift: number;
+  bytes = 0;
+  readonly #held = new Map<unknown, Held>();
+  readonly #backend: Backend;
+  readonly #onOutOfMemory: () => void;
+
+  constructor(backend: Backend, onOutOfMemory: () => void) {
+    this.#backend = backend;
+    this.#onOutOfMemory = onOutOfMemory;
+    this.listShift = Math.floor(Math.log2(backend.maxTextureSize));
+  }
+
+  get(
+    key: unknown,
+    format: TextureFormat,
+    width: number,
+    height: number,
+    upload?: (texture: Texture) => void,
+    version = 0,
+  ): Texture {
+    let held = this.#held.get(key);
+    if (held?.texture.width !== width || held.texture.height !== height) {
+      this.#drop(key);
+      if (height > this.#backend.maxTextureSize) this.#onOutOfMemory();
+      const texture = this.#backend.createTexture(format, width, height, this.#onOutOfMemory);
+      held = { texture, bytes: width * height * TEXEL_BYTES[format] };
+      this.#held.set(key, held);
+      this.bytes += held.bytes;
+    }
+    if (held.version !== version) upload?.(held.texture);
+    held.version = version;
+    return held.texture;
+  }
+
+  colors(formation: Formation): Texture {
+    const { columns, rows, colors, live } = formation;
+    const upload = (texture: Texture): void =>
+      live ? texture.copy(live.read()) : texture.write(colors!, 0, columns, rows);
+    return this.get(formation, 'color', columns, rows, upload, live?.version);
+  }
+
+  list(data?: Words, version = 0, key: unknown = data): Texture | undefined {
+    if (!data?.length) return;
+    const width = Math.min(data.length, 2 ** this.listShift);
+    const [rows, rest] = [Math.floor(data.length / width), data.length % width];
+    const upload = (texture: Texture): void => {
+      const words = asWords(data);
+      texture.write(words, 0, width, rows);
+      if (rest) texture.write(words.subarray(-rest), rows, rest, 1);
+    };
+    return this.get(key, 'word', width, rows + Math.sign(rest), upload, version);
+  }
+
+  /** Frees all but these textures, and those of these keys. */
+  keepOnly(kept: unknown[]): void {
+    for (const [key, { texture }] of this.#held) {
+      if (!kept.includes(key) && !kept.includes(texture)) this.#drop(key);
+    }
+  }
+
+  #drop(key: unknown): void {
+    const held = this.#held.get(key);
+    held?.texture.destroy();
+    this.bytes -= held?.bytes ?? 0;
+    this.#held.delete(key);
+  }
+}

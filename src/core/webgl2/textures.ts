@@ -1,0 +1,44 @@
+import type { Texture, TextureFormat } from '../backend.js';
+
+export interface NamedTexture extends Texture {
+  handle: WebGLTexture;
+}
+
+export function createTexture(
+  gl: WebGL2RenderingContext,
+  format: TextureFormat,
+  width: number,
+  height: number,
+  onOutOfMemory?: () => void,
+): NamedTexture {
+  const { TEXTURE_2D } = gl;
+  const [storage, channels, type] = {
+    color: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE],
+    word: [gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT],
+    vector: [gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT],
+  }[format];
+  const handle = gl.createTexture();
+  const bind = (isPremultiplying: boolean): void => {
+    gl.bindTexture(TEXTURE_2D, handle);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, isPremultiplying);
+  };
+  bind(false);
+  gl.texStorage2D(TEXTURE_2D, 1, storage, width, height);
+  gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+  gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  if (gl.getError() === gl.OUT_OF_MEMORY) onOutOfMemory?.();
+  return {
+    width,
+    height,
+    handle,
+    write(data, top, columns, rows) {
+      bind(false);
+      gl.texSubImage2D(TEXTURE_2D, 0, 0, top, columns, rows, channels, type, data);
+    },
+    copy(canvas) {
+      bind(true);
+      gl.texSubImage2D(TEXTURE_2D, 0, 0, 0, channels, type, canvas);
+    },
+    destroy: () => gl.deleteTexture(handle),
+  };
+}

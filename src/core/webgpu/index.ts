@@ -1,0 +1,39 @@
+import type { OpenBackend } from '../backend.js';
+import { Gpu, tileGroups, type ViewedTexture } from './gpu.js';
+import { BYTES_PER_PIXEL, rasterPipelines } from './raster.js';
+import { createSurface } from './surface.js';
+
+const SMALL_BLOCK_PIXELS = 4;
+
+export const open: OpenBackend = async (onLost) => {
+  const adapter = await navigator.gpu.requestAdapter();
+  if (!adapter) return;
+  const { maxTextureDimension2D, maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const device = await adapter.requestDevice({
+    requiredLimits: { maxTextureDimension2D, maxBufferSize, maxStorageBufferBindingSize },
+  });
+  device.lost.then(onLost);
+  const gpu = new Gpu(device);
+
+  return {
+    name: 'webgpu',
+    isSoftware: !!adapter.info?.isFallbackAdapter,
+    maxTextureSize: maxTextureDimension2D,
+    suitsSmall: (blockPixels, canvasPixels) =>
+      blockPixels <= SMALL_BLOCK_PIXELS && canvasPixels * BYTES_PER_PIXEL <= maxStorageBufferBindingSize,
+    createTexture: gpu.createTexture.bind(gpu),
+    createSurface: (hooks) => createSurface(gpu, hooks),
+    prepare(pass, features) {
+      if (pass !== 'small') return gpu.pipelines.prepare(pass, features);
+      const compiling = rasterPipelines(gpu, features).map((pipeline) => gpu.pipelines.prepare(...pipeline));
+      return compiling.find(Boolean) && Promise.all(compiling);
+    },
+    fill(pass, job, target) {
+      const own = gpu.pipelines.bind('fill', [(target as ViewedTexture).view]);
+      const groups = pass === 'field' ? Array(3).fill(Math.ceil(target.width / 8)) : tileGroups(job);
+      gpu.submit(job, (encoder, frame) => gpu.compute(encoder, pass, job.features, [frame, own], groups));
+    },
+    finished: () => device.queue.onSubmittedWorkDone().catch(() => {}),
+    destroy: () => gpu.destroy(),
+  };
+};

@@ -1,0 +1,57 @@
+// Draws small blocks in compute passes. shaders/webgpu/raster.wgsl has the method.
+import { FEATURE_BITS } from 'virtual:shaders/layout';
+import type { Job } from '../backend.js';
+import { type Gpu, tileGroups } from './gpu.js';
+import { beginDrawing, type Targets } from './targets.js';
+
+/** Four samples of one word. */
+export const BYTES_PER_PIXEL = 16;
+/** The arguments of a draw, then a flag and a list entry for each tile. */
+const largeTileBytes = (tiles: number): number => (5 + 2 * tiles) * 4;
+
+/** The pipelines that `rasterize` needs, with their features. */
+export function rasterPipelines(gpu: Gpu, features: number): [string, number][] {
+  const large = features & FEATURE_BITS.large;
+  return [
+    ['depth', features],
+    ['color', features],
+    ['resolve', large | (gpu.format === 'bgra8unorm' ? FEATURE_BITS.bgra : 0)],
+    ...(large ? [['large', features] as [string, number]] : []),
+  ];
+}
+
+export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUTexture): void {
+  const { width, height } = texture;
+  const { COPY_SRC, COPY_DST, INDIRECT } = GPUBufferUsage;
+  const [depth, color, resolve, large] = rasterPipelines(gpu, job.features);
+  const bytesPerRow = Math.ceil(width / 64) * 256;
+  // In powers of two, as the number of moving tiles changes every frame.
+  const capacity = large ? 2 ** Math.ceil(Math.log2(job.tileCount)) : 0;
+  const largeTiles = targets.buffer('large', largeTileBytes(capacity), COPY_DST | INDIRECT);
+  const pixels = targets.buffer('pixels', bytesPerRow * height, COPY_SRC);
+  const samples = ['nearness', 'colors'].map((name) =>
+    targets.buffer(name, width * height * BYTES_PER_PIXEL),
+  );
+  const views = targets.views(large ? [width, height] : [1, 1]);
+  const own = gpu.pipelines.bind('raster', [
+    ...[...samples, largeTiles, pixels].map((buffer) => ({ buffer })),
+    ...views,
+  ]);
+
+  gpu.submit(job, (encoder, frame) => {
+    if (large) encoder.clearBuffer(largeTiles);
+    gpu.compute(encoder, ...depth, [frame, own], tileGroups(job));
+    gpu.compute(encoder, ...color, [frame, own], tileGroups(job));
+    if (large) {
+      const pass = beginDrawing(encoder, views);
+      pass.setPipeline(gpu.pipelines.get(...large));
+      pass.setBindGroup(0, frame);
+      pass.setBindGroup(1, gpu.pipelines.bind('large', [{ buffer: largeTiles }]));
+      pass.setIndexBuffer(gpu.indices, 'uint16');
+      pass.drawIndexedIndirect(largeTiles, 0);
+      pass.end();
+    }
+    gpu.compute(encoder, ...resolve, [frame, own], [Math.ceil(width / 16), Math.ceil(height / 16)]);
+    encoder.copyBufferToTexture({ buffer: pixels, bytesPerRow }, { texture }, [width, height]);
+  });
+}

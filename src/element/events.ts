@@ -1,0 +1,34 @@
+import type { FailureCode } from '../core/failure.js';
+
+export interface FailureDetail {
+  code: FailureCode;
+  /** Names the cause, and how to mend it. */
+  message: string;
+}
+
+export interface QualityDetail {
+  /** The share of the display's resolution that moving blocks are drawn at. */
+  resolution: number;
+  columns: number;
+  rows: number;
+}
+
+/** None of them bubbles. */
+export interface PixelBlocksEventMap {
+  /** The blocks of a new source are drawn, or are back after a fallback. */
+  load: CustomEvent<null>;
+  /** A run of the timeline has begun, or `paused` was cleared. */
+  play: CustomEvent<null>;
+  /** `paused` was set. */
+  pause: CustomEvent<null>;
+  /** A run of the timeline has reached its end. */
+  ended: CustomEvent<null>;
+  /** Nothing moves any more. */
+  settle: CustomEvent<null>;
+  /** The resolution or the grid was lowered to suit the device, or raised again. */
+  qualitychange: CustomEvent<QualityDetail>;
+  /** The plain picture shows in place of blocks. */
+  fallback: CustomEvent<FailureDetail>;
+  /** There is nothing to show of a source. */
+  error: CustomEvent<FailureDetail>;
+}

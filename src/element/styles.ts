@@ -1,0 +1,92 @@
+import { css } from 'lit';
+
+export const styles = css`
+  :host {
+    display: inline-block;
+    max-width: 100%;
+    /* Makes the bleed mere ink, which takes no space and makes no scrollbar. */
+    contain: layout;
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  /* Gives the element a natural width that can shrink, as an image's can. */
+  .sizer {
+    display: block;
+    max-width: 100%;
+  }
+  .frame,
+  .media,
+  [part='poster'],
+  [part='canvas'],
+  i {
+    position: absolute;
+    inset: 0;
+  }
+  .frame {
+    padding: inherit;
+    border-radius: inherit;
+  }
+  .box {
+    position: relative;
+    height: 100%;
+    border-radius: inherit;
+    transition: 1ms allow-discrete;
+    transition-property: color, font, letter-spacing;
+  }
+  [role='button'] {
+    cursor: pointer;
+  }
+  [part='poster'],
+  ::slotted(:is(img, video, canvas)) {
+    position: absolute;
+    width: 100% !important;
+    height: 100% !important;
+    border-radius: inherit;
+    object-fit: inherit;
+  }
+  slot,
+  .media {
+    object-fit: inherit;
+  }
+  [part='canvas'] {
+    pointer-events: none;
+  }
+  /* Children stay laid out, so that they load and play. */
+  .media {
+    overflow: hidden;
+    opacity: 0;
+  }
+  .media.poster {
+    opacity: 1;
+  }
+  /* The corners of the box, wherever a transform puts them. */
+  i {
+    width: 0;
+    height: 0;
+  }
+  i:nth-child(2),
+  i:nth-child(3) {
+    left: 100%;
+  }
+  i:nth-child(n + 3) {
+    top: 100%;
+  }
+  button {
+    position: absolute;
+    inset: auto 8px 8px auto;
+    width: 36px;
+    height: 36px;
+    padding: 6px;
+    border: 1px solid #fff8;
+    border-radius: 50%;
+    color: #fff;
+    background: #000a;
+    cursor: pointer;
+  }
+  @media print {
+    button {
+      display: none;
+    }
+  }
+`;

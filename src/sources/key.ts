@@ -1,0 +1,45 @@
+import { createContext } from '../core/canvas.js';
+import type { Recipe } from './source.js';
+
+/**
+ * The red, green and blue to leave out, then the tolerance, each from 0 to 255. `readCells` gives the
+ * picture's cells, and is called only for `auto`.
+ */
+export function keyOf(recipe: Recipe, readCells: () => ArrayLike<number>): number[] | undefined {
+  const keyColor = recipe.keyColor.trim().toLowerCase();
+  if (!keyColor || keyColor === 'none') return;
+  const [red, green, blue, alpha] =
+    keyColor === 'auto' ? borderColor(readCells(), recipe) : cssColor(keyColor);
+  // A ground that is transparent is gone already, and its colour, black, may be the logo's.
+  return alpha > 250 ? [red, green, blue, recipe.keyTolerance * 255] : undefined;
+}
+
+function cssColor(color: string): Uint8ClampedArray {
+  const context = createContext(1, 1, true);
+  context.fillStyle = color;
+  context.fillRect(0, 0, 1, 1);
+  return context.getImageData(0, 0, 1, 1).data;
+}
+
+/** The median, so that neither noise nor a logo that touches the edge shifts it. */
+function borderColor(cells: ArrayLike<number>, { columns, rows }: Recipe): number[] {
+  const border: number[] = [];
+  for (let x = 0; x < columns; x++) border.push(x, (rows - 1) * columns + x);
+  for (let y = 0; y < rows; y++) border.push(y * columns, (y + 1) * columns - 1);
+  return [0, 1, 2, 3].map(
+    (channel) => Uint8Array.from(border, (cell) => cells[cell * 4 + channel]).sort()[border.length >> 1],
+  );
+}
+
+/** As `cellColor` in picture.wgsl, which does this for live sources. */
+export function leaveOut(colors: Uint8Array, [red, green, blue, tolerance]: number[]): void {
+  for (let at = 0; at < colors.length; at += 4) {
+    const alpha = colors[at + 3] / 255;
+    const distance = Math.max(
+      Math.abs(colors[at] - red * alpha),
+      Math.abs(colors[at + 1] - green * alpha),
+      Math.abs(colors[at + 2] - blue * alpha),
+    );
+    if (distance <= tolerance * alpha) colors[at] = colors[at + 1] = colors[at + 2] = colors[at + 3] = 0;
+  }
+}

@@ -1,0 +1,132 @@
+// Video and canvas. Their frames go from canvas to canvas to texture, and never leave the GPU.
+import { contained, type Size } from '../core/camera.js';
+import { createContext } from '../core/canvas.js';
+import { Failure } from '../core/failure.js';
+import type { Formation, LiveColors } from '../core/formation.js';
+import { keyOf } from './key.js';
+import { pictureSource, snapshot } from './picture.js';
+import { nextEvent, type Recipe, type Source } from './source.js';
+
+function form(
+  image: CanvasImageSource,
+  size: Size,
+  recipe: Recipe,
+  frames: { count: number },
+  hasFrame: () => boolean,
+): Formation {
+  const { columns, rows, aspect } = recipe;
+  const part = contained(size, recipe.crop);
+  const ratio = Math.min(part.width / columns, part.height / rows);
+  // Halving averages exactly in every browser, which scaling down at one go does not.
+  const halvings = Math.max(Math.floor(Math.log2(ratio)), 0);
+  const chain = Array.from({ length: halvings + 1 }, (_, at) =>
+    createContext(columns << (halvings - at), rows << (halvings - at)),
+  );
+  for (const context of chain) context.globalCompositeOperation = 'copy';
+  chain[0].imageSmoothingEnabled = ratio > 1;
+
+  const read = (): HTMLCanvasElement => {
+    chain.forEach((context, at) => {
+      const { width, height } = context.canvas;
+      const [wide, tall] = [(size.width / part.width) * width, (size.height / part.height) * height];
+      if (at) context.drawImage(chain[at - 1].canvas, 0, 0, width, height);
+      else if (hasFrame()) context.drawImage(image, (width - wide) / 2, (height - tall) / 2, wide, tall);
+    });
+    return chain[halvings].canvas;
+  };
+  const readCells = (): Uint8ClampedArray => {
+    const context = createContext(columns, rows, true);
+    context.drawImage(read(), 0, 0);
+    return context.getImageData(0, 0, columns, rows).data;
+  };
+  const live: LiveColors = {
+    key: keyOf(recipe, readCells)?.map((byte) => byte / 255),
+    get version() {
+      return frames.count;
+    },
+    read,
+  };
+  return { columns, rows, aspect, blocks: columns * rows, live };
+}
+
+export function canvasSource(canvas: HTMLCanvasElement): Source {
+  const size = { width: canvas.width, height: canvas.height };
+  const hasFrame = (): boolean => canvas.width * canvas.height > 0;
+  if (!hasFrame()) throw new Failure('load', 'The canvas has no pixels. Give it a width and a height.');
+  const source = pictureSource(canvas, size, 'What the canvas shows', () => snapshot(canvas, size));
+  const frames = { count: 0 };
+  if (source.failure) return source;
+  return Object.assign(source, {
+    form: async (recipe: Recipe) => form(canvas, size, recipe, frames, hasFrame),
+    refresh: () => frames.count++,
+    watch: () => true,
+  });
+}
+
+/** Gives nothing if the browser can't load or play it. */
+export async function loadVideo(
+  url: string,
+  crossOrigin: string | null,
+  signal: AbortSignal,
+): Promise<HTMLVideoElement | undefined> {
+  const video = document.createElement('video');
+  Object.assign(video, { crossOrigin, muted: true, loop: true, playsInline: true, src: url });
+  signal.addEventListener('abort', () => {
+    video.removeAttribute('src');
+    video.load();
+  });
+  return (await firstFrame(video, signal)) ? video : undefined;
+}
+
+async function firstFrame(video: HTMLVideoElement, signal: AbortSignal): Promise<boolean> {
+  if (video.readyState < video.HAVE_CURRENT_DATA && !video.error) {
+    video.preload = 'auto';
+    // When every <source> fails, only the last one hears of it.
+    const last = [...video.querySelectorAll('source')].slice(-1);
+    await Promise.race([video, ...last].map((target) => nextEvent(target, ['loadeddata', 'error'], signal)));
+  }
+  return video.readyState >= video.HAVE_CURRENT_DATA;
+}
+
+/** We play and pause only a video that we loaded ourselves. */
+export async function videoSource(
+  video: HTMLVideoElement,
+  name: string,
+  isOurs: boolean,
+  signal: AbortSignal,
+): Promise<Source> {
+  if (!(await firstFrame(video, signal))) {
+    throw new Failure('load', `${name} could not be loaded or played. Check its URL and its format.`);
+  }
+  const size = { width: video.videoWidth, height: video.videoHeight };
+  if (!size.width)
+    throw new Failure('unsupported', `${name} has no picture that this browser can show. Use H.264 or VP9.`);
+  const source = pictureSource(video, size, name, () => (isOurs ? video : snapshot(video, size)));
+  const frames = { count: 0 };
+  let listener: (() => void) | undefined;
+  let request = 0;
+  const onFrame = (): void => {
+    frames.count++;
+    video.cancelVideoFrameCallback(request);
+    if (listener) request = video.requestVideoFrameCallback(onFrame);
+    listener?.();
+  };
+  const watch: Source['watch'] = (next) => {
+    if (!next === !listener) return false;
+    listener = next;
+    onFrame();
+    // Where autoplay is refused, the first frame stays.
+    if (isOurs && next) video.play().catch(() => {});
+    else if (isOurs) video.pause();
+    return false;
+  };
+  video.addEventListener('seeked', onFrame, { signal });
+  signal.addEventListener('abort', () => watch());
+  if (source.failure) return Object.assign(source, { watch });
+  const hasFrame = (): boolean => video.readyState >= video.HAVE_CURRENT_DATA;
+  return Object.assign(source, {
+    form: async (recipe: Recipe) => form(video, size, recipe, frames, hasFrame),
+    refresh: () => frames.count++,
+    watch,
+  });
+}

@@ -1,0 +1,22 @@
+import { Failure } from '../core/failure.js';
+import type { ModelSupport } from '../models/types.js';
+
+const FILE = 'pixel-blocks-models.js';
+// Known only while the script first runs.
+const script = globalThis.document?.currentScript as HTMLScriptElement | null | undefined;
+
+export async function loadModelSupport(): Promise<ModelSupport> {
+  // On any element, as optimisers that merge scripts drop their attributes.
+  const stated = document.querySelector<HTMLElement>('[data-pixel-blocks-base]')?.dataset.pixelBlocksBase;
+  const url = new URL(
+    FILE,
+    new URL(stated?.trim().replace(/\/?$/, '/') ?? script?.src ?? '', document.baseURI),
+  ).href;
+  return import(/* @vite-ignore */ url).catch(() => {
+    throw new Failure(
+      'load',
+      `Model support could not be loaded from "${url}". Put the pixel-blocks-*.js files beside the script, ` +
+        'or name their folder in data-pixel-blocks-base on the script tag.',
+    );
+  });
+}

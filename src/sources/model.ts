@@ -1,0 +1,32 @@
+import { asFailure, Failure } from '../core/failure.js';
+import { countBlocks } from '../core/formation.js';
+import { loadModelSupport } from './model-support.js';
+import type { Source } from './source.js';
+
+/** Model support knows a file only as a response, so its name is added here. */
+export function naming(name: string): (error: unknown) => never {
+  return (error) => {
+    const { code, message } = asFailure(error, 'load');
+    throw new Failure(code, `${name}: ${message}`);
+  };
+}
+
+export async function modelSource(response: Response, name: string, signal: AbortSignal): Promise<Source> {
+  const model = await (await loadModelSupport()).openModel(response, signal).catch(naming(name));
+  return {
+    width: 0,
+    height: 0,
+    isModel: true,
+    async form({ columns, rows, sampling, seed }, signal) {
+      const samples = await model.sample(columns * rows, sampling, seed, signal);
+      return {
+        columns,
+        rows,
+        aspect: 0,
+        samples,
+        colors: samples.colors,
+        blocks: countBlocks(samples.colors),
+      };
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import { contained, type Size } from '../core/camera.js';
+import { createContext } from '../core/canvas.js';
+import { Failure } from '../core/failure.js';
+import { countBlocks, type Formation } from '../core/formation.js';
+import { timeSlices } from '../core/slices.js';
+import { Averager } from './average.js';
+import { keyOf, leaveOut } from './key.js';
+import { corsFailure, type Recipe, refused, type Source } from './source.js';
+
+const MAX_PIXELS = 200_000_000;
+/** A larger picture is first shrunk by the browser, and no canvas of ours is larger. */
+const WORKING_PIXELS = 4_000_000;
+/** A small picture may be a vector drawing: it is drawn with several pixels a cell, within this many. */
+const OVERSAMPLED_PIXELS = 1_000_000;
+const MAX_CANVAS_SIDE = 16_384;
+const STRIP_PIXELS = 200_000;
+
+/** Draws a whole picture at the origin, at this size. */
+export type Paint = (context: CanvasRenderingContext2D, width: number, height: number) => void;
+
+/** How many pixels to draw for each of the picture's own. */
+function rasterScale(part: Size, { columns, rows }: Recipe): number {
+  const needed = Math.max(columns / part.width, rows / part.height);
+  const within = (pixels: number): number => Math.sqrt(pixels / part.width / part.height);
+  const shrunk = Math.min(Math.max(within(WORKING_PIXELS), 2 * needed), MAX_CANVAS_SIDE / part.width);
+  if (shrunk < 1) return Math.max(shrunk, needed);
+  // Whole numbers and no smoothing keep each pixel's exact area.
+  return Math.max(Math.ceil(needed), Math.floor(Math.min(Math.ceil(4 * needed), within(OVERSAMPLED_PIXELS))));
+}
+
+export async function formPicture(
+  size: Size,
+  paint: Paint,
+  recipe: Recipe,
+  signal: AbortSignal,
+): Promise<Formation> {
+  const { columns, rows, aspect } = recipe;
+  const breathe = timeSlices(signal);
+  const part = contained(size, recipe.crop);
+  const scale = rasterScale(part, recipe);
+  const width = Math.max(Math.round(part.width * scale), columns);
+  const height = Math.max(Math.round(part.height * scale), rows);
+  // Cropping by moving the picture: a source rectangle goes wrong on SVG, and on rotated JPEG in Chromium.
+  const [wholeWidth, wholeHeight] = [
+    Math.round((size.width / part.width) * width),
+    Math.round((size.height / part.height) * height),
+  ];
+  const bandRows = Math.min(height, MAX_CANVAS_SIDE, Math.ceil((1.1 * WORKING_PIXELS) / width));
+  const stripRows = Math.ceil(STRIP_PIXELS / width);
+  const context = createContext(width, bandRows, true);
+  const averager = new Averager({ width, height }, columns, rows);
+  context.imageSmoothingEnabled = scale < 1;
+  context.imageSmoothingQuality = 'high';
+  for (let top = 0; top < height; top += bandRows) {
+    context.resetTransform();
+    context.clearRect(0, 0, width, bandRows);
+    context.translate((width - wholeWidth) >> 1, ((height - wholeHeight) >> 1) - top);
+    paint(context, wholeWidth, wholeHeight);
+    const end = Math.min(bandRows, height - top);
+    for (let y = 0; y < end; y += stripRows) {
+      averager.add(context.getImageData(0, y, width, Math.min(stripRows, end - y)).data);
+      await breathe();
+    }
+  }
+  const { colors } = averager;
+  const key = keyOf(recipe, () => colors);
+  for (let at = 0; key && at < colors.length; at += STRIP_PIXELS * 4) {
+    leaveOut(colors.subarray(at, at + STRIP_PIXELS * 4), key);
+    await breathe();
+  }
+  return { columns, rows, aspect, colors, blocks: countBlocks(colors) };
+}
+
+/** Whether the page may read its pixels. Drawn out of sight, it is not even decoded. */
+export function isReadable(image: CanvasImageSource): boolean {
+  const context = createContext(1, 1, true);
+  context.drawImage(image, 2, 2, 1, 1);
+  try {
+    return !!context.getImageData(0, 0, 1, 1);
+  } catch {
+    return false;
+  }
+}
+
+/** A copy of what a canvas, bitmap or video shows now. */
+export function snapshot(image: CanvasImageSource, { width, height }: Size): HTMLCanvasElement {
+  const scale = Math.min(Math.sqrt(WORKING_PIXELS / width / height), 1);
+  const context = createContext(Math.ceil(width * scale), Math.ceil(height * scale));
+  context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
+  return context.canvas;
+}
+
+/** `getPoster` is called only if the poster is needed. */
+export function pictureSource(
+  image: CanvasImageSource,
+  size: Size,
+  name: string,
+  getPoster: () => HTMLElement,
+): Source {
+  if (size.width * size.height > MAX_PIXELS) {
+    const message = `${name} has ${size.width} × ${size.height} pixels, over the limit of 200 million. Scale it down.`;
+    return refused(new Failure('limit', message), getPoster(), size);
+  }
+  if (!isReadable(image)) return refused(corsFailure(name), getPoster(), size);
+  let poster: HTMLElement | undefined;
+  return {
+    width: size.width,
+    height: size.height,
+    get poster() {
+      return (poster ??= getPoster());
+    },
+    form: (recipe, signal) =>
+      formPicture(
+        size,
+        (context, width, height) => context.drawImage(image, 0, 0, width, height),
+        recipe,
+        signal,
+      ),
+  };
+}

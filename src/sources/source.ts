@@ -1,0 +1,81 @@
+import type { Size } from '../core/camera.js';
+import { Failure } from '../core/failure.js';
+import type { Formation } from '../core/formation.js';
+import type { Sampling } from '../models/types.js';
+
+const MAX_CELLS = 16_777_216;
+const MAX_SIDE = 8192;
+
+/** Everything but the source that decides a formation. */
+export interface Recipe {
+  columns: number;
+  rows: number;
+  /** The aspect ratio to crop the picture to; 0 keeps it whole. */
+  crop: number;
+  /** As in `Formation`. */
+  aspect: number;
+  keyColor: string;
+  keyTolerance: number;
+  sampling: Sampling;
+  seed: number;
+}
+
+/** Something that can become blocks. Its size is in CSS pixels, and 0 if it has none. */
+export interface Source extends Size {
+  /** The plain picture. */
+  poster?: HTMLElement;
+  /** Why it can't become blocks after all. */
+  failure?: Failure;
+  isModel?: boolean;
+  /** The fewest columns that keep it legible, for `grid="auto"`. */
+  minColumns?: number;
+  form(recipe: Recipe, signal: AbortSignal): Promise<Formation>;
+  /**
+   * For a source that changes: `onFrame` is called when it has, until this is called without one. Returns
+   * whether the source must be read every frame, as it can't tell.
+   */
+  watch?(onFrame?: () => void): boolean;
+  /** Has a source that changes read again at the next frame. */
+  refresh?(): void;
+}
+
+export function refused(
+  failure: Failure,
+  poster?: HTMLElement,
+  { width, height }: Size = { width: 0, height: 0 },
+): Source {
+  return { width, height, poster, failure, form: () => Promise.reject(failure) };
+}
+
+export function checkGrid(columns: number, rows: number): void {
+  if (Math.max(columns, rows) <= MAX_SIDE && columns * rows <= MAX_CELLS) return;
+  throw new Failure(
+    'limit',
+    `A grid of ${columns} × ${rows} is over the limit of 8,192 cells a side and 16,777,216 in all. Lower "grid".`,
+  );
+}
+
+/** A URL for a message: `data:` URLs can be megabytes long. */
+export function quoted(url: string): string {
+  return `"${url.length > 200 ? `${url.slice(0, 60)}…` : url}"`;
+}
+
+export function corsFailure(name: string): Failure {
+  return new Failure(
+    'cors',
+    `${name} is from another origin and may not be read. Serve it with an Access-Control-Allow-Origin header, ` +
+      'or from this origin; a <video> also needs the crossorigin attribute.',
+  );
+}
+
+/** Resolves with the first of these events to fire. */
+export function nextEvent(target: EventTarget, types: string[], signal: AbortSignal): Promise<string> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const done = new AbortController();
+    const listen = (on: EventTarget, type: string, settle: () => void): void =>
+      on.addEventListener(type, () => (done.abort(), settle()), { signal: done.signal });
+    for (const type of types) listen(target, type, () => resolve(type));
+    listen(signal, 'abort', () => reject(signal.reason));
+  });
+}

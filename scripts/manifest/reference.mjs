@@ -1,0 +1,98 @@
+// Fills the {{blanks}} of reference.template.md.
+import { readFileSync } from 'node:fs';
+import { checker, constantOf, descriptionOf, exportsOf, propertiesOf, run, textOf } from './source.mjs';
+
+/** The settings whose names don't start with their effect's. */
+const EFFECT_OF = { restitution: 'gravity', sleepThreshold: 'gravity', heapHeight: 'gravity' };
+
+const code = (text) => (text ? `\`${text}\`` : '');
+
+function table(heads, rows) {
+  return [heads, heads.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
+}
+
+function attributeTable(attributes) {
+  const rows = attributes.map(({ name, default: source, accepts, options = [], description }) => {
+    const fallback = JSON.parse(source);
+    // Zero is how `width` and `height` say that they are not set.
+    const isUnset = fallback === false || (fallback === 0 && ['width', 'height'].includes(name));
+    const takes = accepts.replace(/[\w-]+/g, (word) => (options.includes(word) ? code(word) : word));
+    return [code(name), isUnset ? '' : code(`${fallback}`), takes, description];
+  });
+  return table(['Attribute', 'Default', 'Takes', 'Meaning'], rows);
+}
+
+function memberTable(members) {
+  const rows = members.map((member) => {
+    const list = member.parameters?.map(
+      ({ name, optional, type }) => `${name}${optional ? '?' : ''}: ${type.text}`,
+    );
+    const name = `${member.static ? 'PixelBlocks.' : ''}${member.name}${list ? `(${list.join(', ')})` : ''}`;
+    const { text } = member.type ?? member.return.type;
+    return [code(name), code(text) + (member.readonly ? ', read-only' : ''), member.description];
+  });
+  return table(['Member', 'Type', 'Meaning'], rows);
+}
+
+/** A line for each exported data type, with a list of its documented members. */
+function typeList() {
+  const entries = [...exportsOf('src/element/index.ts')].filter(([name]) => !name.startsWith('PixelBlocks'));
+  return entries
+    .map(([name, symbol]) => {
+      const type = checker.getDeclaredTypeOfSymbol(symbol);
+      const members = type.isUnion() ? [] : propertiesOf(symbol);
+      const isDocumented = (each) => each.getDocumentationComment(checker).length;
+      const shape = members.map((each) => `${each.name}: ${each.valueDeclaration.type.getText()}`).join(', ');
+      return [
+        `- ${code(name)}: ${code(shape ? `{ ${shape} }` : textOf(type))}. ${isDocumented(symbol) ? descriptionOf(symbol) : ''}`,
+        ...members.filter(isDocumented).map((each) => `  - ${code(each.name)}: ${descriptionOf(each)}`),
+      ].join('\n');
+    })
+    .join('\n');
+}
+
+export async function writeReference({ attributes, members, events, slots, cssParts, cssStates }) {
+  const { EFFECT_SETTINGS, LIVE_EFFECTS, TIMED_EFFECTS } = await run('src/effects/settings.ts');
+  const template = readFileSync(new URL('reference.template.md', import.meta.url), 'utf8');
+  const unlisted = new Set(attributes);
+  const list = (isWanted) =>
+    attributeTable(attributes.filter((each) => isWanted(each) && unlisted.delete(each)));
+  const blanks = {
+    attributes: () => list(({ fieldName }) => !(fieldName in EFFECT_SETTINGS)),
+    settings: (effect) =>
+      list(({ name, fieldName }) => (EFFECT_OF[fieldName] ?? name.split('-')[0]) === effect),
+    members: () => memberTable(members.filter(({ attribute }) => !attribute)),
+    types: typeList,
+    events: () =>
+      table(
+        ['Event', 'Type', 'When'],
+        events.map(({ name, type, description }) => [code(name), code(type.text), description]),
+      ),
+    slot: () => slots[0].description,
+    selectors: () =>
+      table(
+        ['Selector', 'Matches'],
+        [
+          ...cssParts.map(({ name, description }) => [code(`::part(${name})`), description]),
+          ...cssStates.map(({ name, description }) => [code(`:state(${name})`), description]),
+        ],
+      ),
+    constant: (name, key) => constantOf(name, key).toLocaleString('en'),
+  };
+  const text = template.replace(/{{(.+?)}}/g, (_, blank) => {
+    const [name, ...words] = blank.split(' ');
+    return blanks[name](...words);
+  });
+
+  const codes = checker.getDeclaredTypeOfSymbol(exportsOf('src/element/index.ts').get('FailureCode')).types;
+  const missing = [
+    ...[...unlisted].map(({ name }) => name),
+    ...[...LIVE_EFFECTS, ...TIMED_EFFECTS].filter((effect) => !text.includes(`### ${code(effect)}`)),
+    ...codes.map(({ value }) => value).filter((value) => !template.includes(`| ${code(value)} `)),
+  ];
+  if (missing.length)
+    throw new Error(`scripts/manifest/reference.template.md has no place for: ${missing.join(', ')}`);
+  return `<!-- Written by \`npm run manifest\`, from the source and scripts/manifest/reference.template.md. -->\n\n${text}`;
+}

@@ -1,0 +1,70 @@
+// Reads the source: types and JSDoc through the compiler, and the settings tables by running them.
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { runnerImport } from 'vite';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
+const { options, fileNames } = ts.parseJsonConfigFileContent({ ...config, include: ['src'] }, ts.sys, ROOT);
+const program = ts.createProgram(fileNames, options);
+export const checker = program.getTypeChecker();
+
+/** @param {string} path */
+export async function run(path) {
+  const { module } = await runnerImport(join(ROOT, path), { root: ROOT, configFile: false });
+  return module;
+}
+
+/** What a module exports, by name, followed to where it is declared. @param {string} path */
+export function exportsOf(path) {
+  const module = checker.getSymbolAtLocation(program.getSourceFile(join(ROOT, path)));
+  return new Map(
+    checker
+      .getExportsOfModule(module)
+      .map((symbol) => [
+        symbol.name,
+        symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+      ]),
+  );
+}
+
+/** @param {ts.Symbol} symbol of a type or an interface */
+export function propertiesOf(symbol) {
+  return checker.getPropertiesOfType(checker.getDeclaredTypeOfSymbol(symbol));
+}
+
+/** @param {ts.Symbol} symbol */
+export function descriptionOf(symbol) {
+  const text = ts.displayPartsToString(symbol.getDocumentationComment(checker)).replace(/\s+/g, ' ');
+  if (!text) throw new Error(`${symbol.name} is public, and so needs a JSDoc comment.`);
+  return text;
+}
+
+/** Aliases are spelled out, as the package exports few of them. @param {ts.Type} type */
+export function textOf(type) {
+  const { NoTruncation, InTypeAlias, UseSingleQuotesForStringLiteralType } = ts.TypeFormatFlags;
+  return checker.typeToString(
+    type,
+    undefined,
+    NoTruncation | InTypeAlias | UseSingleQuotesForStringLiteralType,
+  );
+}
+
+/** The value of the one top-level constant of this name that is a number, or a table of numbers. */
+export function constantOf(name, key) {
+  const found = program
+    .getSourceFiles()
+    .filter((file) => !file.isDeclarationFile)
+    .flatMap((file) => file.statements.filter(ts.isVariableStatement))
+    .flatMap((statement) => statement.declarationList.declarations)
+    .filter((declaration) => declaration.name.getText() === name);
+  if (found.length !== 1) throw new Error(`The reference needs one ${name}, and src has ${found.length}.`);
+  const [{ initializer }] = found;
+  const node = key
+    ? initializer.properties.find((property) => property.name.getText() === key).initializer
+    : initializer;
+  if (!ts.isNumericLiteral(node)) throw new Error(`The reference needs ${name} to be a plain number.`);
+  return Number(node.text);
+}

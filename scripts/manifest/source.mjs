@@ -8,8 +8,15 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
 const { options, fileNames } = ts.parseJsonConfigFileContent({ ...config, include: ['src'] }, ts.sys, ROOT);
-const program = ts.createProgram(fileNames, options);
+const program = ts.createProgram(fileNames, {
+  ...options,
+  noEmit: false,
+  declaration: true,
+  emitDeclarationOnly: true,
+  stripInternal: true,
+});
 export const checker = program.getTypeChecker();
+const emitted = new Map();
 
 /** @param {string} path */
 export async function run(path) {
@@ -67,4 +74,22 @@ export function constantOf(name, key) {
     : initializer;
   if (!ts.isNumericLiteral(node)) throw new Error(`The reference needs ${name} to be a plain number.`);
   return Number(node.text);
+}
+
+/** The declaration file of the module that declares a symbol. @param {ts.Symbol} symbol */
+export function declarationsOf(symbol) {
+  const file = symbol.declarations[0].getSourceFile();
+  if (!emitted.has(file)) {
+    program.emit(file, (name, text) =>
+      emitted.set(file, ts.createSourceFile(name, text, ts.ScriptTarget.Latest, true)),
+    );
+  }
+  return emitted.get(file);
+}
+
+/** The names of the packages that the source imports. */
+export function importedPackages() {
+  return fileNames
+    .flatMap((name) => ts.preProcessFile(ts.sys.readFile(name)).importedFiles)
+    .flatMap(({ fileName }) => /^(?:@[\w-]+\/)?[\w-]+(?=\/|$)/.exec(fileName) ?? []);
 }

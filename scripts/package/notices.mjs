@@ -1,0 +1,29 @@
+// The licences of the libraries that are bundled into dist.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { importedPackages, ROOT } from '../manifest/source.mjs';
+
+/** Draco's package leaves out the text of its licence, which is the same as the compiler's. */
+const LICENCE_HOLDERS = { draco3dgltf: 'typescript' };
+const NOT_FOR_BROWSERS = /^@types\/|ssr-dom-shim/;
+
+const folderOf = (name) => join(ROOT, 'node_modules', name);
+
+export function notices() {
+  const names = new Set(importedPackages());
+  const sections = [];
+  for (const name of names) {
+    const { version, license, author, dependencies } = JSON.parse(
+      readFileSync(join(folderOf(name), 'package.json'), 'utf8'),
+    );
+    for (const other in dependencies) if (!NOT_FOR_BROWSERS.test(other)) names.add(other);
+    const folder = folderOf(LICENCE_HOLDERS[name] ?? name);
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    if (!file) throw new Error(`${name} has no licence file to ship with it.`);
+    const credit = [`${name} ${version}`, license, author?.name ?? author].filter(Boolean).join(', ');
+    sections.push(`${credit}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`);
+  }
+  return ['The scripts of pixel-blocks use these libraries.\n', ...sections.sort()].join(
+    `\n${'='.repeat(80)}\n`,
+  );
+}

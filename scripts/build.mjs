@@ -3,7 +3,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
-import { minifyTemplates } from './minify-templates.mjs';
+import { mangle } from './mangle.mjs';
+import { minifyStyles } from './minify-styles.mjs';
 import { shaders } from './shaders/plugin.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -46,7 +47,7 @@ export async function buildClassic({ outDir = DIST, shaderOverrides } = {}) {
       },
     },
     {
-      plugins: [shaders(shaderOverrides), minifyTemplates()],
+      plugins: [shaders(shaderOverrides), minifyStyles(), mangle(ROOT)],
       resolve: { alias: { './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts') } },
     },
   );
@@ -68,10 +69,10 @@ function buildModules() {
     join(DIST, 'esm'),
     {
       input: { index: 'src/index.ts', element: 'src/element/index.ts', workers: 'src/workers/index.ts' },
-      external: [/^lit($|\/)/, /^gl-matrix($|\/)/],
+      external: [/^@lit\//, /^gl-matrix($|\/)/],
       output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
     },
-    { plugins: [shaders(), minifyTemplates()] },
+    { plugins: [shaders({}, { isSplit: true }), minifyStyles(), mangle(ROOT)] },
   );
 }
 

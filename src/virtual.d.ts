@@ -9,12 +9,18 @@ declare module 'virtual:shaders/layout' {
   export const TEXTURE_NAMES: string[];
 }
 
+// `basic` with `stubs` runs the magnet. With the extras in place of the stubs, it runs everything.
 declare module 'virtual:shaders/wgsl' {
-  const code: string;
+  const code: { basic: string; stubs: string };
   export default code;
 }
 
 declare module 'virtual:shaders/glsl' {
-  const code: { parts: string[]; stages: Record<string, number[]> };
+  const code: { basic: string; stubs: string; stages: Record<string, string> };
+  export default code;
+}
+
+declare module 'virtual:shaders/*-extras' {
+  const code: string;
   export default code;
 }

@@ -1,22 +1,32 @@
 // WGSL to GLSL ES 3.00. The only file that knows naga, and what its output looks like.
 import { parseWgsl, validate, writeGlsl } from 'naga-wasm';
-import { LOWER, namer, squeeze, UPPER } from './minify.mjs';
+import { dropBrackets } from './brackets.mjs';
+import { LOWER, namer, squeeze } from './minify.mjs';
 
 const TYPE = String.raw`(?:float|u?int|bool|[biu]?vec\d|mat\d(?:x\d)?|u?sampler2D|[A-Z]\w*)`;
 const DECLARED = new RegExp(String.raw`\b${TYPE} (\w+)`, 'g');
 const TEMPORARY = new RegExp(String.raw`^\s*${TYPE} (_e\d+) = (.*);$`);
 
-/** Gives the bindings the names that the back end asks for, and undoes what we don't need. */
+/** WGSL's names for the types, so that more of the two languages is the same text. */
+export const TYPE_NAMES = [
+  'f32 float',
+  'u32 uint',
+  ...[2, 3, 4].flatMap((n) => [`vec${n}f vec${n}`, `vec${n}u uvec${n}`, `vec${n}i ivec${n}`]),
+]
+  .map((names) => `\n#define ${names}`)
+  .join('');
+
+/** Gives the bindings their WGSL names back, and undoes what we don't need. */
 function adapt(glsl) {
   return glsl
     .replace(/#version.*|precision .*|uniform uint naga_vs_first_instance;|uint FEATURES = .*/g, '')
     .replace(/ \+ naga_vs_first_instance/g, '')
-    .replace(/Frame_block_\d+(Vertex|Fragment)/, '_frame')
-    .replace(/_group_0_binding_0_[vf]s/g, 'frame')
+    .replace(/\w+_block_\d+(Vertex|Fragment)/, '_frame')
+    .replace(/_group_0_binding_0_[vf]s/g, 'F')
     .replace(/_group_0_binding_(\d+)_[vf]s/g, '_$1')
+    .replace(/_vs2fs_location|_fs2p_location/g, (name) => (name.includes('vs') ? '_v' : '_o'))
     .replace(/highp |smooth /g, '')
-    .replace(/mat(\d)x\1/g, 'mat$1')
-    .replace('gl_PointSize = 1.0', /float pointSize/.test(glsl) ? 'gl_PointSize = pointSize' : '');
+    .replace(/mat(\d)x\1/g, 'mat$1');
 }
 
 /**
@@ -34,78 +44,63 @@ function inlineTemporaries(declaration) {
       .slice(at + 1, user)
       .every((line) => new RegExp(`^\\s*${TYPE} \\w+ = `).test(line));
     const isUsedOnce = lines.join().match(use).length === 2;
-    if (!/^frame[\w.]*$/.test(value) && !(isUsedOnce && isStraight)) continue;
+    if (!/^F(\.\w+)+$/.test(value) && !(isUsedOnce && isStraight)) continue;
     lines.splice(at, 1);
     lines.forEach((line, index) => (lines[index] = line.replace(use, value)));
   }
   return lines.join('\n');
 }
 
-/** naga brackets every operation. Round a whole argument, condition or value, that says nothing. */
-function dropBrackets(code) {
-  const opens = [];
-  const characters = [...code];
-  characters.forEach((character, at) => {
-    if (character === '(') opens.push(at);
-    if (character !== ')') return;
-    const open = opens.pop();
-    const before = code.slice(Math.max(open - 7, 0), open);
-    if (/([(,]|[^=!<>]=|\breturn)$/.test(before) && /[),;]/.test(code[at + 1])) {
-      characters[open] = before.endsWith('return') ? ' ' : '';
-      characters[at] = '';
-    }
-  });
-  return characters.join('');
+/** naga numbers locals through the whole module. Each gets its WGSL name back, where that is free. */
+function restoreLocals(text) {
+  if (!/\) \{$/m.test(text)) return text;
+  const locals = [...new Set(text.match(DECLARED).map((declared) => declared.split(' ')[1]))].filter((name) =>
+    /^[a-z_]/.test(name),
+  );
+  const names = new Map();
+  const give = (name, short) =>
+    names.has(name) || [...names.values()].includes(short) || names.set(name, short);
+  for (const name of locals) if (/^[a-z]{1,2}(_\d*)?$/.test(name)) give(name, name.split('_')[0]);
+  // A call's result has lost its name, which was most likely the first free one. Flags of naga's own go last.
+  const spare = namer(LOWER);
+  for (const name of locals.sort((a, b) => /^_e/.test(b) - /^_e/.test(a))) {
+    for (let at = 0; name !== 'main' && !names.has(name); at++) give(name, spare(at));
+  }
+  return text.replace(/(?<![.\w])\w+/g, (name) => names.get(name) ?? name);
 }
 
-/** The declarations that `main` needs, in order. naga keeps functions that nothing calls. */
-function neededDeclarations(glsl) {
-  const all = glsl.match(/^\S.*\{$[^]*?^\};?|^\S.*;$/gm);
-  const kept = [];
-  for (const declaration of all.reverse()) {
-    const name = /^(?:struct|const \w+|\w+) (\w+)(?:\(| \{| =)/.exec(declaration)?.[1];
-    const isUsed = () => kept.some((other) => new RegExp(`(?<![.\\w])${name}\\b`).test(other));
-    if (!name || name === 'main' || isUsed()) kept.unshift(declaration);
-  }
-  return kept;
+function shrink(declaration) {
+  return dropBrackets(squeeze(restoreLocals(inlineTemporaries(declaration))))
+    .replace(/;+(return;)?\}$/, ';}')
+    .replace(/(?<=[;{}])([\w.]+)=\1\+(?=[^;?]*;)/g, '$1+=')
+    .replace(/\b(?:([iu])?vec(\d)|float|uint)\b/g, (type, kind, size) =>
+      size ? `vec${size}${kind ?? 'f'}` : `${type[0]}32`,
+    )
+    .replace(/(?<=[\w)][-+/])vec\df\(([\d.]+)\)(?![*/.])/g, '$1');
 }
 
 /**
- * @param {string} wgsl
- * @returns {{ parts: string[], stages: Record<string, number[]> }} Each stage as a list of shared parts.
+ * @param {import('./declarations.mjs').Declaration[]} declarations
+ * @param {string} pointSize The name of the variable that stands for gl_PointSize.
+ * @returns {Map<string, string>} Each declaration's GLSL. An entry point's has its inputs and outputs too.
  */
-export function translateToGlsl(wgsl) {
-  const module = parseWgsl(`var<private> FEATURES: u32;\n${wgsl}`);
+export function translateToGlsl(declarations, pointSize) {
+  const module = parseWgsl(`var<private> FEATURES: u32;\n${declarations.map(({ text }) => text).join('\n')}`);
   const info = validate(module);
-  // Members start with letters that no swizzle has.
-  const [global, member] = [namer(UPPER), namer('cdefhijklmnouv')];
-  const parts = [];
-  const stages = {};
-  for (const [, stage, entryPoint] of wgsl.matchAll(/@(vertex|fragment)\s+fn (\w+)/g)) {
+  const translated = new Map();
+  for (const { name: entryPoint, stage, text } of declarations.filter(({ stage }) => stage)) {
     const flags = { adjustCoordinateSpace: false, forcePointSize: true };
-    const declarations = neededDeclarations(
-      adapt(writeGlsl(module, info, { version: '300 es', stage, entryPoint, flags })),
-    );
-    const structs = declarations.filter((text) => text.startsWith('struct')).join();
-    const members = new Set([...structs.matchAll(DECLARED)].map((match) => match[1]));
-    const globals = new Set(
-      declarations.map((text) => /(\w+)(?:\(| \{| =|;)/.exec(text.replace(/^layout\(.*?\)/, ''))[1]),
-    );
-    for (const fixed of globals) if (/^(main|_frame|_\d+)$/.test(fixed)) globals.delete(fixed);
-    globals.add('frame');
-    stages[entryPoint] = declarations.map((declaration) => {
-      const text = inlineTemporaries(declaration);
-      const isStruct = text.startsWith('struct');
-      const locals = new Set([...text.matchAll(DECLARED)].map((match) => match[1]));
-      const local = namer(LOWER);
-      const renamed = text.replace(/(\.?)\b([A-Za-z_]\w*)/g, (whole, dot, name) => {
-        if (dot || (isStruct && locals.has(name))) return members.has(name) ? dot + member(name) : whole;
-        if (globals.has(name)) return global(name);
-        return locals.has(name) && !/^(main|_\d+)$/.test(name) ? local(name) : name;
-      });
-      const part = dropBrackets(squeeze(renamed)).replace(/;+(return;)?\}$/, ';}');
-      return parts.includes(part) ? parts.indexOf(part) : parts.push(part) - 1;
-    });
+    const glsl = adapt(writeGlsl(module, info, { version: '300 es', stage, entryPoint, flags }));
+    let own = '';
+    for (const part of glsl.match(/^\S.*\{$[^]*?^\};?|^\S.*;$/gm)) {
+      const name = part.includes('_frame')
+        ? 'F'
+        : /(\w+)(?:\(| \{| =|;)/.exec(part.replace(/^layout\(.*?\)/, ''))[1];
+      if (/^(main|_[vo]\d)$/.test(name)) own += shrink(part);
+      else translated.set(name, shrink(part));
+    }
+    const size = new RegExp(`\\b${pointSize} =`).test(text) ? `gl_PointSize=${pointSize};` : '';
+    translated.set(entryPoint, own.replace('gl_PointSize=1.;', size));
   }
-  return { parts, stages };
+  return translated;
 }

@@ -1,8 +1,9 @@
-// What shrinking WGSL and GLSL have in common: short names and no spare characters.
+// Short names and no spare characters. GLSL is translated from the renamed WGSL and keeps its names, so the
+// second language costs little once both are gzipped in one file.
+import { localsOf } from './declarations.mjs';
 
-const RESERVED = new Set(['as', 'do', 'fn', 'if', 'in', 'of']);
+const RESERVED = new Set(['as', 'do', 'fn', 'if', 'in', 'of', 'F']);
 export const LOWER = 'abcdefghijklmnopqrstuvwxyz';
-export const UPPER = LOWER.toUpperCase();
 
 /**
  * Gives out a short name for each long one, the same every time it is asked.
@@ -26,22 +27,46 @@ export function squeeze(code) {
     .replace(/(?<![-+]) (?=\W)|(?<=[^-+\w]) |(?<=[-+]) (?![-+])/g, '')
     .replace(/\b(\d+\.)0\b/g, '$1')
     .replace(/\b0(\.\d)/g, '$1')
+    .replace(/,([)}])/g, '$1')
     .trim();
 }
 
-/** Entry points and FEATURES keep their names. @param {string} source */
-export function minifyWgsl(source) {
-  const code = source.replace(/\/\/.*/g, '');
-  const declared = new Set(code.match(/(?<=\b(?:fn|struct|let|var|const) )\w+|\w+(?=: )/g));
-  // Upper case only, so that no new name is a one-letter name or a swizzle of the source.
-  const shorten = namer(UPPER);
-  const uses = (name) => code.split(new RegExp(`\\b${name}\\b`)).length;
-  const renamed = [...declared].filter(
-    (name) => name.length > 1 && !/^[a-z]+(Vertex|Fragment|Compute)$/.test(name),
+/**
+ * Globals get capitals, members letters that no swizzle has, and locals start from `a` in each function.
+ * Entry points and FEATURES keep their names; binding n of group 0 becomes `_n`.
+ * @param {import('./declarations.mjs').Declaration[]} all
+ * @returns {(declaration: import('./declarations.mjs').Declaration) => import('./declarations.mjs').Declaration}
+ */
+export function renamer(all) {
+  const code = all.map(({ text }) => text).join('\n');
+  const byUse = (names, before) => {
+    const uses = (name) => code.split(new RegExp(`${before}\\b${name}\\b`)).length;
+    return [...new Set(names)].sort((a, b) => uses(b) - uses(a));
+  };
+  const [global, member] = [namer(LOWER.toUpperCase()), namer('cdefhijklmnouv')];
+  const globals = new Map([['frame', 'F']]);
+  for (const [, binding, name] of code.matchAll(/@group\(0\) @binding\((\d+)\) var (\w+)/g))
+    globals.set(name, `_${binding}`);
+  const declared = all.filter(({ stage, name }) => !stage && !globals.has(name)).map(({ name }) => name);
+  for (const name of byUse(declared, '(?<!\\.)')) globals.set(name, global(name));
+  const structs = all.filter(({ text }) => text.startsWith('struct'));
+  const members = byUse(
+    structs.flatMap(({ text }) => text.match(/\w+(?=: )/g)),
+    '\\.',
   );
-  renamed.sort((a, b) => uses(b) - uses(a)).forEach(shorten);
-  const short = code.replace(/@builtin\(\w+\)|@\w+|\b[A-Za-z]\w*/g, (name) =>
-    renamed.includes(name) ? shorten(name) : name,
-  );
-  return squeeze(short).replace(/,([)}])/g, '$1');
+  members.forEach(member);
+
+  return ({ name, text, stage }) => {
+    const locals = localsOf(text);
+    const local = namer(LOWER);
+    const renamed = text.replace(
+      /@builtin\(\w+\)|@\w+|(\.?)\b([A-Za-z]\w*)(:?)/g,
+      (whole, dot, word, colon) => {
+        if (dot || (colon && text.startsWith('struct')))
+          return members.includes(word) ? dot + member(word) + colon : whole;
+        return word ? (locals.includes(word) ? local(word) : (globals.get(word) ?? word)) + colon : whole;
+      },
+    );
+    return { name: globals.get(name) ?? name, text: renamed, stage };
+  };
 }

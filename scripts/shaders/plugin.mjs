@@ -1,10 +1,11 @@
-// Turns shaders/ into three virtual modules: the layout that JavaScript writes to, the WGSL, and the GLSL.
+// Turns shaders/ into virtual modules: the layout that JavaScript writes to, the WGSL, and the GLSL.
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
-import { translateToGlsl } from './glsl.mjs';
-import { minifyWgsl } from './minify.mjs';
+import { declarationsOf, neededBy, stubOf } from './declarations.mjs';
+import { translateToGlsl, TYPE_NAMES } from './glsl.mjs';
+import { renamer, squeeze } from './minify.mjs';
 
 const ROOT = fileURLToPath(new URL('../../shaders', import.meta.url));
 const PREFIX = 'virtual:shaders/';
@@ -40,7 +41,7 @@ function assemble(read) {
     );
   const features = [...new Set((shared + webgpu + webgl2).match(/(?<=has\()[A-Z]+/g))];
   const bits = features.map((name, index) => `const ${name} = ${2 ** index}u;\n`).join('');
-  return { shared: bits + shared, webgpu, webgl2, features };
+  return { shared: bits + shared, webgpu, webgl2, features, effects };
 }
 
 function layoutModule({ shared, features }) {
@@ -57,26 +58,80 @@ function layoutModule({ shared, features }) {
     .join('\n');
 }
 
+/** Entry points that only the other effects and shapes use. */
+const isExtraEntry = ({ name }) => /^(field|shape)[A-Z]/.test(name);
+
+/**
+ * One language's code. `basic` with `stubs` runs the magnet, the default effect; with `extras` in place of
+ * the stubs, it runs everything. GLSL entry points are all called main, so they come apart, as `stages`.
+ */
+function languageModules({ shared, webgpu, webgl2, effects }, language, isSplit) {
+  const rename = renamer(declarationsOf(shared + webgpu + webgl2));
+  const all = declarationsOf(shared + (language === 'wgsl' ? webgpu : webgl2));
+  const entries = all.filter(({ stage }) => stage);
+  const optional = all.filter(({ name }) => isSplit && effects.includes(name) && name !== 'magnet');
+  const stubs = optional.map(stubOf);
+  const stubbed = [...all.filter((declaration) => !optional.includes(declaration)), ...stubs];
+  const basic = neededBy(
+    entries.filter((entry) => !isSplit || !isExtraEntry(entry)),
+    stubbed,
+  );
+  const extras = neededBy(entries, all).filter((declaration) => !basic.includes(declaration));
+  if (language === 'wgsl') {
+    const join = (list) => list.map((declaration) => squeeze(rename(declaration).text)).join('');
+    return {
+      basic: join(basic.filter((declaration) => !stubs.includes(declaration))),
+      stubs: join(stubs),
+      extras: join(extras),
+    };
+  }
+  const translate = (list) => {
+    const glsl = translateToGlsl(list.map(rename), rename(all.find(({ name }) => name === 'pointSize')).name);
+    return (declaration) => glsl.get(rename(declaration).name) ?? '';
+  };
+  const [glslOf, glslOfBasic] = [translate(neededBy(entries, all)), translate(basic)];
+  const prototypeOf = (stub) => `${glslOfBasic(stub).split('{')[0]};`;
+  return {
+    basic:
+      `${TYPE_NAMES}\n` +
+      basic
+        .filter(({ stage }) => !stage)
+        .map((item) => (stubs.includes(item) ? prototypeOf(item) : glslOf(item)))
+        .join(''),
+    stubs: stubs.map(glslOfBasic).join(''),
+    extras: extras
+      .filter(({ stage }) => !stage)
+      .map(glslOf)
+      .join(''),
+    stages: Object.fromEntries(entries.map((entry) => [entry.name, glslOf(entry)])),
+  };
+}
+
 /**
  * @param {Record<string, string>} overrides Files to read in place of those at these paths under shaders/.
+ * @param {{ isSplit?: boolean }} options Whether effects other than the magnet are loaded when first used.
  * @returns {import('vite').Plugin}
  */
-export function shaders(overrides = {}) {
+export function shaders(overrides = {}, { isSplit = false } = {}) {
   return {
     name: 'shaders',
     resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
     load(id) {
       if (!id.startsWith(`\0${PREFIX}`)) return;
+      const [language, part] = id.slice(PREFIX.length + 1).split('-');
       const parts = assemble((file) => {
         const path = overrides[file] ?? join(ROOT, file);
         this.addWatchFile(path);
         return readFileSync(path, 'utf8');
       });
-      if (id.endsWith('layout')) return layoutModule(parts);
-      const code = id.endsWith('wgsl')
-        ? minifyWgsl(parts.shared + parts.webgpu)
-        : translateToGlsl(parts.shared + parts.webgl2);
-      return `export default ${JSON.stringify(code)};`;
+      if (language === 'layout') return layoutModule(parts);
+      const { extras, ...code } = languageModules(parts, language, isSplit);
+      return `export default ${JSON.stringify(part ? extras : code)};`;
     },
   };
+}
+
+/** The names by which JavaScript reaches the shaders. */
+export function shaderNames() {
+  return layoutModule(assemble((file) => readFileSync(join(ROOT, file), 'utf8'))).match(/\w+/g);
 }

@@ -46,6 +46,8 @@ export interface Backend {
   readonly name: BackendName;
   readonly isSoftware: boolean;
   readonly maxTextureSize: number;
+  /** Loads the shaders of shapes and of effects other than the magnet. Returns nothing if they are there. */
+  loadExtras(): Promise<unknown> | undefined;
   /** Whether the `small` pass suits blocks of this size, on a canvas of this many pixels. */
   suitsSmall(blockPixels: number, canvasPixels: number): boolean;
   createTexture(format: TextureFormat, width: number, height: number, onOutOfMemory: () => void): Texture;

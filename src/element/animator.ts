@@ -142,7 +142,7 @@ export class Animator implements Animated {
 
   get #isWaiting(): boolean {
     const { stage, viewport, settings, player } = this.#engine;
-    if (!this.backend || stage.status !== 'ready' || !viewport.isSeen) return false;
+    if (!this.backend || stage.status !== 'ready' || !viewport.isSeen || !stage.isComplete) return false;
     return this.#isStale || (!settings.paused && (this.#isPoked || this.#isPolling || player.isMoving));
   }
 

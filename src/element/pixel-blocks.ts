@@ -1,4 +1,4 @@
-import { LitElement, type TemplateResult } from 'lit';
+import { type PropertyValues, ReactiveElement } from '@lit/reactive-element';
 import type { Point } from '../core/camera.js';
 import { warn } from '../core/failure.js';
 import { clamp } from '../core/math.js';
@@ -9,7 +9,7 @@ import { Engine } from './engine.js';
 import type { PixelBlocksEventMap } from './events.js';
 import { SETTING_NAMES, type Settings } from './settings.js';
 import { styles } from './styles.js';
-import { sizeOf, view } from './view.js';
+import { View } from './view.js';
 
 const MAX_FIELD_SIZE = 64;
 
@@ -72,7 +72,7 @@ export interface PixelBlocks extends Settings {
  * @cssstate error - There is nothing to show.
  */
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
-export class PixelBlocks extends LitElement {
+export class PixelBlocks extends ReactiveElement {
   static override styles = styles;
   static override shadowRootOptions: ShadowRootInit = { mode: 'open', delegatesFocus: true };
   /** Set to `false` to draw every block of every element as plain triangles, for comparison. */
@@ -105,8 +105,7 @@ export class PixelBlocks extends LitElement {
   });
   readonly #states = this.attachInternals?.().states;
   readonly #wasInPage = isScriptStarting;
-  #hostSheet?: CSSStyleSheet;
-  #hostRules = '';
+  #view?: View;
   #field: Field | null = null;
 
   /** `true` once the latest source's blocks are drawn, `false` if they can't be. Reading it starts a lazy load. */
@@ -246,8 +245,8 @@ export class PixelBlocks extends LitElement {
   override connectedCallback(): void {
     reassignOwnProperties(this, PixelBlocks.prototype);
     super.connectedCallback();
-    this.#engine.renderNow();
-    this.#engine.connect(this.renderRoot.querySelector('.box')!);
+    this.#view ??= new View(this.#engine, this.shadowRoot!);
+    this.#engine.connect(this.#view.box);
   }
 
   /** @internal */
@@ -257,28 +256,15 @@ export class PixelBlocks extends LitElement {
     queueMicrotask(() => this.isConnected || this.#engine.disconnect());
   }
 
-  protected override willUpdate(): void {
+  protected override update(changes: PropertyValues): void {
+    // This goes first: it marks the update as done, so a controller can ask for another.
+    super.update(changes);
     this.#engine.update();
-  }
-
-  protected override render(): TemplateResult {
-    const engine = this.#engine;
-    const { width, rules } = sizeOf(engine);
-    this.#setHostRules(`:host{${rules}}.box{object-fit:${engine.settings.fit}}`);
-    return view(engine, width, this.#wasInPage);
-  }
-
-  protected override updated(): void {
+    this.#view?.render(this.#wasInPage);
     const { status } = this.#engine.stage;
     if (this.#states?.has(status)) return;
     this.#states?.clear();
     this.#states?.add(status);
-  }
-
-  /** A sheet, unlike a style attribute, passes any CSP and yields to the page's own CSS. */
-  #setHostRules(rules: string): void {
-    if (!this.#hostSheet) this.shadowRoot!.adoptedStyleSheets.push((this.#hostSheet = new CSSStyleSheet()));
-    if (rules !== this.#hostRules) this.#hostSheet.replaceSync((this.#hostRules = rules));
   }
 
   /** Script wants the blocks, with the settings and the layout as they are now. */

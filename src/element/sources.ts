@@ -53,6 +53,12 @@ export class Sources {
     return !this.object && !src && !text;
   }
 
+  /** The first descendant, if it is an image that has loaded. */
+  get loadedImage(): HTMLImageElement | undefined {
+    const image = this.media[0] as HTMLImageElement | undefined;
+    return image?.naturalWidth ? image : undefined;
+  }
+
   connect(listeners: Listeners): void {
     const { host, box, refresh } = this.#engine;
     const options = {

@@ -53,6 +53,18 @@ export class Stage {
     return !!this.#settle;
   }
 
+  /** The ES modules load the shaders of most effects when first used. Until then, nothing may be drawn. */
+  get isComplete(): boolean {
+    const { animator } = this.#engine;
+    return !this.#needsExtras || !animator.backend?.loadExtras();
+  }
+
+  get #needsExtras(): boolean {
+    const { effects, settings } = this.#engine;
+    const { shape, transition } = settings;
+    return effects.some((word) => word !== 'magnet') || shape !== 'cube' || transition !== 'none';
+  }
+
   update(): void {
     const { settings, sources, viewport, animator } = this.#engine;
     const forModels = this.all.some((source) => source?.isModel) ? [settings.sampling, settings.seed] : [];
@@ -64,7 +76,7 @@ export class Stage {
       ...forModels,
     ];
     const isMisfit = this.#planned && viewport.hasArea && isOutgrown(this.#planned, viewport.size, settings);
-    if (isSameList(key, this.#key) && !isMisfit) return;
+    if (isSameList(key, this.#key) && !isMisfit && (this.isBusy || this.isComplete)) return;
     this.#key = key;
     this.#planned = undefined;
     this.#abort?.abort();
@@ -131,6 +143,7 @@ export class Stage {
     engine.trigger.update();
     if (this.status !== 'ready') engine.trigger.scrub();
 
+    if (!this.isComplete) await after(backend.loadExtras()!);
     await after(animator.compile());
     const cells = player.cast!.columns * player.cast!.rows;
     if (engine.settings.quality === 'auto' && cells > this.#capacity.cells && engine.effects.length) {
@@ -139,6 +152,7 @@ export class Stage {
       this.#capacity.cells = cells;
       if (share < 1) return this.shrink(share);
     }
+    if (!this.isComplete) await after(backend.loadExtras()!);
     await after(animator.drawNow());
 
     const isNew = this.#announced !== this.lead;

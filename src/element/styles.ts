@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 
 export const styles = css`
   :host {
@@ -11,26 +11,27 @@ export const styles = css`
     display: none;
   }
   /* Gives the element a natural width that can shrink, as an image's can. */
-  .sizer {
+  svg {
     display: block;
     max-width: 100%;
   }
   .frame,
   .media,
-  [part='poster'],
+  .picture,
   [part='canvas'],
   i {
     position: absolute;
     inset: 0;
   }
+  div {
+    border-radius: inherit;
+  }
   .frame {
     padding: inherit;
-    border-radius: inherit;
   }
   .box {
     position: relative;
     height: 100%;
-    border-radius: inherit;
     transition: 1ms allow-discrete;
     transition-property: color, font, letter-spacing;
   }
@@ -43,10 +44,8 @@ export const styles = css`
     width: 100% !important;
     height: 100% !important;
     border-radius: inherit;
-    object-fit: inherit;
   }
-  slot,
-  .media {
+  ::slotted(*) {
     object-fit: inherit;
   }
   [part='canvas'] {
@@ -77,12 +76,23 @@ export const styles = css`
     inset: auto 8px 8px auto;
     width: 36px;
     height: 36px;
-    padding: 6px;
+    padding: 11px;
     border: 1px solid #fff8;
     border-radius: 50%;
     color: #fff;
     background: #000a;
     cursor: pointer;
+  }
+  button::before {
+    content: '';
+    display: block;
+    height: 12px;
+    border: solid;
+    border-width: 0 4px;
+  }
+  .paused::before {
+    border-width: 0 0 0 12px;
+    clip-path: polygon(15% 0, 100% 50%, 15% 100%);
   }
   @media print {
     button {

@@ -1,38 +1,21 @@
-// The shadow tree, and the element's natural size.
-import { html, nothing, type TemplateResult } from 'lit';
 import type { Engine } from './engine.js';
+import { sizeOf } from './size.js';
 
-function loadedChild({ sources }: Engine): HTMLImageElement | undefined {
-  const image = sources.media[0] as HTMLImageElement | undefined;
-  return image?.naturalWidth ? image : undefined;
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+
+/** `false`, `null` and `undefined` take an attribute off. */
+function dress<E extends Element>(element: E, attributes: Attributes): E {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+  }
+  return element;
 }
 
-/** The width that the element has without CSS, and the rules for its host. */
-export function sizeOf(engine: Engine): { width: number; rules: string } {
-  const { settings, stage, sources, effects, isStill } = engine;
-  const [child, image] = [sources.media[0], loadedChild(engine)];
-  const stated = ['width', 'height'].map((name) => Number(child?.getAttribute(name)));
-  const natural =
-    stated.every(Boolean) && (sources.usesMedia || !stage.sizing?.width)
-      ? stated
-      : [stage.sizing?.width || image?.naturalWidth || 0, stage.sizing?.height || image?.naturalHeight || 0];
-  const isModel = stage.sizing?.isModel;
-  const [wide, tall] = [settings.width, settings.height].map((length) => +length || 0);
-  const aspect = wide && tall ? wide / tall : isModel ? 4 / 3 : natural[0] / natural[1];
-  const hasAspect = aspect > 0 && aspect < Infinity;
-  const length = (value: number | string): string => (+value ? `${value}px` : `${value}`);
-  const rules = [
-    hasAspect && `aspect-ratio:auto ${aspect}`,
-    settings.width ? `width:${length(settings.width)}` : isModel && !tall && 'width:100%',
-    // With both, the height follows the ratio, so that a narrow page keeps the shape.
-    settings.height && !(wide && tall) && `height:${length(settings.height)}`,
-    // Lets a sideways finger stir the blocks, while the page still scrolls and zooms.
-    effects.includes('magnet') && !isStill && 'touch-action:pan-y pinch-zoom',
-  ];
-  return {
-    width: wide || (tall && hasAspect ? tall * aspect : natural[0]),
-    rules: rules.filter(Boolean).join(';'),
-  };
+function make(tag: string, attributes: Attributes = {}, ...children: Node[]): HTMLElement {
+  const element = dress(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
 }
 
 function nameOf({ settings, sources, stage, current, host }: Engine): string {
@@ -41,72 +24,97 @@ function nameOf({ settings, sources, stage, current, host }: Engine): string {
   return settings.text || (child?.getAttribute('alt') ?? child?.getAttribute('aria-label') ?? '');
 }
 
-function posterOf(engine: Engine): unknown {
-  const poster = engine.current?.poster;
-  poster?.setAttribute('part', 'poster');
-  poster?.setAttribute('alt', '');
-  // A copy, as our styles can't reach an image that is wrapped in <picture> or <p>.
-  const image = loadedChild(engine);
-  return (
-    poster ??
-    (image &&
-      html`<img part="poster" alt="" crossorigin=${image.crossOrigin ?? nothing} src=${image.currentSrc} />`)
+/** The shadow tree. Its shape is fixed, so it needs no template. */
+export class View {
+  readonly #engine: Engine;
+  readonly #sizer = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
+  readonly #alt = make('span', { part: 'alt' });
+  readonly #media = make('div', { inert: '' }, make('slot'));
+  /** Holds the canvas or the poster. */
+  readonly #picture = make('div', { class: 'picture' });
+  /** A copy of the child image: our styles can't reach one that is wrapped in <picture> or <p>. */
+  readonly #mirror = make('img');
+  readonly #control = make('button', { part: 'control' });
+  readonly #sheet = new CSSStyleSheet();
+  #rules = '';
+  readonly box = make(
+    'div',
+    { class: 'box' },
+    ...[0, 1, 2, 3].map(() => make('i')),
+    this.#media,
+    this.#picture,
   );
-}
+  readonly #frame = make('div', { class: 'frame' }, this.box);
 
-function controlOf({ settings, host }: Engine): TemplateResult {
-  const toggle = (event: Event): void => {
-    // The click is the button's alone, not a link's round the element.
-    event.preventDefault();
-    event.stopPropagation();
-    host.toggleAttribute('paused', !settings.paused);
-  };
-  const label = settings.paused ? settings.playLabel : settings.pauseLabel;
-  const icon = settings.paused ? 'M8 5v14l11-7z' : 'M6 5h4v14H6zm8 0h4v14h-4z';
-  return html`<button part="control" aria-label=${label} @click=${toggle}>
-    <svg viewBox="0 0 24 24" aria-hidden="true"><path fill="currentColor" d=${icon} /></svg>
-  </button>`;
-}
+  constructor(engine: Engine, root: ShadowRoot) {
+    this.#engine = engine;
+    root.append(this.#sizer, this.#alt, this.#frame);
+    // Unlike a style attribute, a sheet passes any CSP and yields to the page's own CSS.
+    root.adoptedStyleSheets.push(this.#sheet);
+    this.#control.onclick = (event) => {
+      // The click is the button's alone, not a link's round the element.
+      event.preventDefault();
+      event.stopPropagation();
+      engine.host.toggleAttribute('paused', !engine.settings.paused);
+    };
+  }
 
-/** `wasShowing`: the visitor saw the child image before our script ran. */
-export function view(engine: Engine, width: number, wasShowing: boolean): TemplateResult {
-  const { settings, stage, sources, animator, trigger, playback, viewport } = engine;
-  const { status } = stage;
-  const isReady = status === 'ready';
-  const isPrinting = viewport.isPrinting && !!engine.current?.poster;
-  const showsBlocks = isReady && !engine.restsOnImage && !isPrinting;
-  // An opening that starts from afar must not flash the finished picture first.
-  const isWithheld =
-    status === 'loading' &&
-    !animator.frames &&
-    !wasShowing &&
-    !playback.timeline.at(playback.progress).isHome;
-  const showsPoster = !showsBlocks && status !== 'error' && (!isWithheld || viewport.isPrinting);
-  const showsMedia =
-    showsPoster && sources.usesMedia && stage.shown.length < 2 && sources.media[0]?.localName !== 'img';
-  const isFocusable = isReady && (trigger.kind === 'hover' || trigger.kind === 'click') && !trigger.control;
-  const isButton = isFocusable && trigger.kind === 'click';
-  const name = nameOf(engine) || (isFocusable ? settings.playLabel : '');
-  const hasRole = name && status !== 'error';
+  /** `wasShowing`: the visitor saw the child image before our script ran. */
+  render(wasShowing: boolean): void {
+    const { settings, stage, trigger, current } = this.#engine;
+    const isReady = stage.status === 'ready';
+    const isError = stage.status === 'error';
+    const { width, rules } = sizeOf(this.#engine);
+    const sheet = `:host{${rules}}.box *{object-fit:${settings.fit}}`;
+    if (sheet !== this.#rules) this.#sheet.replaceSync((this.#rules = sheet));
+    dress(this.#sizer, { width, height: 0, 'aria-hidden': true });
 
-  return html`<svg class="sizer" width=${width} height="0" aria-hidden="true"></svg>${
-      status === 'error'
-        ? html`<span part="alt" role=${name ? 'img' : nothing} aria-label=${name || nothing}>${name}</span>`
-        : nothing
-    }
-    <div class="frame">
-      <div
-        class="box"
-        role=${isButton ? 'button' : hasRole ? 'img' : nothing}
-        aria-label=${hasRole ? name : nothing}
-        aria-hidden=${hasRole ? nothing : true}
-        aria-pressed=${isButton ? trigger.isAway : nothing}
-        tabindex=${isFocusable ? 0 : nothing}
-      >
-        <i></i><i></i><i></i><i></i>
-        <div class="media ${showsMedia ? 'poster' : ''}" inert><slot></slot></div>
-        ${showsPoster && !showsMedia ? posterOf(engine) : nothing}${showsBlocks ? animator.canvas : nothing}
-      </div>
-      ${settings.controls && (isReady || engine.current?.poster?.localName === 'video') ? controlOf(engine) : nothing}
-    </div>`;
+    const isFocusable = isReady && (trigger.kind === 'hover' || trigger.kind === 'click') && !trigger.control;
+    const isButton = isFocusable && trigger.kind === 'click';
+    const name = nameOf(this.#engine) || (isFocusable && settings.playLabel);
+    const role = !!name && (isButton ? 'button' : 'img');
+    dress(this.box, {
+      role,
+      'aria-label': name,
+      'aria-hidden': !name,
+      'aria-pressed': isButton && `${trigger.isAway}`,
+      tabindex: isFocusable && 0,
+    });
+    dress(this.#alt, { hidden: !isError, 'aria-hidden': true }).textContent = (isError && name) || '';
+    this.#showPicture(wasShowing);
+
+    const label = settings.paused ? settings.playLabel : settings.pauseLabel;
+    dress(this.#control, { 'aria-label': label, class: settings.paused && 'paused' });
+    if (!settings.controls || !(isReady || current?.watch)) this.#control.remove();
+    else if (!this.#control.parentNode) this.#frame.append(this.#control);
+  }
+
+  #showPicture(wasShowing: boolean): void {
+    const { stage, sources, animator, playback, viewport, current, restsOnImage } = this.#engine;
+    const { status } = stage;
+    const { isPrinting } = viewport;
+    const showsBlocks = status === 'ready' && !restsOnImage && !(isPrinting && current?.poster);
+    // An opening that starts from afar must not flash the finished picture first.
+    const isWithheld =
+      status === 'loading' &&
+      !animator.frames &&
+      !wasShowing &&
+      !playback.timeline.at(playback.progress).isHome;
+    const showsPoster = !showsBlocks && status !== 'error' && (!isWithheld || isPrinting);
+    const showsMedia =
+      showsPoster && sources.usesMedia && stage.shown.length < 2 && sources.media[0]?.localName !== 'img';
+    dress(this.#media, { class: showsMedia ? 'media poster' : 'media' });
+
+    const shown = showsBlocks ? animator.canvas : showsPoster && !showsMedia ? this.#poster() : undefined;
+    if (shown !== this.#picture.firstChild) this.#picture.replaceChildren(...(shown ? [shown] : []));
+  }
+
+  #poster(): HTMLElement | undefined {
+    const { current, sources } = this.#engine;
+    const image = sources.loadedImage;
+    const poster =
+      current?.poster ??
+      (image && dress(this.#mirror, { crossorigin: image.crossOrigin, src: image.currentSrc }));
+    return poster && dress(poster, { part: 'poster', alt: '' });
+  }
 }

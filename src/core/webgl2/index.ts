@@ -7,7 +7,7 @@ import {
   type OpenBackend,
   TILE_BLOCKS,
 } from '../backend.js';
-import { Programs, until } from './programs.js';
+import { extras, Programs, until } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
 import { createTexture, type NamedTexture } from './textures.js';
 
@@ -51,6 +51,7 @@ export const open: OpenBackend = async (onLost) => {
     name: 'webgl2',
     isSoftware: /swiftshader|llvmpipe|software|basic render/i.test(gl.getParameter(renderer)),
     maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE),
+    loadExtras: extras.load,
     suitsSmall: (blockPixels) => blockPixels <= SMALL_BLOCK_PIXELS,
     createTexture: (...parts) => createTexture(gl, ...parts),
     createSurface: surfaceFactory(gl, run),

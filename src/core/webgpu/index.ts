@@ -1,5 +1,6 @@
 import type { OpenBackend } from '../backend.js';
 import { Gpu, tileGroups, type ViewedTexture } from './gpu.js';
+import { extras } from './pipelines.js';
 import { BYTES_PER_PIXEL, rasterPipelines } from './raster.js';
 import { createSurface } from './surface.js';
 
@@ -19,6 +20,7 @@ export const open: OpenBackend = async (onLost) => {
     name: 'webgpu',
     isSoftware: !!adapter.info?.isFallbackAdapter,
     maxTextureSize: maxTextureDimension2D,
+    loadExtras: extras.load,
     suitsSmall: (blockPixels, canvasPixels) =>
       blockPixels <= SMALL_BLOCK_PIXELS && canvasPixels * BYTES_PER_PIXEL <= maxStorageBufferBindingSize,
     createTexture: gpu.createTexture.bind(gpu),

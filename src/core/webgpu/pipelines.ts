@@ -1,10 +1,12 @@
 import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import wgsl from 'virtual:shaders/wgsl';
 import { featuresOf } from '../backend.js';
+import { Extras } from '../extras.js';
 import { warn } from '../failure.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
 export const SAMPLES = 4;
+export const extras = new Extras(wgsl.stubs, () => import('virtual:shaders/wgsl-extras'));
 
 type Pipeline = GPURenderPipeline & GPUComputePipeline;
 type Entry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
@@ -38,7 +40,7 @@ export class Pipelines {
   readonly #device: GPUDevice;
   readonly #format: GPUTextureFormat;
   readonly #layouts: Record<string, GPUBindGroupLayout> = {};
-  readonly #modules: Record<number, GPUShaderModule> = {};
+  readonly #modules: Record<string, GPUShaderModule> = {};
   readonly #ready: Record<string, Pipeline> = {};
   readonly #compiling: Record<string, Promise<unknown>> = {};
 
@@ -87,8 +89,8 @@ export class Pipelines {
   #create(name: string, wanted: number, timing: '' | 'Async'): unknown {
     const device = this.#device;
     const features = featuresOf(name, wanted);
-    const module = (this.#modules[features] ??= device.createShaderModule({
-      code: `const FEATURES=${features}u;${wgsl}`,
+    const module = (this.#modules[`${features} ${extras.code.length}`] ??= device.createShaderModule({
+      code: `const FEATURES=${features}u;${wgsl.basic}${extras.code}`,
     }));
     const group = GROUP_OF[name];
     const layout = device.createPipelineLayout({

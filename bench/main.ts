@@ -57,7 +57,8 @@ async function runInFrame(
 
 async function run(plan: Plan): Promise<void> {
   const machine = await describeMachine();
-  part('machine').textContent = Object.values(machine).slice(0, 2).filter(Boolean).join('; ');
+  const { webgpu = 'none', webgl2 = 'none' } = machine;
+  part('machine').textContent = `Canvas: ${plan.width} pixels wide. WebGPU: ${webgpu}. WebGL2: ${webgl2}.`;
   await report('/log', JSON.stringify(machine));
   const suites = [...new Set(plan.cases.map(({ suite }) => suite))];
   // A case that several suites share runs once.

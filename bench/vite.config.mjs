@@ -11,6 +11,8 @@ const CACHE = here('../node_modules/.cache/bench');
 /** The bench times the script that a page would load, and one variant of it. */
 async function buildScripts() {
   const [scripts, variant] = [join(CACHE, 'scripts'), join(CACHE, 'variant')];
+  // The dev server would otherwise bundle Lit's development build.
+  process.env.NODE_ENV = 'production';
   rmSync(CACHE, { recursive: true, force: true });
   await buildClassic({ outDir: scripts });
   await buildClassic({

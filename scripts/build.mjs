@@ -48,7 +48,12 @@ export async function buildClassic({ outDir = DIST, shaderOverrides } = {}) {
     },
     {
       plugins: [shaders(shaderOverrides), minifyStyles(), mangle(ROOT)],
-      resolve: { alias: { './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts') } },
+      resolve: {
+        alias: {
+          '../load-extras.js': join(ROOT, 'src/load-extras.classic.ts'),
+          './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts'),
+        },
+      },
     },
   );
   await bundle(outDir, {

@@ -7,7 +7,7 @@ import ts from 'typescript';
 import { namer } from './shaders/minify.mjs';
 import { shaderNames } from './shaders/plugin.mjs';
 
-const INTERNAL = /[\\/]src[\\/](core|effects|element|sources)[\\/].*\.ts$/;
+const INTERNAL = /[\\/]src[\\/]((core|effects|element|sources)[\\/].*|extras)\.ts$/;
 /** These declare the public interface, or that of the separately built model support. */
 const PUBLIC =
   /(element[\\/](pixel-blocks|events|settings)|effects[\\/]settings|models[\\/]types|virtual\.d)\.ts$/;

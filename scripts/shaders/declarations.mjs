@@ -38,8 +38,12 @@ export function localsOf(text) {
   return /\bfn /.test(text) ? [...new Set(text.match(/(?<=\b(?:let|var) )\w+|\w+(?=: )/g))] : [];
 }
 
-/** An effect that leaves its second argument, a pose or a motion, as it is. @param {Declaration} effect */
-export function stubOf({ name, text }) {
-  const head = /^[^{]*/.exec(text)[0];
-  return { name, text: `${head}{\n  return ${localsOf(head)[1]};\n}` };
+/**
+ * A function without the statements that only other features than these reach; nothing if it has none.
+ * @param {Declaration} declaration @param {string[]} features
+ */
+export function stubOf({ name, text, stage }, features) {
+  const guarded = /^ {2}if \(has\((\w+)\)(\)| &&).*(\}|\{\n[^]*?^ {2}\})\n/gm;
+  const stub = text.replace(guarded, (statement, feature) => (features.includes(feature) ? statement : ''));
+  return stub === text || stage ? undefined : { name, text: stub };
 }

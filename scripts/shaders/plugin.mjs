@@ -41,7 +41,7 @@ function assemble(read) {
     );
   const features = [...new Set((shared + webgpu + webgl2).match(/(?<=has\()[A-Z]+/g))];
   const bits = features.map((name, index) => `const ${name} = ${2 ** index}u;\n`).join('');
-  return { shared: bits + shared, webgpu, webgl2, features, effects };
+  return { shared: bits + shared, webgpu, webgl2, features };
 }
 
 function layoutModule({ shared, features }) {
@@ -58,6 +58,7 @@ function layoutModule({ shared, features }) {
     .join('\n');
 }
 
+const BASIC_FEATURES = ['MAGNET', 'STATE', 'CARRY', 'OFFSETS', 'LARGE', 'BGRA'];
 /** Entry points that only the other effects and shapes use. */
 const isExtraEntry = ({ name }) => /^(field|shape)[A-Z]/.test(name);
 
@@ -65,13 +66,14 @@ const isExtraEntry = ({ name }) => /^(field|shape)[A-Z]/.test(name);
  * One language's code. `basic` with `stubs` runs the magnet, the default effect; with `extras` in place of
  * the stubs, it runs everything. GLSL entry points are all called main, so they come apart, as `stages`.
  */
-function languageModules({ shared, webgpu, webgl2, effects }, language, isSplit) {
+function languageModules({ shared, webgpu, webgl2 }, language, isSplit) {
   const rename = renamer(declarationsOf(shared + webgpu + webgl2));
   const all = declarationsOf(shared + (language === 'wgsl' ? webgpu : webgl2));
   const entries = all.filter(({ stage }) => stage);
-  const optional = all.filter(({ name }) => isSplit && effects.includes(name) && name !== 'magnet');
-  const stubs = optional.map(stubOf);
-  const stubbed = [...all.filter((declaration) => !optional.includes(declaration)), ...stubs];
+  const stubs = isSplit ? all.flatMap((declaration) => stubOf(declaration, BASIC_FEATURES) ?? []) : [];
+  const stubbed = all.map(
+    (declaration) => stubs.find(({ name }) => name === declaration.name) ?? declaration,
+  );
   const basic = neededBy(
     entries.filter((entry) => !isSplit || !isExtraEntry(entry)),
     stubbed,

@@ -1,10 +1,7 @@
-import { mat4 } from 'gl-matrix';
 import type { Formation } from './formation.js';
-import { clamp } from './math.js';
 
 /** iOS gives a larger canvas no memory. */
 const MAX_CANVAS_PIXELS = 4096 * 4096;
-const TILT_RATE = 6;
 /** As `EYE` in camera.wgsl. */
 const EYE_DISTANCE = 2;
 
@@ -70,23 +67,4 @@ export function place({ columns, rows, aspect, samples }: Formation, framing: Fr
   const modelScale = 0.96 * Math.min(across, y / (halfHeight + (y * radius) / EYE_DISTANCE));
   const reach = [radius, halfHeight].map((half) => Math.max(half, blockSize) * modelScale);
   return { reach, cell: Array(3).fill(blockSize * modelScale), modelScale };
-}
-
-/** Turns the view toward the pointer, and back. */
-export class Tilt {
-  readonly view = mat4.create();
-  isTurning = false;
-  #angles = [0, 0];
-
-  get isLevel(): boolean {
-    return !this.#angles.some(Boolean);
-  }
-
-  step(seconds: number, degrees: number, pointer: Point = { x: 0.5, y: 0.5 }): void {
-    const goals = [pointer.y, pointer.x].map((share) => ((clamp(share) * 2 - 1) * degrees * Math.PI) / 180);
-    const gaps = goals.map((goal, axis) => (this.#angles[axis] - goal) * Math.exp(-TILT_RATE * seconds));
-    this.isTurning = Math.hypot(...gaps) > 1e-4;
-    this.#angles = goals.map((goal, axis) => goal + (this.isTurning ? gaps[axis] : 0));
-    mat4.rotateY(this.view, mat4.fromXRotation(this.view, this.#angles[0]), this.#angles[1]);
-  }
 }

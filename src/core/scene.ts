@@ -27,6 +27,8 @@ export interface Shot {
   /** The edge of a block at home, and the most that one measures in any direction. */
   blockPixels: number;
   longestPixels: number;
+  /** The frame is just the picture. */
+  isHome: boolean;
   /** A block that nothing disturbs looks just like its cell of the flat picture. */
   isFlat: boolean;
   /** Some blocks are held or moved by the simulation. */

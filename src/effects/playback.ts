@@ -36,11 +36,16 @@ export class Playback {
     this.#repeats = repeats;
   }
 
-  /** Fires `play`, once a run unless forced. */
-  announce(isForced = false): void {
-    if (this.#isAnnounced && !isForced) return;
+  /** Fires `play`, once a run. */
+  announce(): void {
+    if (!this.#isAnnounced) this.#emit('play');
     this.#isAnnounced = true;
-    this.#emit('play');
+  }
+
+  /** The element fires `pause` and `play` for this itself. */
+  notePause(isPaused: boolean): void {
+    if (isPaused) this.interrupt();
+    else this.#isAnnounced = true;
   }
 
   /** Lets go of those who wait for the run, which itself goes on when the clock does. */

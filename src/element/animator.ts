@@ -5,7 +5,8 @@ import { Failure } from '../core/failure.js';
 import { FULL_QUALITY, type Quality } from '../core/governor.js';
 import { type Animated, cancelFrame, requestFrame } from '../core/loop.js';
 import { Scene, type Shot } from '../core/scene.js';
-import { MAX_STEP_SECONDS } from '../effects/live.js';
+import { MAX_STEP_SECONDS } from '../effects/player.js';
+import { loadExtras } from '../load-extras.js';
 import type { Engine } from './engine.js';
 
 /** After this long without a frame, what can be made again is freed. */
@@ -52,7 +53,7 @@ export class Animator implements Animated {
     if (backend === this.backend) return;
     this.#release();
     this.backend = backend;
-    this.#engine.player.live.stir();
+    this.#engine.player.stir();
     this.update();
   }
 
@@ -102,7 +103,7 @@ export class Animator implements Animated {
   }
 
   async calibrate(signal: AbortSignal): Promise<number> {
-    const { affordableShare } = await import('../core/calibrate.js');
+    const { affordableShare } = await loadExtras();
     signal.throwIfAborted();
     return affordableShare(this.#open(), this.#shoot(), signal);
   }
@@ -142,7 +143,8 @@ export class Animator implements Animated {
 
   get #isWaiting(): boolean {
     const { stage, viewport, settings, player } = this.#engine;
-    if (!this.backend || stage.status !== 'ready' || !viewport.isSeen || !stage.isComplete) return false;
+    if (!this.backend || stage.status !== 'ready' || !viewport.isSeen || !this.#engine.isComplete)
+      return false;
     return this.#isStale || (!settings.paused && (this.#isPoked || this.#isPolling || player.isMoving));
   }
 
@@ -210,7 +212,7 @@ export class Animator implements Animated {
     );
   }
 
-  #shoot(): Shot & { isHome: boolean } {
+  #shoot(): Shot {
     return this.#engine.player.shoot(this.#frame(), this.#engine.usesFastPaths);
   }
 
@@ -222,7 +224,7 @@ export class Animator implements Animated {
     for (let left = seconds, steps = 0; left > 1e-9; steps++) {
       const skippable = seconds - left > SIMULATED_START_SECONDS ? left - SIMULATED_END_SECONDS : 0;
       // Motion without state needs no steps, once the first has seen the pointers.
-      const length = steps && !player.live.isRestless ? left : Math.min(Math.max(stride, skippable), left);
+      const length = steps && !player.isRestless ? left : Math.min(Math.max(stride, skippable), left);
       this.#wasMoving ||= player.isMoving;
       const disturbance = player.step(length, places, this.#frame());
       if (disturbance) this.#open().simulate(this.#shoot(), Math.min(length, MAX_STEP_SECONDS), disturbance);

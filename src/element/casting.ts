@@ -2,6 +2,7 @@
 import { contained, type Size } from '../core/camera.js';
 import { type Cast, type Formation, soloCast } from '../core/formation.js';
 import { clamp } from '../core/math.js';
+import { loadExtras } from '../load-extras.js';
 import { checkGrid, type Recipe, type Source } from '../sources/source.js';
 import type { Settings } from './settings.js';
 
@@ -58,9 +59,7 @@ export async function formationOf(source: Source, recipe: Recipe, signal: AbortS
 }
 
 export async function castOf(formations: Formation[], signal: AbortSignal): Promise<Cast> {
-  return formations[1]
-    ? (await import('../effects/pairing.js')).pairedCast(formations, signal)
-    : soloCast(formations[0]);
+  return formations[1] ? (await loadExtras()).pairedCast(formations, signal) : soloCast(formations[0]);
 }
 
 /** Whether blocks that were made for one box would look wrong in another. */

@@ -1,8 +1,10 @@
+import type { Backend } from '../core/backend.js';
 import type { Formation } from '../core/formation.js';
 import { resetGovernor } from '../core/loop.js';
-import { Playback } from '../effects/playback.js';
 import { Player } from '../effects/player.js';
 import { words } from '../effects/setting.js';
+import { LIVE_EFFECTS } from '../effects/settings.js';
+import { extras, loadExtras } from '../load-extras.js';
 import type { Source } from '../sources/source.js';
 import { Animator } from './animator.js';
 import { DEFAULTS } from './attributes.js';
@@ -12,7 +14,7 @@ import { Pointers } from './pointers.js';
 import type { SettingName } from './settings.js';
 import { Sources } from './sources.js';
 import { Stage } from './stage.js';
-import { Trigger } from './trigger.js';
+import type { Trigger } from './trigger.js';
 import { Viewport } from './viewport.js';
 
 interface Host extends HTMLElement {
@@ -38,12 +40,15 @@ export class Engine {
   /** Brings the controllers and the shadow tree up to date: soon, or now. */
   readonly refresh = (): void => this.host.requestUpdate();
   readonly renderNow: () => void;
-  readonly playback = new Playback((type) => this.emit(type));
-  readonly player = new Player(this.playback);
+  player = new Player();
+  /** Comes with the extras, and brings a player that can do everything. */
+  trigger?: Trigger;
+  /** The last position that script asked for, and whether it has yet to be drawn. */
+  sought = 0;
+  isSeeking = false;
   readonly viewport = new Viewport(this);
   readonly pointers = new Pointers(this);
   readonly sources = new Sources(this);
-  readonly trigger = new Trigger(this);
   readonly stage = new Stage(this);
   readonly animator = new Animator(this);
   readonly #listeners = new Listeners();
@@ -58,6 +63,23 @@ export class Engine {
 
   get usesFastPaths(): boolean {
     return (this.host.constructor as unknown as { fastPaths: boolean }).fastPaths;
+  }
+
+  /** The settings ask for more than a picture under the magnet. */
+  get needsExtras(): boolean {
+    const { shape, transition, tilt } = this.settings;
+    const isPlain = shape === 'cube' && transition === 'none' && !tilt && !this.stage.lead?.isModel;
+    return !isPlain || this.effects.some((word) => word !== 'magnet');
+  }
+
+  /** The code that the settings need is loaded. Until it is, nothing may be drawn. */
+  get isComplete(): boolean {
+    return !this.needsExtras || (!!this.trigger && !this.animator.backend?.loadExtras());
+  }
+
+  async complete(backend?: Backend): Promise<void> {
+    if (this.needsExtras) await Promise.all([loadExtras(), backend?.loadExtras()]);
+    this.update();
   }
 
   /** The sharp source shows in place of the blocks. */
@@ -85,8 +107,12 @@ export class Engine {
   ): void => queueMicrotask(() => this.host.dispatchEvent(new CustomEvent(type, { detail })));
 
   change(name: SettingName, value: unknown): void {
-    if (name === 'progress') return this.trigger.seek(value as number);
-    if (value !== this.settings[name]) this.settings = { ...this.settings, [name]: value };
+    if (name === 'progress') {
+      this.sought = value as number;
+      this.isSeeking = true;
+      this.trigger?.playback.seek(this.sought);
+      this.player.stir();
+    } else if (value !== this.settings[name]) this.settings = { ...this.settings, [name]: value };
     if (name !== 'paused' || this.animator.quality.resolution < 1) this.animator.invalidate();
     this.refresh();
   }
@@ -115,30 +141,34 @@ export class Engine {
     this.#listeners.clear();
     this.sources.close();
     this.stage.close();
-    this.playback.interrupt();
+    this.trigger?.playback.interrupt();
     this.update();
     if (!--activeEngines) resetGovernor();
   }
 
   update(): void {
-    const { settings, playback, viewport, animator } = this;
+    const { settings, viewport, animator, isStill: wasStill } = this;
     const { paused, motion } = settings;
-    this.effects = words(settings.effect).filter((word) => word !== 'none');
-    this.isStill = motion === 'never' || (motion === 'auto' && this.#prefersStill);
-    this.player.configure(settings, this.effects, this.isStill, paused || !animator.frames);
+    const isStill = (this.isStill = motion === 'never' || (motion === 'auto' && this.#prefersStill));
+    const isIgnored = (word: string): boolean =>
+      word === 'none' || (isStill && LIVE_EFFECTS.includes(word as 'wave'));
+    this.effects = words(settings.effect).filter((word) => !isIgnored(word));
+    if (extras) this.trigger ??= new extras.Trigger(this);
+    this.player.configure(settings, this.effects, isStill, paused || !animator.frames);
+    if (isStill && !wasStill) this.player.reset();
     if (this.isActive) {
       this.sources.update(this.isAskedFor || viewport.isNear || settings.loading === 'eager');
       this.stage.update();
     }
-    this.trigger.update();
+    this.trigger?.update();
+    if (this.stage.status === 'ready' && this.isComplete) this.isSeeking = false;
     this.pointers.update();
     animator.update();
 
-    if (paused && this.#wasPaused === false) {
-      playback.interrupt();
-      this.emit('pause');
+    if (paused !== (this.#wasPaused ?? paused)) {
+      this.trigger?.playback.notePause(paused);
+      this.emit(paused ? 'pause' : 'play');
     }
-    if (!paused && this.#wasPaused) playback.announce(true);
     this.#wasPaused = paused;
   }
 }

@@ -87,7 +87,8 @@ export class PixelBlocks extends ReactiveElement {
       Object.defineProperty(this.prototype, name, {
         configurable: true,
         get(this: PixelBlocks) {
-          return name === 'progress' ? this.#engine.playback.progress : this.#engine.settings[name];
+          const { trigger, sought, settings } = this.#engine;
+          return name === 'progress' ? (trigger?.playback.progress ?? sought) : settings[name];
         },
         set(this: PixelBlocks, value: unknown) {
           if (name !== 'progress') return writeAttribute(this, name, value);
@@ -185,10 +186,13 @@ export class PixelBlocks extends ReactiveElement {
 
   /** Puts the clock, the timeline and every block back to where they were at the start. */
   reset(): void {
-    const { player, trigger, animator } = this.#engine;
-    this.#engine.update();
-    player.reset();
-    trigger.reset();
+    const engine = this.#engine;
+    const { animator } = engine;
+    engine.isSeeking = false;
+    engine.sought = 0;
+    engine.update();
+    engine.player.reset();
+    engine.trigger?.arm();
     animator.scene?.calm();
     animator.invalidate();
   }
@@ -279,13 +283,18 @@ export class PixelBlocks extends ReactiveElement {
     return engine;
   }
 
-  #run(goal: number): Promise<void> {
+  async #run(goal: number): Promise<void> {
     const engine = this.#asked();
-    const run = engine.trigger.run(goal);
+    if (!engine.trigger) {
+      this.paused = false;
+      await engine.complete().catch(() => {});
+      // Paused while the timeline's code was loading.
+      if (this.paused) return;
+    }
+    const run = engine.trigger?.run(goal);
     this.paused = false;
     engine.update();
-    engine.playback.announce();
-    if (!engine.stage.isBusy && engine.stage.status !== 'ready') engine.playback.interrupt();
+    engine.trigger?.playback.announce();
     return run;
   }
 }

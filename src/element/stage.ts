@@ -4,6 +4,7 @@ import { Lease } from '../core/devices.js';
 import { asFailure, Failure, warn } from '../core/failure.js';
 import type { Formation } from '../core/formation.js';
 import { isSameList } from '../core/math.js';
+import { loadExtras } from '../load-extras.js';
 import type { Source } from '../sources/source.js';
 import { castOf, formationOf, isOutgrown, recipeFor } from './casting.js';
 import type { Engine } from './engine.js';
@@ -41,6 +42,8 @@ export class Stage {
   #planned?: Size;
   #announced?: Source;
   #isLowered = false;
+  /** This run has yet to load what the settings need, so a new need doesn't start another. */
+  #isCompleting = false;
   /** The share of the asked grid that the device can hold, and the most cells that it is known to draw. */
   #capacity = { grid: 0 as unknown, share: 1, cells: SAFE_CELLS };
 
@@ -51,18 +54,6 @@ export class Stage {
 
   get isBusy(): boolean {
     return !!this.#settle;
-  }
-
-  /** The ES modules load the shaders of most effects when first used. Until then, nothing may be drawn. */
-  get isComplete(): boolean {
-    const { animator } = this.#engine;
-    return !this.#needsExtras || !animator.backend?.loadExtras();
-  }
-
-  get #needsExtras(): boolean {
-    const { effects, settings } = this.#engine;
-    const { shape, transition } = settings;
-    return effects.some((word) => word !== 'magnet') || shape !== 'cube' || transition !== 'none';
   }
 
   update(): void {
@@ -76,13 +67,14 @@ export class Stage {
       ...forModels,
     ];
     const isMisfit = this.#planned && viewport.hasArea && isOutgrown(this.#planned, viewport.size, settings);
-    if (isSameList(key, this.#key) && !isMisfit && (this.isBusy || this.isComplete)) return;
+    if (isSameList(key, this.#key) && !isMisfit && (this.#isCompleting || this.#engine.isComplete)) return;
     this.#key = key;
     this.#planned = undefined;
     this.#abort?.abort();
     this.#begin();
     if (sources.isEmpty) return this.#clear('empty');
     if (this.status === 'empty' || this.status === 'error') this.#setStatus('loading');
+    this.#isCompleting = true;
     if (!sources.opening) return;
     const { signal } = (this.#abort = new AbortController());
     this.#run(sources.opening, signal).catch(
@@ -92,7 +84,7 @@ export class Stage {
 
   fail(failure: Failure): void {
     this.#clear(this.#plainStatus());
-    this.#engine.playback.interrupt();
+    this.#engine.trigger?.playback.interrupt();
     this.#report(this.status, failure);
   }
 
@@ -112,7 +104,7 @@ export class Stage {
 
   async #run(opening: Promise<(Source | undefined)[]>, signal: AbortSignal): Promise<void> {
     const engine = this.#engine;
-    const { player, animator } = engine;
+    const { animator } = engine;
     const after = async <T>(work: Promise<T>): Promise<T> => {
       const result = await work;
       signal.throwIfAborted();
@@ -124,35 +116,33 @@ export class Stage {
     const usable = this.#takeSources(await after(opening));
     const flies = this.#flies(usable);
     const backend = await after(acquiring);
+    await after(engine.complete(backend));
+    this.#isCompleting = false;
 
     const { formations, shape, isLowered } = await after(this.#form(usable, backend, signal));
     if (!isSameList(formations, this.formations)) {
-      player.cancelNextFlight();
-      const from = flies && player.destination;
+      const from = flies && engine.trigger?.player.takeOff();
       const cast = await after(castOf(from ? [from, ...formations] : formations, signal));
-      if (from) player.fly(cast, Math.max([engine.settings.duration].flat()[0], 1e-6));
-      else player.show(cast);
+      if (from) engine.trigger!.player.fly(cast, Math.max([engine.settings.duration].flat()[0], 1e-6));
+      else engine.player.show(cast);
     }
     const hasRegridded = this.formations[0]?.columns !== formations[0].columns;
     this.formations = formations;
     this.shown = usable;
-    player.shape = shape;
+    engine.player.shape = shape;
     if (backend !== animator.backend) this.#hideBlocks();
     animator.attach(backend);
     this.#lease.keepOnly(backend.name);
-    engine.trigger.update();
-    if (this.status !== 'ready') engine.trigger.scrub();
+    engine.update();
 
-    if (!this.isComplete) await after(backend.loadExtras()!);
     await after(animator.compile());
-    const cells = player.cast!.columns * player.cast!.rows;
+    const cells = formations[0].columns * formations[0].rows;
     if (engine.settings.quality === 'auto' && cells > this.#capacity.cells && engine.effects.length) {
       this.#hideBlocks();
       const share = await after(animator.calibrate(signal));
       this.#capacity.cells = cells;
       if (share < 1) return this.shrink(share);
     }
-    if (!this.isComplete) await after(backend.loadExtras()!);
     await after(animator.drawNow());
 
     const isNew = this.#announced !== this.lead;
@@ -211,7 +201,7 @@ export class Stage {
     const isBox = settings.shape === 'cube' || settings.shape === 'tile';
     const shape = isBox
       ? undefined
-      : await (await import('../sources/shape.js')).openShape(settings.shape, recipes[0].columns, signal);
+      : await (await loadExtras()).openShape(settings.shape, recipes[0].columns, signal);
     return { formations, shape, isLowered: recipes.some(({ isLowered }) => isLowered) };
   }
 

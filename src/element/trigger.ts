@@ -1,3 +1,5 @@
+import { FullPlayer } from '../effects/full-player.js';
+import { Playback } from '../effects/playback.js';
 import { TIMED_EFFECTS, type TimedEffect } from '../effects/settings.js';
 import { Timeline } from '../effects/timeline.js';
 import type { Engine } from './engine.js';
@@ -8,18 +10,20 @@ import { scrollerOf, scrollProgress } from './scroll.js';
 export class Trigger {
   /** Hover or click has played the timeline away from the intact picture. */
   isAway = false;
+  readonly playback: Playback;
+  readonly player: FullPlayer;
   readonly #engine: Engine;
   readonly #listeners = new Listeners();
   #timelineKey = '';
   #armedKey = '';
   #listeningKey = '';
   #sources = 1;
-  /** A position that script asked for. It outlasts whatever else changes before the next frame. */
-  #sought?: number;
   #firstScrollTop?: number;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.playback = new Playback(engine.emit);
+    this.player = engine.player = new FullPlayer(engine.player, this.playback);
   }
 
   /** The link or button round the element takes the focus for it. */
@@ -29,12 +33,19 @@ export class Trigger {
 
   /** The trigger that is in force, if there is anything for it to play. */
   get kind(): string {
-    const { settings, isStill, playback } = this.#engine;
+    const { settings, isStill } = this.#engine;
+    const { playback } = this;
     return isStill || !playback.timeline.seconds ? 'manual' : settings.trigger;
   }
 
+  /** The timeline has blocks away from home. */
+  get isScattered(): boolean {
+    return !this.playback.timeline.at(this.playback.progress).isHome;
+  }
+
   update(): void {
-    const { settings, effects, playback, stage, isStill, isActive } = this.#engine;
+    const { settings, effects, stage, isStill, isActive } = this.#engine;
+    const { playback } = this;
     const timed = effects.filter((effect) => TIMED_EFFECTS.includes(effect as TimedEffect)) as TimedEffect[];
     const loops = settings.loop && settings.trigger !== 'scroll';
     const sources = stage.shown.length || 1;
@@ -50,40 +61,31 @@ export class Trigger {
       this.#sources = sources;
     }
     const armedKey = [timed, settings.trigger, isStill].join(';');
-    if (armedKey !== this.#armedKey) this.#arm();
+    if (armedKey !== this.#armedKey) this.arm();
     this.#armedKey = armedKey;
     const listeningKey = isActive ? this.kind + this.#engine.connections : '';
     if (listeningKey !== this.#listeningKey) this.#listen();
     this.#listeningKey = listeningKey;
 
-    if (this.#sought !== undefined) playback.seek(this.#sought);
-    else if (this.kind === 'scroll' && isActive && stage.status !== 'ready') this.scrub();
-    if (stage.status === 'ready') this.#sought = undefined;
-  }
-
-  seek(progress: number): void {
-    const { playback, player, animator, refresh } = this.#engine;
-    playback.seek((this.#sought = progress));
-    player.live.stir();
-    animator.invalidate();
-    refresh();
+    // A position that script asked for outlasts whatever else changes before it is drawn.
+    if (this.#engine.isSeeking) playback.seek(this.#engine.sought);
+    else if (isActive && stage.status !== 'ready') this.#scrub();
   }
 
   /** Plays to an end; from the other one, if it is there already. */
   run(goal: number): Promise<void> {
-    const { playback, settings } = this.#engine;
-    this.#sought = undefined;
+    const { playback } = this;
+    const { settings, stage } = this.#engine;
+    this.#engine.isSeeking = false;
     if (playback.progress === goal && playback.timeline.seconds) playback.seek(1 - goal);
-    return playback.run(goal, settings.loop);
+    const run = playback.run(goal, settings.loop);
+    if (!stage.isBusy && stage.status !== 'ready') playback.interrupt();
+    return run;
   }
 
-  reset(): void {
-    this.#sought = undefined;
-    this.#arm();
-  }
-
-  readonly scrub = (): void => {
-    const { host, playback, player, animator, stage } = this.#engine;
+  readonly #scrub = (): void => {
+    const { host, animator, stage } = this.#engine;
+    const { playback } = this;
     if (this.kind !== 'scroll') return;
     const scroller = scrollerOf(host);
     // Browsers restore the scroll position while the page loads.
@@ -93,23 +95,25 @@ export class Trigger {
     const progress = scrollProgress(host, scroller, this.#firstScrollTop, playback.timeline.intact);
     if (progress === playback.progress) return;
     playback.seek(progress);
-    player.live.stir();
+    this.player.stir();
     animator.invalidate();
   };
 
   /** The clock runs only while the element is seen, so `visible` can start its run at once. */
-  #arm(): void {
-    const { playback, settings, isStill, isActive } = this.#engine;
+  arm(): void {
+    const { settings, isStill, isActive } = this.#engine;
+    const { playback } = this;
     const { kind } = this;
     this.isAway = false;
     playback.stop();
     playback.seek(isStill || kind === 'hover' || kind === 'click' ? playback.timeline.intact[0] : 0);
     if (kind === 'visible') playback.run(1, settings.loop);
-    if (isActive) this.scrub();
+    if (isActive) this.#scrub();
   }
 
   #turn(isAway: boolean): void {
-    const { playback, settings, refresh } = this.#engine;
+    const { settings, refresh } = this.#engine;
+    const { playback } = this;
     const { away, intact } = playback.timeline;
     if (isAway === this.isAway) return;
     this.isAway = isAway;
@@ -144,9 +148,9 @@ export class Trigger {
     } else if (kind === 'scroll') {
       // A scroll within a shadow tree is not heard outside it.
       for (const target of new Set([window, host.getRootNode(), scrollerOf(host)]))
-        listeners.on(target, 'scroll', this.scrub);
-      listeners.on(window, 'resize load', this.scrub);
-      this.scrub();
+        listeners.on(target, 'scroll', this.#scrub);
+      listeners.on(window, 'resize load', this.#scrub);
+      this.#scrub();
     }
   }
 }

@@ -69,7 +69,8 @@ export class View {
     if (sheet !== this.#rules) this.#sheet.replaceSync((this.#rules = sheet));
     dress(this.#sizer, { width, height: 0, 'aria-hidden': true });
 
-    const isFocusable = isReady && (trigger.kind === 'hover' || trigger.kind === 'click') && !trigger.control;
+    const isFocusable =
+      isReady && (trigger?.kind === 'hover' || trigger?.kind === 'click') && !trigger.control;
     const isButton = isFocusable && trigger.kind === 'click';
     const name = nameOf(this.#engine) || (isFocusable && settings.playLabel);
     const role = !!name && (isButton ? 'button' : 'img');
@@ -90,7 +91,7 @@ export class View {
   }
 
   #showPicture(wasShowing: boolean): void {
-    const { stage, sources, animator, playback, viewport, current, restsOnImage } = this.#engine;
+    const { stage, sources, animator, trigger, effects, viewport, current, restsOnImage } = this.#engine;
     const { status } = stage;
     const { isPrinting } = viewport;
     const showsBlocks = status === 'ready' && !restsOnImage && !(isPrinting && current?.poster);
@@ -99,7 +100,7 @@ export class View {
       status === 'loading' &&
       !animator.frames &&
       !wasShowing &&
-      !playback.timeline.at(playback.progress).isHome;
+      (trigger?.isScattered ?? /assemble|gather/.test(`${effects}`));
     const showsPoster = !showsBlocks && status !== 'error' && (!isWithheld || isPrinting);
     const showsMedia =
       showsPoster && sources.usesMedia && stage.shown.length < 2 && sources.media[0]?.localName !== 'img';

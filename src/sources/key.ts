@@ -32,7 +32,20 @@ function borderColor(cells: ArrayLike<number>, { columns, rows }: Recipe): numbe
 }
 
 /** As `cellColor` in picture.wgsl, which does this for live sources. */
-export function leaveOut(colors: Uint8Array, [red, green, blue, tolerance]: number[]): void {
+export async function applyKey(
+  colors: Uint8Array,
+  recipe: Recipe,
+  breathe: () => Promise<void>,
+): Promise<void> {
+  const key = keyOf(recipe, () => colors);
+  const rowBytes = recipe.columns * 4;
+  for (let start = 0; key && start < colors.length; start += rowBytes) {
+    leaveOut(colors.subarray(start, start + rowBytes), key);
+    await breathe();
+  }
+}
+
+function leaveOut(colors: Uint8Array, [red, green, blue, tolerance]: number[]): void {
   for (let at = 0; at < colors.length; at += 4) {
     const alpha = colors[at + 3] / 255;
     const distance = Math.max(

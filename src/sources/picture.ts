@@ -3,8 +3,8 @@ import { createContext } from '../core/canvas.js';
 import { Failure } from '../core/failure.js';
 import { countBlocks, type Formation } from '../core/formation.js';
 import { timeSlices } from '../core/slices.js';
+import { loadExtras } from '../load-extras.js';
 import { Averager } from './average.js';
-import { keyOf, leaveOut } from './key.js';
 import { corsFailure, type Recipe, refused, type Source } from './source.js';
 
 const MAX_PIXELS = 200_000_000;
@@ -63,11 +63,7 @@ export async function formPicture(
     }
   }
   const { colors } = averager;
-  const key = keyOf(recipe, () => colors);
-  for (let at = 0; key && at < colors.length; at += STRIP_PIXELS * 4) {
-    leaveOut(colors.subarray(at, at + STRIP_PIXELS * 4), key);
-    await breathe();
-  }
+  if (recipe.keyColor !== 'none') await (await loadExtras()).applyKey(colors, recipe, breathe);
   return { columns, rows, aspect, colors, blocks: countBlocks(colors) };
 }
 

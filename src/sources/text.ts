@@ -1,5 +1,6 @@
 import { createContext } from '../core/canvas.js';
 import { Failure } from '../core/failure.js';
+import type { StyledText } from './open.js';
 import { formPicture, type Paint } from './picture.js';
 import type { Source } from './source.js';
 
@@ -8,7 +9,7 @@ const MAX_CHARACTERS = 2000;
 const BLOCKS_PER_EM = 22;
 const POSTER_PIXELS = 2_000_000;
 
-export function textSource(text: string, style: CSSStyleDeclaration): Source {
+export function textSource({ text, style }: StyledText): Source {
   if (text.length > MAX_CHARACTERS && [...text.slice(0, 2 * MAX_CHARACTERS + 2)].length > MAX_CHARACTERS) {
     throw new Failure('limit', 'The text is over the limit of 2,000 characters. Shorten it.');
   }

@@ -1,7 +1,7 @@
 import glsl from 'virtual:shaders/glsl';
 import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import { featuresOf } from '../backend.js';
-import { Extras } from '../extras.js';
+import { ExtraShaders } from '../extra-shaders.js';
 import { warn } from '../failure.js';
 
 // Phones default to low precision for integers and samplers.
@@ -9,7 +9,7 @@ const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D']
   .map((type) => `precision highp ${type};`)
   .join('');
 
-export const extras = new Extras(glsl.stubs, () => import('virtual:shaders/glsl-extras'));
+export const extras = new ExtraShaders(glsl.stubs, () => import('virtual:shaders/glsl-extras'));
 
 interface Program {
   handle: WebGLProgram;

@@ -1,12 +1,12 @@
 import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import wgsl from 'virtual:shaders/wgsl';
 import { featuresOf } from '../backend.js';
-import { Extras } from '../extras.js';
+import { ExtraShaders } from '../extra-shaders.js';
 import { warn } from '../failure.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
 export const SAMPLES = 4;
-export const extras = new Extras(wgsl.stubs, () => import('virtual:shaders/wgsl-extras'));
+export const extras = new ExtraShaders(wgsl.stubs, () => import('virtual:shaders/wgsl-extras'));
 
 type Pipeline = GPURenderPipeline & GPUComputePipeline;
 type Entry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;

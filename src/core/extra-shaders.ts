@@ -1,5 +1,5 @@
 /** The part of a language's shaders that most pages never need, and its stand-in until one does. */
-export class Extras {
+export class ExtraShaders {
   code: string;
   #loading?: Promise<unknown>;
   readonly #fetch: () => Promise<{ default: string }>;

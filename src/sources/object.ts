@@ -1,0 +1,30 @@
+// Sources other than URLs and images.
+import { Failure } from '../core/failure.js';
+import { canvasSource, videoSource } from './live.js';
+import { kindOf, type Origin, type StyledText } from './open.js';
+import { pictureSource, snapshot } from './picture.js';
+import type { Source } from './source.js';
+import { textSource } from './text.js';
+import { openUrl } from './url.js';
+
+export async function openObject(origin: Origin, crossOrigin: string, signal: AbortSignal): Promise<Source> {
+  const kind = kindOf(origin);
+  if (kind === 'Video') return videoSource(origin as HTMLVideoElement, 'The <video>', false, signal);
+  if (kind === 'Canvas') return canvasSource(origin as HTMLCanvasElement);
+  if (kind === 'ImageBitmap') return bitmapSource(origin as ImageBitmap);
+  if (kind === 'Object' && (origin as StyledText).style) return textSource(origin as StyledText);
+  if (kind !== 'Blob' && kind !== 'File') {
+    throw new Failure('unsupported', '"source" takes an <img>, <video>, <canvas>, ImageBitmap or Blob.');
+  }
+  const url = URL.createObjectURL(origin as Blob);
+  signal.addEventListener('abort', () => URL.revokeObjectURL(url));
+  return openUrl(url, crossOrigin, signal);
+}
+
+function bitmapSource(bitmap: ImageBitmap): Source {
+  if (!bitmap.width) throw new Failure('load', 'The ImageBitmap is closed. Keep it open.');
+  const size = { width: bitmap.width, height: bitmap.height };
+  return pictureSource(bitmap, size, 'The ImageBitmap', () =>
+    bitmap.width ? snapshot(bitmap, size) : new Image(),
+  );
+}

@@ -1,0 +1,18 @@
+import type { PixelBlocks } from 'pixel-blocks';
+import { wander } from '../scene/wander.js';
+
+const LAP_MS = 11_000;
+
+/** Shows off the magnet with a scripted pointer, while the element is in view and the visitor's own is not on it. */
+export function haunt(element: PixelBlocks): void {
+  let request = 0;
+  const move = (now: number): void => {
+    const isIdle = !element.paused && !element.matches(':hover');
+    if (isIdle || element.pointers.length) element.pointers = isIdle ? [wander(now / LAP_MS)] : [];
+    request = requestAnimationFrame(move);
+  };
+  new IntersectionObserver((entries) => {
+    cancelAnimationFrame(request);
+    if (entries.at(-1)!.isIntersecting) request = requestAnimationFrame(move);
+  }).observe(element);
+}

@@ -1,0 +1,19 @@
+import { OffsetWorkers } from 'pixel-blocks/workers';
+import type { PixelBlocks } from 'pixel-blocks';
+import { showGallery } from './gallery.js';
+import { haunt } from './ghost.js';
+import { controlMotion } from './motion.js';
+import { tellFall, tellMorph } from './story.js';
+
+showGallery(document.querySelector('#presets')!);
+controlMotion(document.querySelector('#motion')!);
+tellFall(document.querySelector('#fall')!);
+tellMorph(document.querySelector('#morph')!);
+document.querySelectorAll<PixelBlocks>('[data-wander]').forEach(haunt);
+
+const globe = document.querySelector<PixelBlocks>('#globe')!;
+const createWorker = (): Worker =>
+  new Worker(new URL('./globe-worker.ts', import.meta.url), { type: 'module' });
+globe.addEventListener('load', () => new OffsetWorkers(globe, { createWorker, count: 2 }).run(), {
+  once: true,
+});

@@ -1,0 +1,49 @@
+import { modules } from '../../custom-elements.json';
+import { SETTINGS, type SettingName } from '../../src/element/settings.js';
+import { words } from '../../src/effects/setting.js';
+import type { Scene } from '../scene/scene.js';
+
+export interface Attribute {
+  name: string;
+  fieldName: SettingName;
+  description: string;
+  /** As JSON. */
+  default: string;
+  type: { text: string };
+  accepts: string;
+  options?: string[];
+  range?: [number | null, number | null];
+}
+
+const declarations = (modules as { declarations: { tagName?: string; attributes?: unknown }[] }[]).flatMap(
+  (module) => module.declarations,
+);
+
+export const ATTRIBUTES = declarations.find(({ tagName }) => tagName === 'pixel-blocks')!
+  .attributes as Attribute[];
+
+export function attributeNamed(name: string): Attribute {
+  return ATTRIBUTES.find((attribute) => attribute.name === name)!;
+}
+
+/** What the element makes of a text; `undefined` if it would warn of any part of it. */
+export function parse(attribute: Attribute, text = ''): unknown {
+  if (!text.trim() && attribute.type.text !== 'boolean') return JSON.parse(attribute.default);
+  let isClean = true;
+  const value = SETTINGS[attribute.fieldName].parse(text, () => (isClean = false));
+  return isClean ? value : undefined;
+}
+
+/** The value in force. */
+export function valueOf({ settings }: Scene, name: string): unknown {
+  const attribute = attributeNamed(name);
+  return (name in settings ? parse(attribute, settings[name]) : undefined) ?? JSON.parse(attribute.default);
+}
+
+export function isDefault(scene: Scene, name: string): boolean {
+  return JSON.stringify(valueOf(scene, name)) === attributeNamed(name).default;
+}
+
+export function effectsOf(scene: Scene): string[] {
+  return words(`${valueOf(scene, 'effect')}`).filter((word) => word !== 'none');
+}

@@ -1,0 +1,40 @@
+export interface SceneSource {
+  url: string;
+  /** Set for a visitor's own file, whose `url` means nothing outside this tab. */
+  file?: File;
+}
+
+/** All that decides a picture. The playground, the gallery and embed.html each show one. */
+export interface Scene {
+  /** Several make a morph. With none, the `text` setting is the source. */
+  sources: SceneSource[];
+  /** The element's attributes but `src`, as text, and `font` and `color` for a text. */
+  settings: Record<string, string>;
+}
+
+export type SourceKind = 'image' | 'video' | 'model';
+
+const EXTENSIONS: Record<SourceKind, RegExp> = {
+  image: /\.(a?png|jpe?g|gif|webp|avif|svg)($|[?#])/i,
+  video: /\.(mp4|m4v|mov|webm|ogv)($|[?#])/i,
+  model: /\.glb($|[?#])/i,
+};
+
+/** A guess from the name. The element itself goes by the content. */
+export function guessKind({ url, file }: SceneSource): SourceKind | undefined {
+  return (Object.keys(EXTENSIONS) as SourceKind[]).find(
+    (kind) => file?.type.startsWith(kind) || EXTENSIONS[kind].test(file?.name ?? url),
+  );
+}
+
+export const TEXT_STYLES = ['color', 'font'];
+
+/** The browser's own check is not enough: it passes anything that has a `var()` in it. */
+export function isTextStyle(property: string, value: string): boolean {
+  return (
+    TEXT_STYLES.includes(property) &&
+    /^[\p{L}\p{N} ,.'"#%/()_-]+$/u.test(value) &&
+    !/(var|env|attr|if|url)\(/i.test(value) &&
+    CSS.supports(property, value)
+  );
+}

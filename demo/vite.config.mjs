@@ -1,0 +1,63 @@
+import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build, defineConfig } from 'vite';
+import { buildClassic } from '../scripts/build.mjs';
+
+/** @param {string} path */
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/**
+ * The files that are served as they are. The pages load the same script that they offer for download, and the
+ * artwork lies beside it, so that a snippet's `src="photo.jpg"` is true as it stands.
+ *
+ * @param {string} outDir
+ */
+async function gatherFiles(outDir) {
+  rmSync(outDir, { recursive: true, force: true });
+  cpSync(here('public/art'), outDir, { recursive: true });
+  cpSync(here('embed/embed.html'), join(outDir, 'embed.html'));
+  await buildClassic({ outDir });
+  // A classic script, as a sandboxed frame may load a module only with CORS.
+  const lib = { entry: here('embed/main.ts'), name: 'embed', formats: ['iife'], fileName: () => 'embed.js' };
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    build: { outDir, emptyOutDir: false, target: 'es2022', lib },
+  });
+  return outDir;
+}
+
+/** @param {string} folder @returns {import('vite').Plugin} */
+function listModelFiles(folder) {
+  const items = readdirSync(folder)
+    .filter((name) => name.startsWith('pixel-blocks-'))
+    .map((name) => `<li><a href="${name}" download>${name}</a></li>`);
+  return {
+    name: 'list-model-files',
+    transformIndexHtml: (page) =>
+      page.replace('<!-- The build lists the model files here. -->', items.join('')),
+  };
+}
+
+export default defineConfig(async ({ command }) => {
+  const publicDir = await gatherFiles(here(`../node_modules/.cache/demo-${command}`));
+  return {
+    root: here('.'),
+    base: './',
+    appType: 'mpa',
+    publicDir,
+    cacheDir: here('../node_modules/.vite/demo'),
+    plugins: [listModelFiles(publicDir)],
+    resolve: { alias: { 'pixel-blocks/workers': here('../src/workers/index.ts') } },
+    server: { host: '127.0.0.1' },
+    worker: { format: 'es' },
+    build: {
+      outDir: here('../site'),
+      emptyOutDir: true,
+      target: 'es2022',
+      rolldownOptions: { input: [here('index.html'), here('playground.html')] },
+    },
+  };
+});

@@ -50,6 +50,7 @@ export async function buildClassic({ outDir = DIST, shaderOverrides } = {}) {
       plugins: [shaders(shaderOverrides), minifyStyles(), mangle(ROOT)],
       resolve: {
         alias: {
+          './backends.js': join(ROOT, 'src/core/backends.classic.ts'),
           '../load-extras.js': join(ROOT, 'src/load-extras.classic.ts'),
           './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts'),
         },

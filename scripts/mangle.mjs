@@ -30,12 +30,14 @@ function internalNames(root) {
     ...shaderNames(),
   ]);
   const declared = new Set();
+  const uses = new Map();
   for (const path of filesIn(join(root, 'src'), /\.ts$/).filter(
     (path) => INTERNAL.test(path) || PUBLIC.test(path),
   )) {
     const visit = (node) => {
       const name = node.name && ts.isIdentifier(node.name) && node.name.text;
       const isMember = name && (ts.isClassElement(node) || ts.isTypeElement(node));
+      if (name) uses.set(name, (uses.get(name) ?? 0) + 1);
       if (isMember) (PUBLIC.test(path) ? kept : declared).add(name);
       // What is also a string or an export may be looked up by name.
       if (ts.isStringLiteral(node)) kept.add(node.text);
@@ -46,12 +48,13 @@ function internalNames(root) {
     const file = ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true);
     visit(file);
   }
-  return [...declared].filter((name) => !kept.has(name));
+  return [...declared].filter((name) => !kept.has(name)).sort((a, b) => uses.get(b) - uses.get(a));
 }
 
 /** @param {string} root @returns {import('vite').Plugin} */
 export function mangle(root) {
-  const shorten = namer('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
+  // The letters that minifiers give variables compress best. Points have x and y.
+  const shorten = namer('etnriaoscludfpmhgvbwkjqzABCDEGHIJKLMNOPQRSTUVWXYZ');
   const mangleCache = Object.fromEntries(internalNames(root).map((name) => [name, shorten(name)]));
   const mangleProps = new RegExp(`^(${Object.keys(mangleCache).join('|')})$`);
   return {

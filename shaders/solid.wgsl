@@ -63,3 +63,7 @@ fn mirrored(solid: Solid) -> mat3x3f {
   let side = select(vec3f(-1.0), vec3f(1.0), (EYE - solid.center) * solid.axes >= vec3f());
   return mat3x3f(solid.axes[0] * side.x, solid.axes[1] * side.y, solid.axes[2] * side.z);
 }
+
+fn frontOf(solid: Solid) -> f32 {
+  return solid.center.z + solid.extent.z;
+}

@@ -6,5 +6,15 @@ import { openObject } from './sources/object.js';
 import { openShape } from './sources/shape.js';
 import { openOther } from './sources/sniff.js';
 import { Trigger } from './element/trigger.js';
+import { upgradeImage } from './element/upgrade.js';
 
-export const all = { affordableShare, pairedCast, applyKey, openObject, openShape, openOther, Trigger };
+export const all = {
+  affordableShare,
+  pairedCast,
+  applyKey,
+  openObject,
+  openShape,
+  openOther,
+  Trigger,
+  upgradeImage,
+};

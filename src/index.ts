@@ -1,5 +1,5 @@
 import { PixelBlocks } from './element/index.js';
-import { upgradeImages } from './element/upgrade.js';
+import { watchMarkedImages } from './element/marked-images.js';
 
 export * from './element/index.js';
 
@@ -12,5 +12,5 @@ declare global {
 // The script may be loaded twice, or on a server.
 if (globalThis.document && !customElements.get('pixel-blocks')) {
   customElements.define('pixel-blocks', PixelBlocks);
-  upgradeImages();
+  watchMarkedImages();
 }

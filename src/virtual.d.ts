@@ -3,24 +3,26 @@
 declare module 'virtual:shaders/layout' {
   /** A bit for each `has(NAME)` in the shaders, under its name in lower case. */
   export const FEATURE_BITS: Record<string, number>;
-  export const UNIFORM_OFFSETS: Record<string, number>;
-  export const UNIFORM_FLOATS: number;
+  /** For each float of the uniforms, the name of the member that starts there, if one does. */
+  export const UNIFORM_NAMES: string[];
   /** In the order of their bindings, from 1. */
   export const TEXTURE_NAMES: string[];
 }
 
-// `basic` with `stubs` runs the magnet. With the extras in place of the stubs, it runs everything.
+interface ShaderCode {
+  /** In the ES modules, at first only what the magnet needs. */
+  code: string;
+  /** Completes `code`. Returns nothing if it is complete. */
+  loadExtras: () => Promise<unknown> | undefined;
+}
+
 declare module 'virtual:shaders/wgsl' {
-  const code: { basic: string; stubs: string };
-  export default code;
+  const wgsl: ShaderCode;
+  export default wgsl;
 }
 
 declare module 'virtual:shaders/glsl' {
-  const code: { basic: string; stubs: string; stages: Record<string, string> };
-  export default code;
-}
-
-declare module 'virtual:shaders/*-extras' {
-  const code: string;
-  export default code;
+  /** A shader is `code` and then one of the stages. */
+  const glsl: ShaderCode & { stages: Record<string, string> };
+  export default glsl;
 }

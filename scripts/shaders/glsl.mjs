@@ -69,8 +69,39 @@ function restoreLocals(text) {
   return text.replace(/(?<![.\w])\w+/g, (name) => names.get(name) ?? name);
 }
 
+/** naga spells out `&&`, `||` and the heads of loops. */
+function foldControlFlow(code) {
+  return code
+    .replace(/if\(([^;{}]*)\)\{(\w+)=([^;]*);\}else\{\2=false;\}/g, '$2=($1)&&($3);')
+    .replace(/if\(!\(?([^;{}]*?)\)\)\{(\w+)=([^;]*);\}else\{\2=true;\}/g, (whole, a, name, b) =>
+      whole.startsWith('if(!(') ? `${name}=(${a})||(${b});` : whole,
+    )
+    .replace(
+      /bool (\w+)=true;while\(true\)\{if\(!\1\)\{([^;]*);\}\1=false;if\(([^;{}]*)\)\{\}else\{break;\}/g,
+      'for(;$3;$2){',
+    );
+}
+
+/** naga declares variables first, as zero. One that is next set outside any block is declared there. */
+function lowerDeclarations(code) {
+  for (const [declaration, type, name] of code.matchAll(
+    /(?<=[{;])(\w+) (\w+)=(?:0[.u]?|false|\w+\((?:\w+\(0\.\)|0\.|,)+\));/g,
+  )) {
+    const start = code.indexOf(declaration);
+    const [before, rest] = [code.slice(0, start), code.slice(start + declaration.length)];
+    const use = rest.search(new RegExp(`(?<![.\\w])${name}\\b`));
+    const between = rest.slice(0, use);
+    const depthOf = (text) => text.split('{').length - text.split('}').length;
+    const isSet = new RegExp(`^${name}=(?!=|[^;]*(?<![.\\w])${name}\\b)`).test(rest.slice(use));
+    if (isSet && !depthOf(between) && /(^|[;}])$/.test(between))
+      code = `${before}${between}${type} ${rest.slice(use)}`;
+  }
+  return code;
+}
+
 function shrink(declaration) {
-  return dropBrackets(squeeze(restoreLocals(inlineTemporaries(declaration))))
+  const squeezed = squeeze(restoreLocals(inlineTemporaries(declaration)));
+  return dropBrackets(lowerDeclarations(foldControlFlow(squeezed)))
     .replace(/;+(return;)?\}$/, ';}')
     .replace(/(?<=[;{}])([\w.]+)=\1\+(?=[^;?]*;)/g, '$1+=')
     .replace(/\b(?:([iu])?vec(\d)|float|uint)\b/g, (type, kind, size) =>

@@ -3,6 +3,7 @@
 import { localsOf } from './declarations.mjs';
 
 const RESERVED = new Set(['as', 'do', 'fn', 'if', 'in', 'of', 'F']);
+const COLOR_SWIZZLES = { '.a': '.w', '.rgb': '.xyz', '.aaa': '.www' };
 export const LOWER = 'abcdefghijklmnopqrstuvwxyz';
 
 /**
@@ -47,6 +48,8 @@ export function renamer(all) {
   const globals = new Map([['frame', 'F']]);
   for (const [, binding, name] of code.matchAll(/@group\(0\) @binding\((\d+)\) var (\w+)/g))
     globals.set(name, `_${binding}`);
+  // naga writes out numbers, so the WGSL does too.
+  for (const [, name, value] of code.matchAll(/^const (\w+) = ([\d.]+u?);/gm)) globals.set(name, value);
   const declared = all.filter(({ stage, name }) => !stage && !globals.has(name)).map(({ name }) => name);
   for (const name of byUse(declared, '(?<!\\.)')) globals.set(name, global(name));
   const structs = all.filter(({ text }) => text.startsWith('struct'));
@@ -57,13 +60,14 @@ export function renamer(all) {
   members.forEach(member);
 
   return ({ name, text, stage }) => {
+    if (/^\d/.test(globals.get(name))) return { name, text: '' };
     const locals = localsOf(text);
     const local = namer(LOWER);
     const renamed = text.replace(
       /@builtin\(\w+\)|@\w+|(\.?)\b([A-Za-z]\w*)(:?)/g,
       (whole, dot, word, colon) => {
         if (dot || (colon && text.startsWith('struct')))
-          return members.includes(word) ? dot + member(word) + colon : whole;
+          return members.includes(word) ? dot + member(word) + colon : (COLOR_SWIZZLES[whole] ?? whole);
         return word ? (locals.includes(word) ? local(word) : (globals.get(word) ?? word)) + colon : whole;
       },
     );

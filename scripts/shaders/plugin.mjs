@@ -3,9 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
-import { declarationsOf, neededBy, stubOf } from './declarations.mjs';
-import { translateToGlsl, TYPE_NAMES } from './glsl.mjs';
-import { renamer, squeeze } from './minify.mjs';
+import { codeModule } from './languages.mjs';
 
 const ROOT = fileURLToPath(new URL('../../shaders', import.meta.url));
 const PREFIX = 'virtual:shaders/';
@@ -47,66 +45,13 @@ function assemble(read) {
 function layoutModule({ shared, features }) {
   // Declarations alone: the library's parser trips over some expressions.
   const { uniforms, textures } = new WgslReflect(shared.match(/^struct [^]*?^}|^@group.*/gm).join('\n'));
-  const exported = {
-    FEATURE_BITS: Object.fromEntries(features.map((name, index) => [name.toLowerCase(), 2 ** index])),
-    UNIFORM_OFFSETS: Object.fromEntries(offsetsOf(uniforms[0].members)),
-    UNIFORM_FLOATS: uniforms[0].size / 4,
-    TEXTURE_NAMES: textures.sort((a, b) => a.binding - b.binding).map(({ name }) => name),
-  };
-  return Object.entries(exported)
-    .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
-    .join('\n');
-}
-
-const BASIC_FEATURES = ['MAGNET', 'STATE', 'CARRY', 'OFFSETS', 'LARGE', 'BGRA'];
-/** Entry points that only the other effects and shapes use. */
-const isExtraEntry = ({ name }) => /^(field|shape)[A-Z]/.test(name);
-
-/**
- * One language's code. `basic` with `stubs` runs the magnet, the default effect; with `extras` in place of
- * the stubs, it runs everything. GLSL entry points are all called main, so they come apart, as `stages`.
- */
-function languageModules({ shared, webgpu, webgl2 }, language, isSplit) {
-  const rename = renamer(declarationsOf(shared + webgpu + webgl2));
-  const all = declarationsOf(shared + (language === 'wgsl' ? webgpu : webgl2));
-  const entries = all.filter(({ stage }) => stage);
-  const stubs = isSplit ? all.flatMap((declaration) => stubOf(declaration, BASIC_FEATURES) ?? []) : [];
-  const stubbed = all.map(
-    (declaration) => stubs.find(({ name }) => name === declaration.name) ?? declaration,
-  );
-  const basic = neededBy(
-    entries.filter((entry) => !isSplit || !isExtraEntry(entry)),
-    stubbed,
-  );
-  const extras = neededBy(entries, all).filter((declaration) => !basic.includes(declaration));
-  if (language === 'wgsl') {
-    const join = (list) => list.map((declaration) => squeeze(rename(declaration).text)).join('');
-    return {
-      basic: join(basic.filter((declaration) => !stubs.includes(declaration))),
-      stubs: join(stubs),
-      extras: join(extras),
-    };
-  }
-  const translate = (list) => {
-    const glsl = translateToGlsl(list.map(rename), rename(all.find(({ name }) => name === 'pointSize')).name);
-    return (declaration) => glsl.get(rename(declaration).name) ?? '';
-  };
-  const [glslOf, glslOfBasic] = [translate(neededBy(entries, all)), translate(basic)];
-  const prototypeOf = (stub) => `${glslOfBasic(stub).split('{')[0]};`;
-  return {
-    basic:
-      `${TYPE_NAMES}\n` +
-      basic
-        .filter(({ stage }) => !stage)
-        .map((item) => (stubs.includes(item) ? prototypeOf(item) : glslOf(item)))
-        .join(''),
-    stubs: stubs.map(glslOfBasic).join(''),
-    extras: extras
-      .filter(({ stage }) => !stage)
-      .map(glslOf)
-      .join(''),
-    stages: Object.fromEntries(entries.map((entry) => [entry.name, glslOf(entry)])),
-  };
+  const names = Array(uniforms[0].size / 4).fill('');
+  for (const [name, offset] of offsetsOf(uniforms[0].members)) names[offset] = name;
+  const bits = Object.fromEntries(features.map((name, index) => [name.toLowerCase(), 2 ** index]));
+  const textureNames = textures.sort((a, b) => a.binding - b.binding).map(({ name }) => name);
+  return `export const FEATURE_BITS = ${JSON.stringify(bits)};
+    export const UNIFORM_NAMES = '${names}'.split(',');
+    export const TEXTURE_NAMES = ${JSON.stringify(textureNames)};`;
 }
 
 /**
@@ -120,15 +65,13 @@ export function shaders(overrides = {}, { isSplit = false } = {}) {
     resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
     load(id) {
       if (!id.startsWith(`\0${PREFIX}`)) return;
-      const [language, part] = id.slice(PREFIX.length + 1).split('-');
+      const name = id.slice(PREFIX.length + 1);
       const parts = assemble((file) => {
         const path = overrides[file] ?? join(ROOT, file);
         this.addWatchFile(path);
         return readFileSync(path, 'utf8');
       });
-      if (language === 'layout') return layoutModule(parts);
-      const { extras, ...code } = languageModules(parts, language, isSplit);
-      return `export default ${JSON.stringify(part ? extras : code)};`;
+      return name === 'layout' ? layoutModule(parts) : codeModule(parts, name, isSplit);
     },
   };
 }

@@ -20,7 +20,7 @@ fn cubeVertexOf(solid: Solid, index: u32) -> CubeVertex {
     select(NOWHERE, clip, solid.extent.x > 0.0),
     vec4f(corner, shine),
     solid.color,
-    diffuse(normals, solid.center.z),
+    diffuse(normals, frontOf(solid)),
     sheen(normals),
   );
 }

@@ -15,7 +15,7 @@ fn shapeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile:
   if (has(SPHERE)) { axes = rotation(vec3f()); }
   let first = index % count * 2u;
   let clip = clipped(solid.center + axes * (triple(shape, first) * solid.extent.xyx * 2.0));
-  return ShapeVertex(select(NOWHERE, clip, solid.extent.x > 0.0), vec4f(axes * triple(shape, first + 1u), solid.center.z), solid.color);
+  return ShapeVertex(select(NOWHERE, clip, solid.extent.x > 0.0), vec4f(axes * triple(shape, first + 1u), frontOf(solid)), solid.color);
 }
 
 @fragment

@@ -24,7 +24,7 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile:
   let isShown = pointSize * pointSize > whole * whole * (0.01 + random(slot.x + slot.y * 8192u, 5u).x * 0.99);
   return PointVertex(
     select(NOWHERE, clipped(solid.center + vec3f(0.0, 0.0, solid.extent.z)), isShown),
-    shaded(steadyColor(slot, solid.color), dot(diffuse(normals, solid.center.z), shares), dot(sheen(normals), shares)),
+    shaded(steadyColor(slot, solid.color), dot(diffuse(normals, frontOf(solid)), shares), dot(sheen(normals), shares)),
   );
 }
 

@@ -1,5 +1,6 @@
 // One device or context of each kind serves the page, for as long as an element uses it.
-import type { Backend, BackendName, OpenBackend } from './backend.js';
+import type { Backend, BackendName } from './backend.js';
+import { OPENERS } from './backends.js';
 import { Failure } from './failure.js';
 
 /** An API that is lost this often within the window is given up. */
@@ -7,11 +8,6 @@ const MAX_LOSSES = 3;
 const LOSS_WINDOW_MS = 60_000;
 /** The GPU process needs a moment to come back after a crash. */
 const RETRY_DELAYS_MS = [200, 1000];
-
-const MODULES: Record<BackendName, () => Promise<{ open: OpenBackend }> | undefined> = {
-  webgpu: () => navigator.gpu && import('./webgpu/index.js'),
-  webgl2: () => import('./webgl2/index.js'),
-};
 
 interface Shared {
   opening: Promise<Backend | undefined>;
@@ -35,7 +31,7 @@ function openShared(name: BackendName): Shared {
     close(name, entry);
     for (const lease of [...entry.leases]) lease.onLost();
   };
-  const opening = (async () => (await MODULES[name]())?.open(onLost))().catch(() => undefined);
+  const opening = OPENERS[name](onLost).catch(() => undefined);
   const entry: Shared = { opening, leases: new Set() };
   shared.set(name, entry);
   return entry;

@@ -1,13 +1,15 @@
-import { FEATURE_BITS, UNIFORM_FLOATS, UNIFORM_OFFSETS } from 'virtual:shaders/layout';
+import { FEATURE_BITS, UNIFORM_NAMES } from 'virtual:shaders/layout';
+
+const OFFSETS = new Map(UNIFORM_NAMES.map((name, offset) => [name, offset]));
 
 /** The `Frame` struct of frame.wgsl. */
 export class Uniforms {
-  readonly data = new Float32Array(UNIFORM_FLOATS);
+  readonly data = new Float32Array(UNIFORM_NAMES.length);
 
   /** Writes those values whose names the shaders know. */
   set(values: object): void {
     for (const [name, value] of Object.entries(values)) {
-      const offset = UNIFORM_OFFSETS[name];
+      const offset = OFFSETS.get(name);
       if (offset === undefined) continue;
       if (typeof value === 'object') this.data.set(value, offset);
       else this.data[offset] = value;

@@ -19,12 +19,12 @@ export class Animator implements Animated {
   backend?: Backend;
   scene?: Scene;
   canvas?: HTMLCanvasElement;
-  quality = FULL_QUALITY;
   frames = 0;
   /** The last frame was just the picture. */
   isHome = true;
   readonly #engine: Engine;
   #framing?: Framing;
+  #governed = FULL_QUALITY;
   #isStale = false;
   #isPoked = false;
   #isPolling = false;
@@ -39,6 +39,10 @@ export class Animator implements Animated {
 
   get isGoverned(): boolean {
     return this.#engine.settings.quality === 'auto';
+  }
+
+  get quality(): Quality {
+    return this.isGoverned ? this.#governed : FULL_QUALITY;
   }
 
   /** The box; or, while it is hidden, a stand-in. */
@@ -71,7 +75,6 @@ export class Animator implements Animated {
 
   update(): void {
     const { settings, stage, player, viewport, isStill } = this.#engine;
-    if (!this.isGoverned) this.#setQuality(FULL_QUALITY);
     const isPlaying = viewport.isSeen && !settings.paused && !isStill;
     const showing = stage.shown.length
       ? stage.shown.filter((_, at) => player.showing.includes(stage.formations[at]))
@@ -156,10 +159,9 @@ export class Animator implements Animated {
   #setQuality(wanted: Quality): void {
     const before = this.quality;
     // A page that computes offsets counts on its grid.
-    this.quality = this.#engine.player.offsets ? { ...wanted, grid: before.grid } : wanted;
+    this.#governed = this.#engine.player.offsets ? { ...wanted, grid: before.grid } : wanted;
     if (this.quality.grid !== before.grid) this.#engine.refresh();
-    if (this.quality.resolution !== before.resolution && this.backend)
-      queueMicrotask(() => this.backend && this.announceQuality());
+    if (this.quality.resolution !== before.resolution) this.announceQuality();
   }
 
   /** A live source can turn unreadable at any frame. */

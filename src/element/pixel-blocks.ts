@@ -261,10 +261,9 @@ export class PixelBlocks extends ReactiveElement {
   }
 
   protected override update(changes: PropertyValues): void {
-    // This goes first: it marks the update as done, so a controller can ask for another.
-    super.update(changes);
     this.#engine.update();
     this.#view?.render(this.#wasInPage);
+    super.update(changes);
     const { status } = this.#engine.stage;
     if (this.#states?.has(status)) return;
     this.#states?.clear();

@@ -1,10 +1,9 @@
-// For editors that strip unknown tags: <img data-pixel-blocks="magnet wave" data-pixel-blocks-grid="200">.
 import { NAMES_BY_ATTRIBUTE } from './attributes.js';
+import { MARK } from './marked-images.js';
 
-const MARK = 'data-pixel-blocks';
-
-function upgrade(image: Element): void {
-  if (image.closest('pixel-blocks') || (image as HTMLElement).isContentEditable) return;
+/** Wraps an image in the element. */
+export function upgradeImage(image: Element): void {
+  if (!image.isConnected || image.closest('pixel-blocks') || (image as HTMLElement).isContentEditable) return;
   const element = document.createElement('pixel-blocks');
   for (const { name, value } of image.attributes) {
     const attribute = name === MARK ? 'effect' : name.replace(`${MARK}-`, '');
@@ -16,18 +15,4 @@ function upgrade(image: Element): void {
   const whole = image.closest('picture') ?? image;
   whole.replaceWith(element);
   element.append(whole);
-}
-
-/** Wraps each marked image in the element, now and whenever one is added. */
-export function upgradeImages(): void {
-  const selector = `img[${MARK}]`;
-  const visit = (node: Node): void => {
-    if (!node.isConnected || !(node instanceof Element)) return;
-    for (const image of node.matches(selector) ? [node] : node.querySelectorAll(selector)) upgrade(image);
-  };
-  new MutationObserver((records) => {
-    for (const { type, target, addedNodes } of records)
-      (type === 'attributes' ? [target] : addedNodes).forEach(visit);
-  }).observe(document, { subtree: true, childList: true, attributeFilter: [MARK] });
-  visit(document.documentElement);
 }

@@ -1,3 +1,4 @@
+import glsl from 'virtual:shaders/glsl';
 import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import {
   cubeIndices,
@@ -7,14 +8,14 @@ import {
   type OpenBackend,
   TILE_BLOCKS,
 } from '../backend.js';
-import { extras, Programs, until } from './programs.js';
+import { Programs, until } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
 import { createTexture, type NamedTexture } from './textures.js';
 
 /** A point is a square that can't turn, which shows above this size. */
 const SMALL_BLOCK_PIXELS = 2;
 
-export const open: OpenBackend = async (onLost) => {
+export const openWebGl2: OpenBackend = async (onLost) => {
   const canvas = document.createElement('canvas');
   const gl = canvas.getContext('webgl2');
   if (!gl || gl.isContextLost()) return;
@@ -51,7 +52,7 @@ export const open: OpenBackend = async (onLost) => {
     name: 'webgl2',
     isSoftware: /swiftshader|llvmpipe|software|basic render/i.test(gl.getParameter(renderer)),
     maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE),
-    loadExtras: extras.load,
+    loadExtras: glsl.loadExtras,
     suitsSmall: (blockPixels) => blockPixels <= SMALL_BLOCK_PIXELS,
     createTexture: (...parts) => createTexture(gl, ...parts),
     createSurface: surfaceFactory(gl, run),

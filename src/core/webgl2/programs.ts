@@ -1,15 +1,12 @@
 import glsl from 'virtual:shaders/glsl';
 import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import { featuresOf } from '../backend.js';
-import { ExtraShaders } from '../extra-shaders.js';
 import { warn } from '../failure.js';
 
 // Phones default to low precision for integers and samplers.
 const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D']
   .map((type) => `precision highp ${type};`)
   .join('');
-
-export const extras = new ExtraShaders(glsl.stubs, () => import('virtual:shaders/glsl-extras'));
 
 interface Program {
   handle: WebGLProgram;
@@ -74,7 +71,7 @@ export class Programs {
     for (const stage of ['Vertex', 'Fragment']) {
       const shader = gl.createShader(stage === 'Vertex' ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
       if (!shader) break;
-      const body = glsl.basic + extras.code + glsl.stages[name + stage];
+      const body = glsl.code + glsl.stages[name + stage];
       gl.shaderSource(shader, `#version 300 es\n${PRECISION}const uint FEATURES=${features}u;${body}`);
       gl.compileShader(shader);
       gl.attachShader(program, shader);

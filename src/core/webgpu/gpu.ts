@@ -1,4 +1,4 @@
-import { TEXTURE_NAMES, UNIFORM_FLOATS } from 'virtual:shaders/layout';
+import { TEXTURE_NAMES, UNIFORM_NAMES } from 'virtual:shaders/layout';
 import { cubeIndices, type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
 import { Pipelines } from './pipelines.js';
 
@@ -25,7 +25,7 @@ export class Gpu {
     const { UNIFORM, INDEX, COPY_DST } = GPUBufferUsage;
     const indices = cubeIndices();
     this.pipelines = new Pipelines(device, this.format);
-    this.#uniforms = device.createBuffer({ size: UNIFORM_FLOATS * 4, usage: UNIFORM | COPY_DST });
+    this.#uniforms = device.createBuffer({ size: UNIFORM_NAMES.length * 4, usage: UNIFORM | COPY_DST });
     this.indices = device.createBuffer({ size: indices.byteLength, usage: INDEX | COPY_DST });
     device.queue.writeBuffer(this.indices, 0, indices);
     this.#blankColors = this.createTexture('color', 1, 1);

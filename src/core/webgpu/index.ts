@@ -1,13 +1,13 @@
+import wgsl from 'virtual:shaders/wgsl';
 import type { OpenBackend } from '../backend.js';
 import { Gpu, tileGroups, type ViewedTexture } from './gpu.js';
-import { extras } from './pipelines.js';
 import { BYTES_PER_PIXEL, rasterPipelines } from './raster.js';
 import { createSurface } from './surface.js';
 
 const SMALL_BLOCK_PIXELS = 4;
 
-export const open: OpenBackend = async (onLost) => {
-  const adapter = await navigator.gpu.requestAdapter();
+export const openWebGpu: OpenBackend = async (onLost) => {
+  const adapter = await navigator.gpu?.requestAdapter();
   if (!adapter) return;
   const { maxTextureDimension2D, maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   const device = await adapter.requestDevice({
@@ -20,7 +20,7 @@ export const open: OpenBackend = async (onLost) => {
     name: 'webgpu',
     isSoftware: !!adapter.info?.isFallbackAdapter,
     maxTextureSize: maxTextureDimension2D,
-    loadExtras: extras.load,
+    loadExtras: wgsl.loadExtras,
     suitsSmall: (blockPixels, canvasPixels) =>
       blockPixels <= SMALL_BLOCK_PIXELS && canvasPixels * BYTES_PER_PIXEL <= maxStorageBufferBindingSize,
     createTexture: gpu.createTexture.bind(gpu),

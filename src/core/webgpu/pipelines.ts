@@ -1,12 +1,10 @@
 import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import wgsl from 'virtual:shaders/wgsl';
 import { featuresOf } from '../backend.js';
-import { ExtraShaders } from '../extra-shaders.js';
 import { warn } from '../failure.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
 export const SAMPLES = 4;
-export const extras = new ExtraShaders(wgsl.stubs, () => import('virtual:shaders/wgsl-extras'));
 
 type Pipeline = GPURenderPipeline & GPUComputePipeline;
 type Entry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
@@ -89,8 +87,8 @@ export class Pipelines {
   #create(name: string, wanted: number, timing: '' | 'Async'): unknown {
     const device = this.#device;
     const features = featuresOf(name, wanted);
-    const module = (this.#modules[`${features} ${extras.code.length}`] ??= device.createShaderModule({
-      code: `const FEATURES=${features}u;${wgsl.basic}${extras.code}`,
+    const module = (this.#modules[`${features} ${wgsl.code.length}`] ??= device.createShaderModule({
+      code: `const FEATURES=${features}u;${wgsl.code}`,
     }));
     const group = GROUP_OF[name];
     const layout = device.createPipelineLayout({

@@ -16,14 +16,14 @@ function flatten(entry) {
     }
   };
   for (const [name, symbol] of exportsOf(entry)) keep(declarationsOf(symbol), name);
-  const packageImports = [...new Set([...kept].map((statement) => statement.getSourceFile()))]
+  const body = [...kept].map((statement) => statement.getFullText().trim()).join('\n');
+  const isUsed = ({ name }) => new RegExp(`\\b${name.text}\\b`).test(body);
+  const imports = [...new Set([...kept].map((statement) => statement.getSourceFile()))]
     .flatMap((file) => file.statements.filter(ts.isImportDeclaration))
-    .filter(({ moduleSpecifier }) => !moduleSpecifier.text.startsWith('.'));
+    .filter(({ moduleSpecifier }) => !moduleSpecifier.text.startsWith('.'))
+    .filter(({ importClause }) => importClause?.namedBindings.elements.some(isUsed));
   // Without `export {}`, a declaration file exports its local types too.
-  return (
-    [...packageImports, ...kept].map((statement) => statement.getFullText().trim()).join('\n') +
-    '\nexport {};\n'
-  );
+  return [...imports.map((statement) => statement.getText()), 'export {};', body, ''].join('\n');
 }
 
 /** `string & {}` lets any string in, and keeps the keywords in completion lists. */

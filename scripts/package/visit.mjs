@@ -1,4 +1,5 @@
 // A visitor's view of a page: what it fetches, what it logs, and what is on the screen.
+import assert from 'node:assert/strict';
 import puppeteer from 'puppeteer-core';
 import { preview } from 'vite';
 import { CHROMIUM_FLAGS, findChromium } from '../chromium.mjs';
@@ -6,6 +7,7 @@ import { CHROMIUM_FLAGS, findChromium } from '../chromium.mjs';
 export const BACKENDS = ['webgpu', 'webgl2'];
 /** Out of 255: less is rounding and resampling. */
 const VISIBLE_DIFFERENCE = 24;
+const MIN_SHARE_MOVED = 0.005;
 
 export function launch() {
   const loopbackOnly = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
@@ -86,4 +88,8 @@ export async function shareStirred(element) {
     await element.hover();
     await element.evaluate((blocks) => blocks.advance(0.4));
   });
+}
+
+export function assertMoved(share) {
+  assert.ok(share > MIN_SHARE_MOVED, `Only ${share} of the pixels changed.`);
 }

@@ -1,0 +1,172 @@
+// Installs the package outside the checkout, from a tarball and from a git URL, and uses it as strangers do.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import ts from 'typescript';
+import { execute, gitUrl, installInto, pack, ROOT } from './package/install.mjs';
+import {
+  assertMoved,
+  BACKENDS,
+  hold,
+  launch,
+  readyElement,
+  serve,
+  shareChanged,
+  shareStirred,
+  visit,
+} from './package/visit.mjs';
+
+const MODELS = ['model.glb', 'ball-draco.glb', 'ball-meshopt.glb'];
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+/** Opens a page on a back end, and hands over its first element with the blocks drawn. */
+function withElement(url, backend, use) {
+  return visit(browser, `${url}?${backend}`, async ({ page, complaints }) => {
+    const element = await readyElement(page, 'pixel-blocks');
+    assert.equal(await element.evaluate((blocks) => blocks.currentBackend), backend);
+    await use(element, page);
+    assert.deepEqual(
+      complaints.filter((text) => !text.includes('missing.jpg')),
+      [],
+    );
+  });
+}
+
+async function checkFramework(element, page) {
+  const columns = () => element.evaluate(async (blocks) => (await blocks.ready, blocks.stats.columns));
+  for (const id of ['#heard', '#code']) {
+    await page.waitForSelector(`${id}::-p-text(load)`);
+  }
+  assert.equal(await columns(), 24);
+  await page.click('button');
+  await page.waitForSelector('pixel-blocks[paused]');
+  assert.equal(await columns(), 48);
+  assert.deepEqual(
+    await element.evaluate((blocks) => [blocks.magnetRadius, blocks.pointers[0]?.x]),
+    [0.25, 0.3],
+  );
+  assertMoved(await shareChanged(element, () => element.evaluate((blocks) => blocks.advance(0.4))));
+}
+
+async function checkModels(element, folder) {
+  await hold(element);
+  for (const model of MODELS) {
+    const show = async (blocks, src) => {
+      Object.assign(blocks, { src, height: 160 });
+      await blocks.advance(0);
+      return [await blocks.ready, blocks.stats.blocks];
+    };
+    assert.deepEqual(await element.evaluate(show, folder + model), [true, 24 ** 2], model);
+    const explode = (blocks, offset) => (
+      blocks.setOffsets(new Float32Array(3 * 24 ** 2).fill(offset)),
+      blocks.advance(0)
+    );
+    assertMoved(await shareChanged(element, () => element.evaluate(explode, 0.1)));
+    await element.evaluate((blocks) => blocks.setOffsets(null));
+  }
+}
+
+async function checkWorkers(element, page) {
+  assert.equal(await page.evaluate(() => window.wasRegistered), false);
+  await hold(element);
+  const step = async (blocks) => {
+    for (const seconds of [0, 1]) await window.workers.step(seconds);
+    await blocks.advance(0);
+  };
+  assertMoved(await shareChanged(element, () => element.evaluate(step)));
+}
+
+for (const [origin, specOf] of Object.entries({ 'a tarball': pack, 'a git URL': gitUrl })) {
+  describe(`installed from ${origin}`, () => {
+    let project, installed, files, built;
+    before(async () => {
+      project = installInto('apps', specOf());
+      installed = join(project, 'node_modules/pixel-blocks');
+      cpSync(join(ROOT, 'test/models/files'), join(project, 'public'), { recursive: true });
+      execute(project, 'npx', 'vite', 'build');
+      [files, built] = [await serve(project), await serve(join(project, 'dist'))];
+    });
+    after(() => Promise.all([files?.close(), built?.close()]));
+
+    it('passes publint', () => {
+      execute(ROOT, 'npx', 'publint', installed, '--pack', 'false', '--strict');
+    });
+
+    it('holds the editor data and the notices, and depends on just what it imports', () => {
+      const about = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+      for (const path of [about.customElements, about['web-types'], 'dist/vscode.html-custom-data.json']) {
+        assert.match(readFileSync(join(installed, path), 'utf8'), /"magnet-radius"/);
+      }
+      assert.match(readFileSync(join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8'), /draco3dgltf/);
+      assert.ok(existsSync(join(installed, 'LICENSE')));
+      const imported = readdirSync(join(installed, 'dist/esm'), { recursive: true })
+        .filter((path) => /\.[jt]s$/.test(path) && path !== 'jsx.d.ts')
+        .flatMap(
+          (path) => ts.preProcessFile(readFileSync(join(installed, 'dist/esm', path), 'utf8')).importedFiles,
+        )
+        .flatMap(({ fileName }) => /^(@[^/]+\/)?[^./]+/.exec(fileName)?.[0] ?? []);
+      assert.deepEqual(new Set(imported), new Set(Object.keys(about.dependencies)));
+    });
+
+    it('is imported by Node', () => {
+      const code = `for (const entry of ['', '/element', '/workers', '/jsx']) {
+        console.log(Object.keys(await import('pixel-blocks' + entry)).join());
+      }
+      for (const file of ['dist/pixel-blocks.js', 'dist/pixel-blocks-models.js', 'custom-elements.json']) {
+        import.meta.resolve('pixel-blocks/' + file);
+      }`;
+      const names = execute(project, process.execPath, '--input-type=module', '--eval', code);
+      assert.equal(names, 'PixelBlocks\nPixelBlocks\nOffsetWorkers,serveOffsets');
+    });
+
+    it('compiles in a strict TypeScript project', () => {
+      execute(project, 'npx', 'tsc');
+    });
+
+    for (const backend of BACKENDS) {
+      it(`stirs a picture and shows models by script tag, on ${backend}`, () =>
+        withElement(`${files.url}classic.html`, backend, async (element, page) => {
+          assertMoved(await shareStirred(element));
+          await page.mouse.move(700, 500);
+          await checkModels(element, 'public/');
+        }));
+
+      it(`runs workers and shows models through a bundler, on ${backend}`, () =>
+        withElement(`${built.url}plain.html`, backend, async (element, page) => {
+          await checkWorkers(element, page);
+          await page.evaluate(() => window.workers.stop());
+          await checkModels(element, '');
+        }));
+
+      for (const framework of ['react', 'vue', 'svelte']) {
+        it(`takes properties and sends events in ${framework}, on ${backend}`, () =>
+          withElement(`${built.url}${framework}.html`, backend, checkFramework));
+      }
+    }
+
+    it("runs under Vite's development server", async () => {
+      const { createServer } = await import(
+        pathToFileURL(join(project, 'node_modules/vite/dist/node/index.js'))
+      );
+      // Serving the built files has left it at "production".
+      process.env.NODE_ENV = 'development';
+      const server = await createServer({
+        root: project,
+        logLevel: 'error',
+        server: { host: '127.0.0.1', port: 0 },
+      });
+      try {
+        const [url] = (await server.listen()).resolvedUrls.local;
+        await withElement(`${url}react.html`, 'webgl2', checkFramework);
+        await withElement(`${url}plain.html`, 'webgl2', (element) => checkModels(element, ''));
+      } finally {
+        await server.close();
+      }
+    });
+  });
+}

@@ -1,0 +1,209 @@
+// Tries the zipped plugin in a real WordPress, as authors and visitors meet it.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, it } from 'node:test';
+import { ROOT, temporaryFolder } from './package/install.mjs';
+import {
+  assertMoved,
+  BACKENDS,
+  hold,
+  launch,
+  readyElement,
+  shareChanged,
+  shareStirred,
+  visit,
+} from './package/visit.mjs';
+import { startSite } from './wordpress/site.mjs';
+import { zipPlugin } from './wordpress/zip.mjs';
+
+const zip = join(temporaryFolder(), 'plugin.zip');
+await zipPlugin(zip);
+const site = await startSite(zip);
+const [cat, rocket, gem] = ['cat.jpg', 'rocket.jpg', 'gem.glb'].map((name) =>
+  site.ask('upload', join(ROOT, 'demo/public/art', name)),
+);
+const browser = await launch();
+after(() => browser.close());
+
+/** Publishes a post as `user`, and opens it as a visitor. */
+function withPost(content, use, user = 'author') {
+  return visit(browser, site.ask('publish', user, content), async (seen) => {
+    await use(seen);
+    assert.deepEqual(seen.complaints, []);
+    assert.deepEqual(
+      seen.requests.filter((url) => url.startsWith('http') && !url.startsWith(site.url)),
+      [],
+    );
+  });
+}
+
+function attributesOf(page) {
+  return page.$$eval('pixel-blocks', (all) =>
+    all.map(({ attributes }) => Object.fromEntries([...attributes].map(({ name, value }) => [name, value]))),
+  );
+}
+
+for (const backend of BACKENDS) {
+  it(`shows moving blocks for an Author's shortcode, on ${backend}`, () =>
+    withPost(
+      `[pixel-blocks src="${cat}" width="300" grid="40" effect="wave" backend="${backend}"]`,
+      async ({ page, requests }) => {
+        const element = await readyElement(page, 'pixel-blocks');
+        assert.equal(await element.evaluate((blocks) => blocks.currentBackend), backend);
+        await hold(element);
+        assertMoved(await shareChanged(element, () => element.evaluate((blocks) => blocks.advance(1))));
+        assert.ok(!requests.some((url) => url.includes('models')));
+      },
+    ));
+}
+
+it('shows the picture, at its size, without the script', () =>
+  withPost(`[pixel-blocks src="${cat}" width="300" alt="A cat"]`, async ({ page }) => {
+    await page.setJavaScriptEnabled(false);
+    await page.reload();
+    const seen = await page.$eval('pixel-blocks img', (image) => [
+      image.alt,
+      image.width,
+      image.naturalWidth > 0,
+    ]);
+    assert.deepEqual(seen, ['A cat', 300, true]);
+  }));
+
+it('reads a pasted shortcode as it reads a clean one', () => {
+  const variants = [
+    `src="${cat}?a=1&b=2" effect="magnet wave" key-color="black" alt="Tom’s cat" paused="true"`,
+    `src=”${cat}?a=1&amp;b=2″ effect=“magnet wave” key-color=‘black’ alt=‘Tom’s cat’ paused=yes`,
+    `SRC=${cat}?a=1&#038;b=2&nbsp;Effect = 'magnet wave'\u00a0key_color=black\nalt=&#8221;Tom&#8217;s cat&#8221; paused loop=no`,
+    `paused src=&quot;${cat}?a=1&amp;b=2&quot; effect=&quot;magnet wave&quot; keyColor="black" alt="Tom’s cat" loop="false" /`,
+  ];
+  return withPost(variants.map((text) => `[pixel-blocks ${text}]`).join('\n\n'), async ({ page }) => {
+    const expected = {
+      src: `${cat}?a=1&b=2`,
+      effect: 'magnet wave',
+      'key-color': 'black',
+      alt: 'Tom’s cat',
+      paused: true,
+    };
+    const seen = (await attributesOf(page)).map((each) => ({ ...each, paused: 'paused' in each }));
+    assert.deepEqual(
+      seen,
+      variants.map(() => expected),
+    );
+  });
+});
+
+it('keeps quotes and markup as text, and drops what is not an attribute of ours', () => {
+  const text = `"><img src=x onerror="window.ran=1"> it's <b>bold</b> &lt; [gallery]`;
+  const typed = text.replace(/[&<>"[\]]/g, (letter) => `&#${letter.charCodeAt(0)};`);
+  const block = JSON.stringify({ settings: { text: typed, onclick: 'window.ran=1', grid: [1] } });
+  const content = `[pixel-blocks text="${typed}" onclick="window.ran=1" style="color:red" src="javascript:window.ran=1"]
+
+[pixel-blocks src="${cat}" alt='Say "hi" <b>now</b>" onload="window.ran=1']
+
+<!-- wp:pixel-blocks/picture ${block} /-->`;
+  return withPost(content, async ({ page }) => {
+    const alt = 'Say "hi" <b>now</b>" onload="window.ran=1';
+    assert.deepEqual(await attributesOf(page), [{ text }, { src: cat, alt }, { text }]);
+    assert.deepEqual(await page.$$eval('.entry-content :is(img, b)', (all) => all.map((each) => each.alt)), [
+      alt,
+    ]);
+    await (await readyElement(page, 'pixel-blocks')).click();
+    assert.equal(await page.evaluate(() => window.ran), undefined);
+  });
+});
+
+it('takes enclosed images as a slideshow', () =>
+  withPost(
+    `[pixel-blocks effect="morph" trigger="manual" width="200" grid="20"]\n<img src="${cat}">\n<img src="${rocket}">\n[/pixel-blocks]`,
+    async ({ page }) => {
+      const element = await readyElement(page, 'pixel-blocks');
+      const seek = async (blocks) => ((blocks.progress = 0.5), await blocks.advance(0), blocks.currentIndex);
+      assert.equal(await element.evaluate(seek), 1);
+    },
+  ));
+
+it('shows a model, with support from its own folder', () =>
+  withPost(`[pixel-blocks src="${gem}" width="200" grid="30"]`, async ({ page }) => {
+    const element = await readyElement(page, 'pixel-blocks');
+    assert.deepEqual(
+      await element.evaluate((blocks) => [blocks.stats.blocks, blocks.children.length]),
+      [900, 0],
+    );
+  }));
+
+for (const [user, content] of Object.entries({
+  author: `<img src="${cat}" width="300" data-pixel-blocks="magnet" data-pixel-blocks-grid="30">`,
+  admin: `<pixel-blocks src="${cat}" width="300" grid="30"></pixel-blocks>`,
+})) {
+  it(`loads the script for markup typed by an ${user}`, () =>
+    withPost(
+      content,
+      async ({ page }) => assertMoved(await shareStirred(await readyElement(page, 'pixel-blocks'))),
+      user,
+    ));
+}
+
+it('loads nothing on other pages', async () => {
+  const assertAbsent = ({ requests }) =>
+    assert.deepEqual(
+      requests.filter((url) => url.includes('pixel-blocks')),
+      [],
+    );
+  await withPost(
+    'Write &lt;pixel-blocks&gt;, data-pixel-blocks or [[pixel-blocks text="Hi"]].',
+    assertAbsent,
+  );
+  // This theme's front page lists excerpts of the posts above.
+  await visit(browser, site.url, assertAbsent);
+});
+
+it('lets an Author pick a picture in the block editor, publish it and open it again', () =>
+  visit(
+    browser,
+    `${site.url}/wp-login.php?redirect_to=/wp-admin/post-new.php`,
+    async ({ page, complaints }) => {
+      await page.setViewport({ width: 1200, height: 800 });
+      // The form moves the focus by a timer, so typing into it is a race.
+      const logIn = (form, password) => (
+        ([form.log.value, form.pwd.value] = ['author', password]),
+        form.submit()
+      );
+      await Promise.all([page.waitForNavigation(), page.$eval('#loginform', logIn, site.password)]);
+      await page.locator('.edit-post-welcome-guide button[aria-label^="Close"]').click();
+      await page.locator('.block-editor-default-block-appender__content').click();
+      await page.keyboard.type('/pixel');
+      await page.locator('button[role="option"]::-p-text(Pixel Blocks)').click();
+      await page.locator('button::-p-text(Media Library)').click();
+      await page.locator('#menu-item-browse').click();
+      await page.locator('.attachment[aria-label="cat.jpg"]').click();
+      await page.locator('.media-button-select').click();
+      const setting = (name) => page.locator(`::-p-xpath(//input[@id = //label[. = '${name}']/@for])`);
+      await setting('grid').fill('36');
+      await setting('alt').fill('Tom & <i>"Jerry"');
+      await setting('controls').click();
+      await page.locator('.editor-post-publish-panel__toggle').click();
+      await page.locator('.editor-post-publish-panel .editor-post-publish-button').click();
+      const link = await page
+        .locator('.post-publish-panel__postpublish-header a')
+        .map((anchor) => anchor.href)
+        .wait();
+
+      const read = (blocks) => [blocks.stats.columns, blocks.alt, blocks.controls];
+      const expected = [36, 'Tom & <i>"Jerry"', true];
+      await page.reload();
+      assert.deepEqual(await (await readyElement(page, '.wp-block pixel-blocks')).evaluate(read), expected);
+      assert.deepEqual(complaints, []);
+
+      await visit(browser, link, async ({ page: post }) => {
+        const element = await readyElement(post, '.wp-block-pixel-blocks-picture pixel-blocks');
+        assert.deepEqual(await element.evaluate(read), expected);
+        assert.match(await element.$eval('img', (image) => image.srcset), /cat-\d+x\d+\.jpg/);
+        assertMoved(await shareStirred(element));
+      });
+    },
+  ));
+
+it('has made PHP log nothing about the plugin', () => {
+  assert.doesNotMatch(readFileSync(site.logFile, 'utf8'), /plugins\/pixel-blocks|PixelBlocks/);
+});

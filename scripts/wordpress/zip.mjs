@@ -1,0 +1,42 @@
+// Builds dist/pixel-blocks-wordpress.zip, which WordPress's "Upload Plugin" takes.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { zipSync } from 'fflate';
+import { buildClassic } from '../build.mjs';
+import { readManifest } from '../manifest/manifest.mjs';
+import { ROOT, temporaryFolder } from '../package/install.mjs';
+import { notices } from '../package/notices.mjs';
+
+function filesIn(folder) {
+  return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
+}
+
+/** @param {string} path */
+export async function zipPlugin(path) {
+  const assets = temporaryFolder();
+  await buildClassic({ outDir: assets });
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const [{ attributes }] = (await readManifest()).modules[0].declarations;
+  const allowList = attributes.map(({ name, description, type, options, default: fallback }) => [
+    name,
+    { name, description, type: type.text, options, default: JSON.parse(fallback) },
+  ]);
+  const source = filesIn(join(ROOT, 'wordpress'));
+  const plugin = {
+    ...source,
+    'pixel-blocks.php': Buffer.from(`${source['pixel-blocks.php']}`.replace('{{version}}', version)),
+    'attributes.json': Buffer.from(JSON.stringify(Object.fromEntries(allowList))),
+    LICENSE: readFileSync(join(ROOT, 'LICENSE')),
+    'THIRD-PARTY-NOTICES.txt': Buffer.from(notices()),
+    assets: filesIn(assets),
+  };
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, zipSync({ 'pixel-blocks': plugin }));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const path = join(ROOT, 'dist/pixel-blocks-wordpress.zip');
+  await zipPlugin(path);
+  console.log(`Wrote ${path}`);
+}

@@ -1,0 +1,25 @@
+import { fileURLToPath } from 'node:url';
+import { esbuildPlugin } from '@web/dev-server-esbuild';
+import { dracoPlugin } from '../../models/draco-plugin.mjs';
+import { commandsPlugin } from './commands.mjs';
+import { responses } from './responses.mjs';
+
+/** What the test runner needs in every browser. */
+export const shared = {
+  rootDir: fileURLToPath(new URL('../../..', import.meta.url)),
+  // Given "127.0.0.1", the runner listens on every interface; this spelling binds loopback alone.
+  hostname: process.platform === 'linux' ? '127.1' : 'localhost',
+  nodeResolve: { exportConditions: ['browser', 'production'] },
+  // Background tabs get no animation frames.
+  concurrency: 1,
+  browserStartTimeout: 120_000,
+  testsStartTimeout: 120_000,
+  testsFinishTimeout: 600_000,
+  testFramework: { config: { timeout: 60_000 } },
+  middleware: [responses],
+  plugins: [
+    dracoPlugin(),
+    commandsPlugin(),
+    esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
+  ],
+};

@@ -1,0 +1,14 @@
+import { findOnPath } from '../../../scripts/chromium.mjs';
+import { shared } from './shared.config.mjs';
+import { webkitLauncher } from './webkit-launcher.mjs';
+
+const executablePath = findOnPath(['WebKitWebDriver']);
+if (!executablePath) throw new Error('No WebKitWebDriver found. Install webkit2gtk-driver.');
+
+export default {
+  ...shared,
+  files: 'test/element/smoke.test.ts',
+  // WebKitGTK has no WebGPU.
+  testFramework: { config: { ...shared.testFramework.config, grep: 'webgpu', invert: true } },
+  browsers: [webkitLauncher(executablePath)],
+};

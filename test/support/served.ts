@@ -1,0 +1,59 @@
+// Responses of any kind from the test server, and whole pages in frames. Its half is runner/responses.mjs.
+import { afterThisTest, failOnUncaught, html, once, warnings } from './browser.js';
+
+export const SCRIPT = '<script src="/dist/pixel-blocks.js"></script>';
+
+/** The same server under its other name. */
+const OTHER_ORIGIN = `http://${location.hostname === 'localhost' ? '127.0.0.1' : 'localhost'}:${location.port}`;
+
+interface Options {
+  type?: string;
+  status?: number;
+  headers?: Record<string, string>;
+  isCrossOrigin?: boolean;
+  cors?: 'anonymous' | 'credentials';
+  /** The answer waits for `release`. */
+  isGated?: boolean;
+}
+
+/** A URL that gives this text, or what this `data:` URL holds. */
+export function served(content: string, { isCrossOrigin, ...options }: Options = {}) {
+  const [, type = 'text/plain', body = btoa(content)] = /^data:(.*?);base64,(.*)$/.exec(content) ?? [];
+  const query = encodeURIComponent(JSON.stringify({ type, body, ...options }));
+  const url = `${isCrossOrigin ? OTHER_ORIGIN : location.origin}/served/${crypto.randomUUID()}?as=${query}`;
+  // A request that waits would hold one of the browser's six connections.
+  if (options.isGated) afterThisTest(() => release(url));
+  return url;
+}
+
+const idOf = (url: string) => new URL(url).pathname.split('/')[2];
+export const release = (url: string) => fetch(`/open-gate/${idOf(url)}`);
+export const requestsFor = async (url: string) => (await fetch(`/requests/${idOf(url)}`)).json();
+
+const preparations = new Map<Window, (page: Window) => void>();
+Object.assign(window, {
+  preparePage(page: Window & typeof globalThis) {
+    failOnUncaught(page);
+    page.console.warn = (message) => void warnings.push(`${message}`);
+    preparations.get(page)?.(page);
+  },
+});
+
+/** A page of its own in a frame. `prepare` runs in it before any of its markup. */
+export function startPage(markup: string, { prepare = (() => {}) as (page) => void, headers = {} } = {}) {
+  const first = served('parent.preparePage(window)', { type: 'text/javascript' });
+  const url = served(`<!doctype html><script src="${first}"></script>${markup}`, {
+    type: 'text/html',
+    headers,
+  });
+  const frame = html(`<iframe src="${url}" style="width:400px;height:300px;border:0"></iframe>`).firstChild;
+  const page = frame.contentWindow;
+  preparations.set(page, prepare);
+  return { frame, page, loaded: once(frame, 'load') };
+}
+
+export async function openPage(...parameters: Parameters<typeof startPage>) {
+  const { frame, page, loaded } = startPage(...parameters);
+  await loaded;
+  return { frame, page, element: page.document.querySelector('pixel-blocks') };
+}

@@ -70,6 +70,13 @@ it('shows the picture, at its size, without the script', () =>
     assert.deepEqual(seen, ['A cat', 300, true]);
   }));
 
+it('lines a shortcode up with the text', () =>
+  withPost(`Some text.\n\n[pixel-blocks src="${cat}" width="300"]`, async ({ page }) => {
+    await readyElement(page, 'pixel-blocks');
+    const leftOf = (selector) => page.$eval(selector, (each) => each.getBoundingClientRect().left);
+    assert.equal(await leftOf('pixel-blocks'), await leftOf('.entry-content p'));
+  }));
+
 it('reads a pasted shortcode as it reads a clean one', () => {
   const variants = [
     `src="${cat}?a=1&b=2" effect="magnet wave" key-color="black" alt="Tom’s cat" paused="true"`,

@@ -1,7 +1,8 @@
 // Wraps the picture round a turning globe, and lays it flat again.
 import { serveOffsets } from 'pixel-blocks/workers';
 
-const RADIUS = 0.25;
+/** The picture's width just goes round it, so that no gaps open; and it comes forward to look larger. */
+const [RADIUS, FORWARD] = [0.16, 0.85];
 const CYCLE_SECONDS = 12;
 const TURNS_A_SECOND = 0.06;
 const LEAN_RADIANS = 0.35;
@@ -23,7 +24,7 @@ serveOffsets((offsets, { columns, rows, firstRow, endRow, seconds }) => {
       const [x, z] = [ring * Math.sin(longitude), ring * Math.cos(longitude)];
       offsets[at++] = roundness * (x * leanCos + height * leanSin - across);
       offsets[at++] = roundness * (height * leanCos - x * leanSin - (up * rows) / columns);
-      offsets[at++] = roundness * z;
+      offsets[at++] = roundness * (z + FORWARD);
     }
   }
 });

@@ -1,4 +1,4 @@
-import { type SampleName, SAMPLES, TEXT_LOOK } from '../scene/samples.js';
+import { SAMPLES, TEXT_LOOK } from '../scene/samples.js';
 import type { Scene } from '../scene/scene.js';
 
 export interface Preset {
@@ -6,7 +6,7 @@ export interface Preset {
   scene: Scene;
 }
 
-function pictures(title: string, names: SampleName[], settings: Scene['settings']): Preset {
+function pictures(title: string, names: string[], settings: Scene['settings']): Preset {
   const alt = names.map((name) => SAMPLES[name].alt).join('. ');
   return { title, scene: { sources: names.map((url) => ({ url })), settings: { alt, ...settings } } };
 }

@@ -1,6 +1,6 @@
 // Keeps the scene in the address, after the #: browsers send that part to no server.
 import { LINK_VERSION, paramsOf, sceneOf } from '../scene/link.js';
-import { SAMPLES } from '../scene/samples.js';
+import { SAMPLES, TEXT_LOOK } from '../scene/samples.js';
 import type { Scene } from '../scene/scene.js';
 import { ATTRIBUTES, parse } from './manifest.js';
 import { say } from './notice.js';
@@ -28,7 +28,7 @@ function open(store: Store): void {
     settings.alt ??= SAMPLES[FIRST_SAMPLE].alt;
   }
   if (!settings.height) settings.width ??= FIRST_WIDTH;
-  store.replace({ sources, settings });
+  store.replace({ sources, settings: sources.length ? settings : { ...TEXT_LOOK, ...settings } });
 
   const remarks = [
     Number(params.get('v')) > LINK_VERSION &&

@@ -40,6 +40,7 @@ export function menu(
   options: string[],
   value: string,
   choose: (value: string) => void,
+  labels: Record<string, string> = {},
 ): TemplateResult {
   return html`<select
     id="set-${name}"
@@ -47,7 +48,10 @@ export function menu(
     @change=${(event: Event) => choose(typed(event))}
   >
     ${[...new Set([...options, value])].map(
-      (option) => html`<option .selected=${live(option === value)}>${option}</option>`,
+      (option) =>
+        html`<option value=${option} .selected=${live(option === value)}>
+          ${labels[option] ?? option}
+        </option>`,
     )}
   </select>`;
 }

@@ -4,8 +4,8 @@ import type { PixelBlocks } from 'pixel-blocks';
 import type { Scene } from '../scene/scene.js';
 import { field, type Form } from './field.js';
 import { type Attribute, attributeNamed, ATTRIBUTES, effectsOf } from './manifest.js';
-import { isTimed, matters, MODEL_SETTINGS, ownersOf, TIMELINE_SETTINGS } from './relevance.js';
-import { chip, sourcePicker } from './source-picker.js';
+import { isTimed, matters, ownersOf, TIMELINE_SETTINGS } from './relevance.js';
+import { addressField, chip, sourcePicker } from './source-picker.js';
 import type { Store } from './store.js';
 
 type Group = 'own' | 'source' | 'effect' | 'blocks' | 'size' | 'other' | 'unused';
@@ -13,11 +13,11 @@ type Group = 'own' | 'source' | 'effect' | 'blocks' | 'size' | 'other' | 'unused
 /** A setting that is named nowhere here is in `other`, so a new one appears by itself. */
 const MEMBERS: [Group, string[]][] = [
   ['own', ['src', 'text', 'effect']],
-  ['source', ['alt', ...MODEL_SETTINGS]],
-  ['blocks', ['grid', 'shape', 'gap', 'depth', 'tilt', 'key-color', 'key-tolerance']],
+  ['source', ['alt', 'sampling', 'key-color', 'key-tolerance']],
+  ['blocks', ['grid', 'shape', 'gap', 'depth', 'tilt']],
   ['size', ['width', 'height', 'fit', 'bleed']],
   // The preview has a timeline of its own, so where a snippet starts is a rare concern.
-  ['effect', TIMELINE_SETTINGS.filter((name) => name !== 'progress')],
+  ['effect', ['spin', ...TIMELINE_SETTINGS.filter((name) => name !== 'progress')]],
 ];
 
 function groupOf(scene: Scene, { name }: Attribute): Group {
@@ -55,18 +55,23 @@ function panel(form: Form): TemplateResult {
   const isScrolled = matters(scene, 'trigger') && scene.settings.trigger === 'scroll';
   return html`<div>
       <h2>Source</h2>
-      ${sourcePicker(form.store)} ${fields('source')}
+      ${sourcePicker(form.store)}
     </div>
     <div>
       <h2>Motion</h2>
       ${effectChips(form, 'All the time', false)} ${effectChips(form, 'One after the other', true)}
-      ${isLoneMorph ? hint('A morph needs somewhere to go. Choose two or more pictures at once.') : nothing}
+      ${isLoneMorph ? hint('A morph needs somewhere to go. Pick a second sample, or choose several files at once.') : nothing}
       ${isScrolled ? hint('Here, the slider under the preview stands in for scrolling.') : nothing}
       ${field(form, attributeNamed('effect'))} ${fields('effect')}
+      <p class="small">A length is a share of the picture's longer side.</p>
     </div>
     <details open>
       <summary>Blocks</summary>
       ${fields('blocks')}
+    </details>
+    <details>
+      <summary>Address, alt text and background</summary>
+      ${addressField(form.store)} ${fields('source')}
     </details>
     <details>
       <summary>Size</summary>

@@ -5,7 +5,7 @@ import { attributeNamed, effectsOf, isDefault, valueOf } from './manifest.js';
 
 const FALL_SETTINGS = /^(gravity-|restitution$|sleep-threshold$|heap-height$)/;
 export const TIMELINE_SETTINGS = ['trigger', 'duration', 'easing', 'loop', 'progress'];
-export const MODEL_SETTINGS = ['spin', 'sampling'];
+const MODEL_SETTINGS = ['spin', 'sampling'];
 
 export function isTimed(effect: string): boolean {
   return (TIMED_EFFECTS as readonly string[]).includes(effect);

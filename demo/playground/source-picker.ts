@@ -1,9 +1,10 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { FONTS, SAMPLES, TEXT_LOOK } from '../scene/samples.js';
+import { guessKind } from '../scene/scene.js';
 import { menu, row, typed } from './field.js';
 import { useFiles } from './files.js';
-import { attributeNamed } from './manifest.js';
+import { attributeNamed, effectsOf } from './manifest.js';
 import type { Store } from './store.js';
 
 const FIRST_TEXT = 'Hello';
@@ -13,7 +14,7 @@ export function chip(label: string, isPressed: boolean, press: () => void): Temp
 }
 
 function textFields(store: Store): TemplateResult[] {
-  const { text = '', color = '', font = 'inherit' } = store.scene.settings;
+  const { text = '', color, font } = store.scene.settings;
   const change = (name: string) => (event: Event) => store.change({ [name]: typed(event) });
   return [
     row(
@@ -23,18 +24,18 @@ function textFields(store: Store): TemplateResult[] {
     ),
     row(
       'font',
-      menu('font', FONTS, font, (font) => store.change({ font })),
+      menu('font', Object.keys(FONTS), font, (font) => store.change({ font }), FONTS),
       'On your page, any CSS font will do.',
     ),
     row('color', html`<input id="set-color" type="color" .value=${color} @input=${change('color')} />`, ''),
   ];
 }
 
-function addressField(store: Store): TemplateResult {
+export function addressField(store: Store): TemplateResult {
   const { sources } = store.scene;
   const onChange = (event: Event): void => {
     const url = typed(event).trim();
-    if (url) store.change({ alt: undefined }, [{ url }]);
+    if (url) store.change({ text: undefined, alt: undefined }, [{ url }]);
   };
   return row(
     'src',
@@ -50,6 +51,18 @@ function addressField(store: Store): TemplateResult {
     />`,
     attributeNamed('src').description,
   );
+}
+
+/** In a morph, a sample joins the others or leaves them. A model can't be one of several. */
+function pickSample(store: Store, url: string): void {
+  const others = store.scene.sources.filter((source) => source.url !== url);
+  const joins =
+    effectsOf(store.scene).includes('morph') &&
+    [...others, { url }].every((source) => guessKind(source) !== 'model');
+  const leaves = others.length && others.length < store.scene.sources.length;
+  const sources = joins ? (leaves ? others : [...others, { url }]) : [{ url }];
+  const alt = sources.map(({ url, file }) => SAMPLES[url]?.alt ?? file?.name ?? '').join('. ');
+  store.change({ text: undefined, alt }, sources);
 }
 
 export function sourcePicker(store: Store): TemplateResult {
@@ -74,15 +87,17 @@ export function sourcePicker(store: Store): TemplateResult {
     />
     <button class="drop" @click=${() => document.querySelector<HTMLElement>('#files')!.click()}>
       Choose or drop a picture, video or model
-      <span class="small">Several make a slideshow. They never leave this browser.</span>
+      <span class="small">Or several. Nothing leaves this browser.</span>
     </button>
     <div class="chips" role="group" aria-label="Samples">
-      ${Object.entries(SAMPLES).map(([url, { label, alt }]) =>
-        chip(label, sources.length === 1 && sources[0].url === url, () =>
-          store.change({ text: undefined, alt }, [{ url }]),
+      ${Object.entries(SAMPLES).map(([url, { label }]) =>
+        chip(
+          label,
+          sources.some((source) => source.url === url),
+          () => pickSample(store, url),
         ),
       )}
       ${chip('Your text', !sources.length, useText)}
     </div>
-    ${sources.length ? addressField(store) : textFields(store)}`;
+    ${sources.length ? nothing : textFields(store)}`;
 }

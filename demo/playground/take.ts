@@ -1,6 +1,6 @@
 import { nextEvent } from '../../src/sources/source.js';
 import { applyMarkup, markupOf } from '../scene/markup.js';
-import { guessKind, type Scene } from '../scene/scene.js';
+import { guessKind, type Scene, type SceneSource } from '../scene/scene.js';
 import { wander } from '../scene/wander.js';
 import { shortest } from './relevance.js';
 import { NOTHING_TO_SAVE } from './save.js';
@@ -30,16 +30,14 @@ export class Take {
   }
 
   async open(scene: Scene): Promise<void> {
-    this.#signal.throwIfAborted();
     const element = this.#element;
-    const { sources, settings } = shortest(scene);
-    applyMarkup(element, markupOf({ sources, settings: { ...settings, ...STEPPED } }));
+    const sources = await Promise.all(scene.sources.map((source) => this.#seekable(source)));
+    const settings = { ...shortest(scene).settings, ...STEPPED };
+    this.#signal.throwIfAborted();
+    applyMarkup(element, markupOf({ sources, settings }));
     // The element would play a `src` video by the wall clock, so it is given one that we can seek.
     if (sources.length === 1 && guessKind(sources[0]) === 'video')
-      element.source = Object.assign(document.createElement('video'), {
-        crossOrigin: element.crossOrigin,
-        src: sources[0].url,
-      });
+      element.source = Object.assign(document.createElement('video'), { src: sources[0].url });
     this.#videos = [element.source, ...element.children].filter((media) => media instanceof HTMLVideoElement);
     for (const video of this.#videos) video.autoplay = false;
     document.body.append(this.#holder);
@@ -61,5 +59,15 @@ export class Take {
     this.#signal.throwIfAborted();
     if (!picture) throw new Error(NOTHING_TO_SAVE);
     return createImageBitmap(picture);
+  }
+
+  /** Browsers can't seek in a video whose server ignores byte ranges, so we fetch all of it. */
+  async #seekable(source: SceneSource): Promise<SceneSource> {
+    if (source.file || guessKind(source) !== 'video') return source;
+    const response = await fetch(source.url, { signal: this.#signal });
+    const file = new File([await response.blob()], source.url);
+    const url = URL.createObjectURL(file);
+    this.#signal.addEventListener('abort', () => URL.revokeObjectURL(url));
+    return { url, file };
   }
 }

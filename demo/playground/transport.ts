@@ -1,6 +1,8 @@
 // The row under the preview. What it does is not part of the scene.
 import type { PixelBlocks } from 'pixel-blocks';
-import { timelineSeconds } from './relevance.js';
+import type { Scene } from '../scene/scene.js';
+import { isDefault, valueOf } from './manifest.js';
+import { isTimed, ownersOf, TIMELINE_SETTINGS, timelineSeconds } from './relevance.js';
 import type { Store } from './store.js';
 
 const STATS_MS = 500;
@@ -26,6 +28,28 @@ function swapBackdrop(stage: HTMLElement): void {
     ? stage.style.colorScheme === 'dark'
     : matchMedia('(prefers-color-scheme: dark)').matches;
   stage.style.colorScheme = isDark ? 'light' : 'dark';
+}
+
+/** The parts of a scene whose change can't be seen once the timeline, or a fall, has ended. */
+function replayKey(scene: Scene): string {
+  const settings = Object.entries(scene.settings).filter(
+    ([name]) => name === 'effect' || TIMELINE_SETTINGS.includes(name) || ownersOf(name).some(isTimed),
+  );
+  return JSON.stringify([settings, isDefault(scene, 'transition') && [scene.sources, scene.settings.text]]);
+}
+
+function replayOnChange(element: PixelBlocks, store: Store): void {
+  let before: string | undefined;
+  store.subscribe(() => {
+    const { scene } = store;
+    const key = replayKey(scene);
+    if (before && key !== before) {
+      element.reset();
+      element.paused = !!valueOf(scene, 'paused');
+      if (!isDefault(scene, 'progress')) element.progress = Number(valueOf(scene, 'progress'));
+    }
+    before = key;
+  });
 }
 
 export function showTransport(element: PixelBlocks, store: Store): void {
@@ -62,5 +86,6 @@ export function showTransport(element: PixelBlocks, store: Store): void {
   reducedMotion.addEventListener('change', showState);
   showState();
   followProgress();
+  replayOnChange(element, store);
   showStats(document.querySelector('#stats')!, element);
 }

@@ -1,5 +1,5 @@
 /** The artwork, by file name. Stored links name these files, so none may be renamed or removed. */
-export const SAMPLES = {
+export const SAMPLES: Record<string, { label: string; alt: string }> = {
   'photo.jpg': { label: 'Coffee', alt: 'A cup of coffee' },
   'cat.jpg': { label: 'Cat', alt: 'A tabby cat' },
   'rocket.jpg': { label: 'Launch', alt: 'A rocket on its launch pad' },
@@ -9,14 +9,15 @@ export const SAMPLES = {
   'model.glb': { label: 'Model', alt: 'A toy rocket' },
 };
 
-export type SampleName = keyof typeof SAMPLES;
+const BOLD = '800 96px system-ui';
 
-export const FONTS = [
-  '800 96px system-ui',
-  'italic 700 96px Georgia,serif',
-  '700 96px ui-monospace,monospace',
-  '300 96px system-ui',
-];
+/** Fonts that every visitor has, with their labels. */
+export const FONTS: Record<string, string> = {
+  [BOLD]: 'Bold',
+  '300 96px system-ui': 'Light',
+  'italic 700 96px Georgia,serif': 'Italic serif',
+  '700 96px ui-monospace,monospace': 'Monospace',
+};
 
 /** Reads on both light and dark. */
-export const TEXT_LOOK = { color: '#ff2e7e', font: FONTS[0] };
+export const TEXT_LOOK = { color: '#ff2e7e', font: BOLD };

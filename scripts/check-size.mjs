@@ -37,6 +37,16 @@ try {
       const element = await readyElement(page, 'pixel-blocks');
       const name = `a bundled page with magnet, on ${backend}`;
       if (!(await shareStirred(element))) fail(`${name}: no block moved`);
+      // What loads only once the clock runs, or the blocks are home again, counts too.
+      await page.mouse.move(700, 500);
+      await element.evaluate(
+        (blocks) =>
+          new Promise((resolve) => {
+            blocks.addEventListener('settle', () => resolve());
+            blocks.paused = false;
+          }),
+      );
+      await page.waitForNetworkIdle();
       const used = await element.evaluate((blocks) => blocks.currentBackend);
       if (used !== backend) fail(`${name}: it ran on ${used}`);
 

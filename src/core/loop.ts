@@ -17,6 +17,7 @@ let lastMs: number | undefined;
 let wasGoverning = false;
 
 function run(nowMs: number): void {
+  request = 0;
   const elapsedMs = nowMs - (lastMs ?? nowMs - 1000 / 60);
   if (wasGoverning) governor.record(elapsedMs);
   else governor.interrupt();
@@ -30,7 +31,6 @@ function run(nowMs: number): void {
     waiting.add(animated);
     wasGoverning ||= isGoverned;
   }
-  request = 0;
   schedule();
 }
 

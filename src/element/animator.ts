@@ -246,7 +246,7 @@ export class Animator implements Animated {
     ) {
       const [across, down] = [(100 * bleed) / width, (100 * bleed) / height];
       canvas.part.value = 'canvas';
-      canvas.style.cssText = `left:${-across}%;top:${-down}%;width:${100 + 2 * across}%;height:${100 + 2 * down}%`;
+      canvas.style.cssText = `inset:${-down}% ${-across}%;width:${100 + 2 * across}%;height:${100 + 2 * down}%`;
     }
     if (canvas !== this.canvas || shot.isHome !== this.isHome || stage.shown.length > 1) refresh();
     this.canvas = canvas;

@@ -8,7 +8,6 @@ import { NAMES_BY_ATTRIBUTE, parseSetting, reassignOwnProperties, writeAttribute
 import { Engine } from './engine.js';
 import type { PixelBlocksEventMap } from './events.js';
 import { SETTING_NAMES, type Settings } from './settings.js';
-import { styles } from './styles.js';
 import { View } from './view.js';
 
 const MAX_FIELD_SIZE = 64;
@@ -73,7 +72,6 @@ export interface PixelBlocks extends Settings {
  */
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
 export class PixelBlocks extends ReactiveElement {
-  static override styles = styles;
   static override shadowRootOptions: ShadowRootInit = { mode: 'open', delegatesFocus: true };
   /** Set to `false` to draw every block of every element as plain triangles, for comparison. */
   static fastPaths = true;
@@ -104,7 +102,7 @@ export class PixelBlocks extends ReactiveElement {
     this.requestUpdate();
     this.performUpdate();
   });
-  readonly #states = this.attachInternals?.().states;
+  readonly #internals = this.attachInternals?.();
   readonly #wasInPage = isScriptStarting;
   #view?: View;
   #field: Field | null = null;
@@ -249,8 +247,10 @@ export class PixelBlocks extends ReactiveElement {
   override connectedCallback(): void {
     reassignOwnProperties(this, PixelBlocks.prototype);
     super.connectedCallback();
-    this.#view ??= new View(this.#engine, this.shadowRoot!);
+    this.#view ??= new View(this.#engine, this.#wasInPage);
     this.#engine.connect(this.#view.box);
+    // Styled and sized before the page's script can measure it.
+    this.#view.render();
   }
 
   /** @internal */
@@ -262,12 +262,19 @@ export class PixelBlocks extends ReactiveElement {
 
   protected override update(changes: PropertyValues): void {
     this.#engine.update();
-    this.#view?.render(this.#wasInPage);
+    this.#view?.render();
     super.update(changes);
     const { status } = this.#engine.stage;
-    if (this.#states?.has(status)) return;
-    this.#states?.clear();
-    this.#states?.add(status);
+    const { states } = this.#internals;
+    // A name that the page gives through ARIA needs a role to go with it.
+    this.#internals.role = this.matches('[aria-label],[aria-labelledby]')
+      ? this.controls
+        ? 'group'
+        : 'img'
+      : null;
+    if (states?.has(status)) return;
+    states?.clear();
+    states?.add(status);
   }
 
   /** Script wants the blocks, with the settings and the layout as they are now. */

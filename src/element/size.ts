@@ -4,11 +4,15 @@ import type { Engine } from './engine.js';
 export function sizeOf(engine: Engine): { width: number; rules: string } {
   const { settings, stage, sources, effects, isStill } = engine;
   const [child, image] = [sources.media[0], sources.loadedImage];
-  const stated = ['width', 'height'].map((name) => Number(child?.getAttribute(name)));
-  const natural =
-    stated.every(Boolean) && (sources.usesMedia || !stage.sizing?.width)
-      ? stated
-      : [stage.sizing?.width || image?.naturalWidth || 0, stage.sizing?.height || image?.naturalHeight || 0];
+  const [statedWidth, statedHeight] = ['width', 'height'].map((name) =>
+    sources.usesMedia || !stage.sizing?.width ? Number(child?.getAttribute(name)) : 0,
+  );
+  const ownWidth = stage.sizing?.width || image?.naturalWidth || 0;
+  const ownHeight = stage.sizing?.height || image?.naturalHeight || 0;
+  const natural = [
+    statedWidth || (statedHeight * ownWidth) / ownHeight || ownWidth,
+    statedHeight || (statedWidth * ownHeight) / ownWidth || ownHeight,
+  ];
   const isModel = stage.sizing?.isModel;
   const [wide, tall] = [settings.width, settings.height].map((length) => +length || 0);
   const aspect = wide && tall ? wide / tall : isModel ? 4 / 3 : natural[0] / natural[1];

@@ -64,7 +64,7 @@ export class Sources {
     const options = {
       subtree: true,
       childList: true,
-      attributeFilter: ['src', 'srcset', 'alt', 'width', 'height', 'dir'],
+      attributeFilter: ['src', 'srcset', 'alt', 'width', 'height', 'dir', 'aria-label'],
     };
     listeners.keep(new MutationObserver(refresh)).observe(host, options);
     listeners.on(host, 'load error loadeddata resize', refresh);

@@ -3,7 +3,10 @@ import { css } from '@lit/reactive-element';
 export const styles = css`
   :host {
     display: inline-block;
+    /* As a block or in a grid, an image keeps its own width. */
+    width: fit-content;
     max-width: 100%;
+    writing-mode: horizontal-tb;
     /* Makes the bleed mere ink, which takes no space and makes no scrollbar. */
     contain: layout;
   }
@@ -18,8 +21,7 @@ export const styles = css`
   .frame,
   .media,
   .picture,
-  [part='canvas'],
-  i {
+  [part='canvas'] {
     position: absolute;
     inset: 0;
   }
@@ -61,8 +63,9 @@ export const styles = css`
   }
   /* The corners of the box, wherever a transform puts them. */
   i {
-    width: 0;
-    height: 0;
+    position: absolute;
+    top: 0;
+    left: 0;
   }
   i:nth-child(2),
   i:nth-child(3) {

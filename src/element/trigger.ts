@@ -143,7 +143,7 @@ export class Trigger {
         event.preventDefault();
         if (!event.repeat) host.click();
       };
-      listeners.on(host, 'click', () => this.#turn(!this.isAway), {});
+      listeners.on(this.control ?? host, 'click', () => this.#turn(!this.isAway), {});
       listeners.on(box, 'keydown', onKey, {});
     } else if (kind === 'scroll') {
       // A scroll within a shadow tree is not heard outside it.

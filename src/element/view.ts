@@ -1,5 +1,6 @@
 import type { Engine } from './engine.js';
 import { sizeOf } from './size.js';
+import { styles } from './styles.js';
 
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 
@@ -35,8 +36,10 @@ export class View {
   /** A copy of the child image: our styles can't reach one that is wrapped in <picture> or <p>. */
   readonly #mirror = make('img');
   readonly #control = make('button', { part: 'control' });
-  readonly #sheet = new CSSStyleSheet();
+  #sheet?: CSSStyleSheet;
   #rules = '';
+  /** The visitor has seen blocks, or saw the child image before our script ran. */
+  #hasShown: boolean;
   readonly box = make(
     'div',
     { class: 'box' },
@@ -46,11 +49,10 @@ export class View {
   );
   readonly #frame = make('div', { class: 'frame' }, this.box);
 
-  constructor(engine: Engine, root: ShadowRoot) {
+  constructor(engine: Engine, wasInPage: boolean) {
     this.#engine = engine;
-    root.append(this.#sizer, this.#alt, this.#frame);
-    // Unlike a style attribute, a sheet passes any CSP and yields to the page's own CSS.
-    root.adoptedStyleSheets.push(this.#sheet);
+    this.#hasShown = wasInPage && !!engine.host.querySelector('img');
+    engine.host.shadowRoot!.append(this.#sizer, this.#alt, this.#frame);
     this.#control.onclick = (event) => {
       // The click is the button's alone, not a link's round the element.
       event.preventDefault();
@@ -59,14 +61,13 @@ export class View {
     };
   }
 
-  /** `wasShowing`: the visitor saw the child image before our script ran. */
-  render(wasShowing: boolean): void {
+  render(): void {
     const { settings, stage, trigger, current } = this.#engine;
     const isReady = stage.status === 'ready';
     const isError = stage.status === 'error';
     const { width, rules } = sizeOf(this.#engine);
-    const sheet = `:host{${rules}}.box *{object-fit:${settings.fit}}`;
-    if (sheet !== this.#rules) this.#sheet.replaceSync((this.#rules = sheet));
+    this.#style(`${styles}:host{${rules}}.box *{object-fit:${settings.fit}}`);
+    this.#hasShown ||= isReady;
     dress(this.#sizer, { width, height: 0, 'aria-hidden': true });
 
     const isFocusable =
@@ -82,7 +83,7 @@ export class View {
       tabindex: isFocusable && 0,
     });
     dress(this.#alt, { hidden: !isError, 'aria-hidden': true }).textContent = (isError && name) || '';
-    this.#showPicture(wasShowing);
+    this.#showPicture();
 
     const label = settings.paused ? settings.playLabel : settings.pauseLabel;
     dress(this.#control, { 'aria-label': label, class: settings.paused && 'paused' });
@@ -90,7 +91,19 @@ export class View {
     else if (!this.#control.parentNode) this.#frame.append(this.#control);
   }
 
-  #showPicture(wasShowing: boolean): void {
+  /** Unlike a style attribute, a sheet passes any CSP and yields to the page's own CSS. */
+  #style(rules: string): void {
+    const { shadowRoot, ownerDocument } = this.#engine.host;
+    const sheets = shadowRoot!.adoptedStyleSheets;
+    // A move to another document drops the sheets of the last.
+    if (!sheets.includes(this.#sheet!) && ownerDocument.defaultView) {
+      sheets.unshift((this.#sheet = new ownerDocument.defaultView.CSSStyleSheet()));
+      this.#rules = '';
+    }
+    if (rules !== this.#rules) this.#sheet?.replaceSync((this.#rules = rules));
+  }
+
+  #showPicture(): void {
     const { stage, sources, animator, trigger, effects, viewport, current, restsOnImage } = this.#engine;
     const { status } = stage;
     const { isPrinting } = viewport;
@@ -98,8 +111,7 @@ export class View {
     // An opening that starts from afar must not flash the finished picture first.
     const isWithheld =
       status === 'loading' &&
-      !animator.frames &&
-      !wasShowing &&
+      !this.#hasShown &&
       (trigger?.isScattered ?? /assemble|gather/.test(`${effects}`));
     const showsPoster = !showsBlocks && status !== 'error' && (!isWithheld || isPrinting);
     const showsMedia =

@@ -8,6 +8,12 @@ export const isChromium = 'chrome' in window;
 /** For what needs Chromium's DevTools. Other browsers count these tests as skipped. */
 export const itInChromium = isChromium ? it : it.skip;
 
+// WebKitGTK has no WebGPU. In any other browser, its lack is a failure.
+before(function () {
+  if (!navigator.vendor.startsWith('Apple')) return;
+  for (const suite of this.test.parent.suites) suite.pending ||= suite.title.includes('webgpu');
+});
+
 export async function command(name: string, ...parameters: unknown[]) {
   return (await executeServerCommand('browser', [name, ...parameters])).result;
 }

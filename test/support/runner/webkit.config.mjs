@@ -8,7 +8,5 @@ if (!executablePath) throw new Error('No WebKitWebDriver found. Install webkit2g
 export default {
   ...shared,
   files: 'test/element/smoke.test.ts',
-  // WebKitGTK has no WebGPU.
-  testFramework: { config: { ...shared.testFramework.config, grep: 'webgpu', invert: true } },
   browsers: [webkitLauncher(executablePath)],
 };

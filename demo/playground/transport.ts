@@ -2,6 +2,7 @@
 import type { PixelBlocks } from 'pixel-blocks';
 import type { Scene } from '../scene/scene.js';
 import { isDefault, valueOf } from './manifest.js';
+import { sayBriefly } from './notice.js';
 import { isTimed, ownersOf, TIMELINE_SETTINGS, timelineSeconds } from './relevance.js';
 import type { Store } from './store.js';
 
@@ -10,10 +11,14 @@ const BACKEND_NAMES = { webgpu: 'WebGPU', webgl2: 'WebGL2' };
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 function showStats(output: HTMLElement, element: PixelBlocks): void {
-  let before = { frames: 0, time: performance.now() };
+  let before = { frames: 0, columns: 0, time: performance.now() };
+  element.addEventListener('qualitychange', ({ detail }) => {
+    if (detail.columns < before.columns)
+      sayBriefly('This device gets fewer blocks, to keep up. Set quality to full to stop that.');
+  });
   setInterval(() => {
     const { stats, currentBackend } = element;
-    const now = { frames: stats.frames, time: performance.now() };
+    const now = { ...stats, time: performance.now() };
     const rate = Math.round((1000 * (now.frames - before.frames)) / (now.time - before.time));
     before = now;
     output.textContent =
@@ -21,13 +26,6 @@ function showStats(output: HTMLElement, element: PixelBlocks): void {
         ? 'No blocks'
         : `${stats.blocks.toLocaleString('en')}\u00a0blocks · ${rate ? `${rate}\u00a0fps` : 'at\u00a0rest'} · ${BACKEND_NAMES[currentBackend]}`;
   }, STATS_MS);
-}
-
-function swapBackdrop(stage: HTMLElement): void {
-  const isDark = stage.style.colorScheme
-    ? stage.style.colorScheme === 'dark'
-    : matchMedia('(prefers-color-scheme: dark)').matches;
-  stage.style.colorScheme = isDark ? 'light' : 'dark';
 }
 
 /** The parts of a scene whose change can't be seen once the timeline, or a fall, has ended. */
@@ -76,7 +74,9 @@ export function showTransport(element: PixelBlocks, store: Store): void {
     element.reset();
     if (element.trigger === 'manual') element.play();
   });
-  document.querySelector('#backdrop')!.addEventListener('click', () => swapBackdrop(element.parentElement!));
+  document
+    .querySelector('#backdrop')!
+    .addEventListener('click', () => element.parentElement!.classList.toggle('is-swapped'));
   timeline.addEventListener('input', () => {
     element.progress = timeline.valueAsNumber;
     element.pause();

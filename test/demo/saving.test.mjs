@@ -56,13 +56,17 @@ test('the saved video plays the whole timeline, and the encoder loads only for i
   const hasEncoder = () => page.requests.some((url) => /assets\/video-/.test(url));
   await frameOf(page);
   assert.ok(!hasEncoder());
+  await page.click('#backdrop');
   const { bytes } = await downloaded(() => startVideo(page, 0.6));
   assert.ok(hasEncoder());
   const { size, seconds, changed, lastPixel } = await play(page, bytes);
   assert.deepEqual(size, [152, 102]);
   assert.ok(Math.abs(seconds - 0.6) < 0.02, `It lasts ${seconds} s.`);
   assert.ok(changed > 0.5, `Only ${changed} of it changed.`);
-  assert.ok(Math.min(...lastPixel) > 220, `It ends on ${lastPixel}, not on the light backdrop.`);
+  assert.ok(
+    lastPixel.every((value, at) => Math.abs(value - [0x16, 0x14, 0x1f][at]) < 12),
+    `It ends on ${lastPixel}, not on the dark backdrop.`,
+  );
 });
 
 test('a video source moves on in the saved video', async () => {

@@ -4,6 +4,9 @@ import { fileURLToPath } from 'node:url';
 import { build, defineConfig } from 'vite';
 import { buildClassic } from '../scripts/build.mjs';
 
+// Otherwise the dev server would offer for download a script with Lit's development build in it.
+process.env.NODE_ENV = 'production';
+
 /** @param {string} path */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 

@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { minify } from 'terser';
 import { build } from 'vite';
 import { mangle } from './mangle.mjs';
 import { minifyStyles } from './minify-styles.mjs';
@@ -9,6 +10,18 @@ import { shaders } from './shaders/plugin.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
+const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) and gl-matrix (MIT) */';
+
+/** Terser finds a little more after Vite's own minifier. @returns {import('vite').Plugin} */
+function minifyTwice() {
+  const options = { ecma: 2020, compress: { passes: 3 }, format: { preamble: BANNER, comments: false } };
+  return {
+    name: 'minify-twice',
+    async generateBundle(_, files) {
+      for (const file of Object.values(files)) file.code = (await minify(file.code, options)).code;
+    },
+  };
+}
 
 /**
  * @param {string} outDir
@@ -42,13 +55,13 @@ export async function buildClassic({ outDir = DIST, shaderOverrides } = {}) {
         format: 'iife',
         entryFileNames: 'pixel-blocks.js',
         minify: true,
-        comments: false,
-        banner: BANNER,
       },
     },
     {
-      plugins: [shaders(shaderOverrides), minifyStyles(), mangle(ROOT)],
+      plugins: [shaders(shaderOverrides), minifyStyles(), mangle(ROOT), minifyTwice()],
       resolve: {
+        // Also under a development server.
+        conditions: ['browser', 'production'],
         alias: {
           './backends.js': join(ROOT, 'src/core/backends.classic.ts'),
           '../load-extras.js': join(ROOT, 'src/load-extras.classic.ts'),
@@ -67,8 +80,6 @@ export async function buildClassic({ outDir = DIST, shaderOverrides } = {}) {
     },
   });
 }
-
-const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, © Google LLC) and gl-matrix (MIT) */';
 
 function buildModules() {
   return bundle(

@@ -25,7 +25,8 @@ fn noiseField(place: vec3f) -> vec4f {
   let at = place / frame.flow.scale;
   let heading = 0.6 + simplex(vec3f(at.xy, frame.flow.time), 2u) * 4.0;
   let rise = 0.3 + simplex(vec3f(at.xz, frame.flow.time), 3u);
-  let power = smoothstep(-0.45, 0.75, simplex(vec3f(at.yx * 0.7, frame.flow.time), 4u));
+  let gust = saturate(0.58 + 0.9 * simplex(vec3f(at.yx * 1.1 + 0.37, frame.flow.time), 4u));
+  let power = 0.04 + 0.96 * gust * gust * gust;
   return vec4f(vec2f(cos(heading), sin(heading)) * cos(rise), sin(rise), power);
 }
 

@@ -3,7 +3,7 @@
 import { localsOf } from './declarations.mjs';
 
 const RESERVED = new Set(['as', 'do', 'fn', 'if', 'in', 'of', 'F']);
-const COLOR_SWIZZLES = { '.a': '.w', '.rgb': '.xyz', '.aaa': '.www' };
+const COLOR_SWIZZLES = { '.r': '.x', '.g': '.y', '.b': '.z', '.a': '.w', '.rgb': '.xyz', '.aaa': '.www' };
 export const LOWER = 'abcdefghijklmnopqrstuvwxyz';
 
 /**

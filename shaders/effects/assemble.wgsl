@@ -14,7 +14,7 @@ fn assemble(block: Block, before: Pose, home: Pose) -> Pose {
     let scatter = (block.dice.xyz * 2.0 - 1.0) * vec3f(0.6, 0.6, 1.0) + vec3f(0.0, 0.3, 0.4);
     start = tumble(block, home, scatter * frame.assemble.spread, 0.7);
     // Blocks grow as they come, or they would hide the picture that they are building.
-    start.size *= mix(0.35, 1.0, t) * mix(0.4, 1.0, block.dice.w);
+    start.size *= mix(0.2 + 0.8 * pow(block.dice.w + 0.001, 4.0), 1.0, t);
   }
   return blend(start, home, eased(t, smoothstep(0.0, 1.0, 1.0 - (1.0 - t) * (1.0 - t))));
 }

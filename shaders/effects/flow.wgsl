@@ -9,11 +9,11 @@ struct Flow {
 }
 
 // Blocks drift with the field where they are, and a spring draws them home. Some are lighter than
-// others, so they string out along the stream like smoke.
+// others, so where the stream is strong they string out like smoke, and where it is weak they ripple as one.
 fn flow(block: Block, before: Motion) -> Motion {
   var motion = before;
   let stream = fieldAt(block.home + before.offset);
-  let lightness = 0.25 + 1.75 * block.dice.w * block.dice.w * block.dice.w;
+  let lightness = 1.0 + stream.w * (2.4 * block.dice.w * block.dice.w - 0.5);
   motion.goal = stream.xyz * stream.w * lightness * frame.flow.strength * frame.flow.weight;
   motion.rate = mix(motion.rate, 6.0 / frame.flow.returnTime, frame.flow.weight);
   return motion;

@@ -17,10 +17,11 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile:
   let areas = ((EYE - solid.center) * axes) * solid.extent.yzx * solid.extent.zxy / (EYE.z - solid.center.z);
   let area = max(areas.x + areas.y + areas.z, 1e-20);
   // Sides are mostly hidden by neighbours until a block comes loose.
-  let shares = mix(vec3f(0.0, 0.0, 1.0), areas / area, solid.looseness * solid.looseness);
+  let loose = smoothstep(0.7, 1.0, solid.looseness);
+  let shares = mix(vec3f(0.0, 0.0, 1.0), areas / area, loose);
   pointSize = 2.0 * sqrt(area) * frame.zoom / farness(solid.center);
-  // Points can't be smaller than a pixel, so blocks that shrink away drop out by chance instead.
-  let whole = min(frame.here.cell.x * frame.zoom * 0.5, 1.0);
+  // Points can't be smaller than a pixel, so smaller blocks drop out by chance instead.
+  let whole = mix(min(frame.here.cell.x * frame.zoom * 0.5, 1.0), 1.0, loose);
   let isShown = pointSize * pointSize > whole * whole * (0.01 + random(slot.x + slot.y * 8192u, 5u).x * 0.99);
   return PointVertex(
     select(NOWHERE, clipped(solid.center + vec3f(0.0, 0.0, solid.extent.z)), isShown),

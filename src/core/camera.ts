@@ -45,7 +45,8 @@ export function frame(
   maxSide: number,
 ): Framing {
   const longerSide = (size: Size): number => Math.max(...Object.values(contained(size, aspect)));
-  const margin = 2 * bleed * longerSide(box);
+  // Whole CSS pixels, and whole device pixels at any ratio in quarters, or the canvas would be resampled.
+  const margin = 8 * Math.ceil((bleed * longerSide(box)) / 4);
   const [wide, tall] = [box.width + margin, box.height + margin];
   const scale = Math.min(
     pixelRatio,

@@ -215,7 +215,9 @@ export class Scene {
       heap: store.list(shot.heap),
       shape: store.list(shot.shape),
       offsets: this.uploadOffsets(shot),
-      tiles: isSparse ? store.list(tiles.moving, tiles.version) : store.list(tiles.all),
+      tiles: isSparse
+        ? store.list(tiles.moving, tiles.version, tiles.moving, tiles.movingCount)
+        : store.list(tiles.all),
       tileMask: store.list(tiles.mask, tiles.version),
     };
     return {

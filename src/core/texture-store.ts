@@ -57,16 +57,17 @@ export class TextureStore {
     return this.get(formation, 'color', columns, rows, upload, live?.version);
   }
 
-  list(data?: Words, version = 0, key: unknown = data): Texture | undefined {
+  /** Only the first `used` words are uploaded. */
+  list(data?: Words, version = 0, key: unknown = data, used = data?.length ?? 0): Texture | undefined {
     if (!data?.length) return;
     const width = Math.min(data.length, 2 ** this.listShift);
-    const [rows, rest] = [Math.floor(data.length / width), data.length % width];
+    const [rows, rest] = [Math.floor(used / width), used % width];
     const upload = (texture: Texture): void => {
       const words = asWords(data);
-      texture.write(words, 0, width, rows);
-      if (rest) texture.write(words.subarray(-rest), rows, rest, 1);
+      if (rows) texture.write(words, 0, width, rows);
+      if (rest) texture.write(words.subarray(used - rest, used), rows, rest, 1);
     };
-    return this.get(key, 'word', width, rows + Math.sign(rest), upload, version);
+    return this.get(key, 'word', width, Math.ceil(data.length / width), upload, version);
   }
 
   /** Frees all but these textures, and those of these keys. */

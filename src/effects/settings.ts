@@ -23,7 +23,7 @@ export const EFFECT_SETTINGS = {
   /** Seconds that blocks take to come home. */
   magnetReturn: number(1.2, 0.01, 30, SECONDS),
   /** The height of the crests, as a length. */
-  waveAmplitude: number(0.04, 0, 1, SHARE),
+  waveAmplitude: number(0.05, 0, 1, SHARE),
   /** Crests along the picture's longer side. */
   waveFrequency: number(2.5, 0, 100),
   /** Crests that pass a point each second. A negative value turns the wave round. */
@@ -41,15 +41,15 @@ export const EFFECT_SETTINGS = {
   /** Voxels along each side of the field. */
   flowResolution: whole(number(16, 2, 64)),
   /** The size of the swirls, as a length. */
-  flowScale: number(0.7, 0.01, 20, SHARE),
+  flowScale: number(0.8, 0.01, 20, SHARE),
   /** How fast the field changes. */
   flowSpeed: number(0.15, -20, 20),
   /** How far the field carries blocks, as a length. A negative value turns it round. */
-  flowStrength: number(0.09, -2, 2, SHARE),
+  flowStrength: number(0.12, -2, 2, SHARE),
   /** Seconds that the spring takes to bring blocks home. */
   flowReturn: number(1.5, 0.01, 30, SECONDS),
   /** The share of the blocks that are in the air. */
-  sprayRate: number(0.08, 0, 1, SHARE),
+  sprayRate: number(0.05, 0, 1, SHARE),
   /** Seconds from a block's leaving home to its being back. */
   sprayLife: number(2.2, 0.05, 60, SECONDS),
   /** How fast blocks are thrown, in lengths a second. */

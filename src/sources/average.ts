@@ -6,57 +6,55 @@ import type { Size } from '../core/camera.js';
  */
 export class Averager {
   readonly colors: Uint8Array;
-  readonly #columns: number;
-  readonly #pixels: Size;
-  /** The share of a cell's height that a pixel covers. */
+  readonly #width: number;
+  /** The share of a cell's width that a pixel covers, and of its height. */
+  readonly #columnShare: number;
   readonly #rowShare: number;
-  /** For each column of pixels: the offset of the cell that it starts in, and its share of that cell. */
-  readonly #cells: Uint32Array;
-  readonly #shares: Float32Array;
-  readonly #line: Float32Array;
-  readonly #sums: Float32Array;
+  readonly #line: Float64Array;
+  readonly #sums: Float64Array;
   #row = 0;
   #pixelRow = 0;
 
   constructor(pixels: Size, columns: number, rows: number) {
-    const share = columns / pixels.width;
     this.colors = new Uint8Array(columns * rows * 4);
-    this.#columns = columns;
-    this.#pixels = pixels;
+    this.#width = pixels.width;
+    this.#columnShare = columns / pixels.width;
     this.#rowShare = rows / pixels.height;
-    this.#cells = new Uint32Array(pixels.width).map((_, x) => Math.floor((x * columns) / pixels.width) * 4);
-    this.#shares = new Float32Array(pixels.width).map((_, x) =>
-      Math.min(this.#cells[x] / 4 + 1 - x * share, share),
-    );
-    this.#line = new Float32Array(columns * 4 + 4);
-    this.#sums = new Float32Array(columns * 4);
+    this.#line = new Float64Array(columns * 4);
+    this.#sums = new Float64Array(columns * 4);
   }
 
   /** Takes the next rows of pixels, as `getImageData` gives them. */
   add(data: Uint8ClampedArray): void {
-    for (let at = 0; at < data.length; at += this.#pixels.width * 4) {
-      this.#sumLine(data, at);
+    const pixels = new Int32Array(data.buffer);
+    for (let start = 0; start < pixels.length; start += this.#width) {
+      this.#sumLine(pixels.subarray(start, start + this.#width));
       this.#addLine();
     }
   }
 
-  #sumLine(data: Uint8ClampedArray, start: number): void {
-    const [line, cells, shares] = [this.#line.fill(0), this.#cells, this.#shares];
-    const whole = this.#columns / this.#pixels.width;
-    for (let x = 0, at = start; x < cells.length; x++, at += 4) {
-      const alpha = data[at + 3] / 255;
-      const cell = cells[x];
-      const first = shares[x] * alpha;
-      const second = whole * alpha - first;
-      line[cell] += data[at] * first;
-      line[cell + 1] += data[at + 1] * first;
-      line[cell + 2] += data[at + 2] * first;
-      line[cell + 3] += 255 * first;
-      if (second < 1e-6) continue;
-      line[cell + 4] += data[at] * second;
-      line[cell + 5] += data[at + 1] * second;
-      line[cell + 6] += data[at + 2] * second;
-      line[cell + 7] += 255 * second;
+  #sumLine(pixels: Int32Array): void {
+    const line = this.#line;
+    const share = this.#columnShare;
+    // Plain variables, as this runs for every pixel.
+    for (let x = 0, at = 0, filled = 0, red = 0, green = 0, blue = 0, alpha = 0; x < pixels.length; x++) {
+      const pixel = pixels[x];
+      const a = pixel >>> 24;
+      const r = (pixel & 255) * a;
+      const g = ((pixel >> 8) & 255) * a;
+      const b = ((pixel >> 16) & 255) * a;
+      red += r * share;
+      green += g * share;
+      blue += b * share;
+      alpha += a * share;
+      filled += share;
+      if (filled < 1 - 1e-7) continue;
+      // What reaches beyond this cell starts the next.
+      filled -= 1;
+      line[at++] = red - (red = r * filled);
+      line[at++] = green - (green = g * filled);
+      line[at++] = blue - (blue = b * filled);
+      line[at++] = (alpha - (alpha = a * filled)) * 255;
     }
   }
 
@@ -69,7 +67,7 @@ export class Averager {
     }
     const start = this.#row++ * sums.length;
     for (let at = 0; at < sums.length; at++) {
-      colors[start + at] = sums[at] + line[at] * (share - spill) + 0.5;
+      colors[start + at] = (sums[at] + line[at] * (share - spill)) / 255 + 0.5;
       sums[at] = line[at] * spill;
     }
   }

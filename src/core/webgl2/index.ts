@@ -8,6 +8,7 @@ import {
   type OpenBackend,
   TILE_BLOCKS,
 } from '../backend.js';
+import { Multisampling } from './multisampling.js';
 import { Programs, until } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
 import { createTexture, type NamedTexture } from './textures.js';
@@ -17,13 +18,14 @@ const SMALL_BLOCK_PIXELS = 2;
 
 export const openWebGl2: OpenBackend = async (onLost) => {
   const canvas = document.createElement('canvas');
-  const gl = canvas.getContext('webgl2');
+  const gl = canvas.getContext('webgl2', { antialias: false });
   if (!gl || gl.isContextLost()) return;
   // A lost context is not restored but replaced, so that both back ends recover in one way.
   canvas.addEventListener('webglcontextlost', onLost);
   const losing = gl.getExtension('WEBGL_lose_context');
   const programs = new Programs(gl, onLost);
-  const [uniforms, indices, framebuffer] = [gl.createBuffer(), gl.createBuffer(), gl.createFramebuffer()];
+  const [uniforms, indices] = [gl.createBuffer(), gl.createBuffer()];
+  const [filling, sampling] = [gl.createFramebuffer(), gl.createFramebuffer()];
   const [blankColors, blankWords] = [createTexture(gl, 'color', 1, 1), createTexture(gl, 'word', 1, 1)];
   gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, uniforms);
   gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
@@ -55,12 +57,12 @@ export const openWebGl2: OpenBackend = async (onLost) => {
     loadExtras: glsl.loadExtras,
     suitsSmall: (blockPixels) => blockPixels <= SMALL_BLOCK_PIXELS,
     createTexture: (...parts) => createTexture(gl, ...parts),
-    createSurface: surfaceFactory(gl, run),
+    createSurface: surfaceFactory(gl, new Multisampling(gl, sampling), run),
     prepare: (pass, features) => programs.prepare(pass, features),
     fill(pass, job, target) {
       const attach = (handle: WebGLTexture | null): void =>
         gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, handle, 0);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, filling);
       attach((target as NamedTexture).handle);
       gl.viewport(0, 0, target.width, target.height);
       run(pass, job);
@@ -77,7 +79,8 @@ export const openWebGl2: OpenBackend = async (onLost) => {
       for (const resource of [programs, blankColors, blankWords]) resource.destroy();
       gl.deleteBuffer(uniforms);
       gl.deleteBuffer(indices);
-      gl.deleteFramebuffer(framebuffer);
+      gl.deleteFramebuffer(filling);
+      gl.deleteFramebuffer(sampling);
       canvas.removeEventListener('webglcontextlost', onLost);
       if (!gl.isContextLost()) losing?.loseContext();
     },

@@ -1,5 +1,9 @@
 import type { DrawPass, Job, Surface, SurfaceHooks } from '../backend.js';
 import { createContext, resizeCanvas } from '../canvas.js';
+import type { Multisampling } from './multisampling.js';
+
+/** Multisampling triples the cost of points, so a multitude of them goes without. */
+const MAX_MULTISAMPLED_POINT_TILES = 1024;
 
 /**
  * Browsers allow few contexts and evict the oldest, which may be the page's own. So there is one: a lone
@@ -7,6 +11,7 @@ import { createContext, resizeCanvas } from '../canvas.js';
  */
 export function surfaceFactory(
   gl: WebGL2RenderingContext,
+  multisampling: Multisampling,
   draw: (pass: DrawPass, job: Job) => void,
 ): (hooks: SurfaceHooks) => Surface {
   const shared = gl.canvas as HTMLCanvasElement;
@@ -24,22 +29,27 @@ export function surfaceFactory(
         if (isAlone) resizeCanvas(shared, width, height);
         else resizeCanvas(shared, Math.max(shared.width, width), Math.max(shared.height, height));
         if (gl.drawingBufferWidth < width && !gl.isContextLost()) hooks.onOutOfMemory();
+        const drawAll = (): void => {
+          gl.viewport(0, 0, width, height);
+          gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+          for (const pass of passes) draw(pass, job);
+        };
         gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-        gl.viewport(0, shared.height - height, width, height);
-        gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-        for (const pass of passes) draw(pass, job);
+        if (!job.tileCount || (passes.includes('small') && job.tileCount > MAX_MULTISAMPLED_POINT_TILES))
+          drawAll();
+        else if (!multisampling.around(width, height, drawAll)) hooks.onOutOfMemory();
         if (isAlone) return shared;
 
         copy ??= createContext(width, height);
         resizeCanvas(copy.canvas, width, height);
         copy.clearRect(0, 0, width, height);
-        copy.drawImage(shared, 0, 0);
+        copy.drawImage(shared, 0, height - shared.height);
         return copy.canvas;
       },
-      // The render targets are the canvas's own.
-      trim() {},
+      trim: () => multisampling.trim(),
       destroy() {
         users.delete(hooks);
+        multisampling.trim();
         if (owner === hooks) owner = undefined;
         if (!owner) resizeCanvas(shared, 1, 1);
       },

@@ -1,9 +1,9 @@
 import { chromeLauncher } from '@web/test-runner-chrome';
-import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.mjs';
+import { chromiumOptions } from './scripts/chromium.mjs';
 import { shared } from './test/support/runner/shared.config.mjs';
 
 export default {
   ...shared,
   files: 'test/**/*.test.ts',
-  browsers: [chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } })],
+  browsers: [chromeLauncher({ launchOptions: chromiumOptions() })],
 };

@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import puppeteer from 'puppeteer-core';
 import { build, preview } from 'vite';
-import { CHROMIUM_FLAGS, findChromium } from '../scripts/chromium.mjs';
+import { chromiumOptions } from '../scripts/chromium.mjs';
 
 const USUAL_QUERY = 'suites=cubes,sparse&counts=90k&width=960&run-ms=1000&case-seconds=180&seconds=3600';
 const OUT_DIR = fileURLToPath(new URL('dist', import.meta.url));
@@ -40,7 +40,7 @@ const server = await preview({
     { name: 'report', configurePreviewServer: ({ middlewares }) => void middlewares.use(receiveReport) },
   ],
 });
-const browser = await puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+const browser = await puppeteer.launch(chromiumOptions());
 try {
   const page = await browser.newPage();
   page.on('error', (crash) => end(crash.message));

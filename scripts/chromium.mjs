@@ -15,7 +15,7 @@ export function findOnPath(names) {
 }
 
 /** @returns {string} */
-export function findChromium() {
+function findChromium() {
   const path = process.env.CHROME_PATH ?? findOnPath(NAMES) ?? USUAL_PLACES.find(existsSync);
   if (path) return path;
   console.error(
@@ -26,7 +26,7 @@ export function findChromium() {
 }
 
 /** WebGPU and WebGL2 in software, so that every machine draws the same pixels. */
-export const CHROMIUM_FLAGS = [
+const FLAGS = [
   '--enable-unsafe-webgpu',
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
@@ -40,3 +40,8 @@ export const CHROMIUM_FLAGS = [
   '--disable-sync',
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
+
+/** What puppeteer needs to launch it. @param {string[]} moreFlags */
+export function chromiumOptions(...moreFlags) {
+  return { executablePath: findChromium(), args: [...FLAGS, ...moreFlags] };
+}

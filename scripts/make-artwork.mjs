@@ -11,7 +11,7 @@ import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import puppeteer from 'puppeteer-core';
 import * as three from 'three';
-import { CHROMIUM_FLAGS, findChromium } from './chromium.mjs';
+import { chromiumOptions } from './chromium.mjs';
 
 const ART = new URL('../demo/public/art/', import.meta.url);
 const TEST_FILES = new URL('../test/models/files/', import.meta.url);
@@ -183,7 +183,7 @@ async function encodeLoop() {
 }
 
 async function video() {
-  const browser = await puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+  const browser = await puppeteer.launch(chromiumOptions());
   try {
     const page = await browser.newPage();
     // The encoder needs a secure context, which a file has and a blank page lacks.

@@ -14,6 +14,6 @@ export function minifyStyles() {
   return {
     name: 'minify-styles',
     transform: (code, id) =>
-      id.endsWith('element/styles.ts') ? code.replace(/(?<=css`)[^`]*/, squeezeCss) : undefined,
+      /element\/(styles|control)\.ts$/.test(id) ? code.replace(/(?<=css`)[^`]*/, squeezeCss) : undefined,
   };
 }

@@ -64,6 +64,14 @@ fn mirrored(solid: Solid) -> mat3x3f {
   return mat3x3f(solid.axes[0] * side.x, solid.axes[1] * side.y, solid.axes[2] * side.z);
 }
 
+// The normals that those faces are lit by, as their x, y and z. Until a block comes loose, a narrow side
+// is lit as the front: it only peeps out between neighbours, which would make specks and moiré.
+fn litNormals(solid: Solid, axes: mat3x3f) -> mat3x3f {
+  let pixels = (EYE - solid.center) * axes * solid.extent.z * frame.zoom;
+  let own = max(smoothstep(vec3f(1.5), vec3f(4.0), pixels), vec3f(smoothstep(0.7, 1.0, solid.looseness)));
+  return transpose(mat3x3f(mix(axes[2], axes[0], own.x), mix(axes[2], axes[1], own.y), axes[2]));
+}
+
 fn frontOf(solid: Solid) -> f32 {
   return solid.center.z + solid.extent.z;
 }

@@ -5,6 +5,7 @@ import { applyKey } from './sources/key.js';
 import { openObject } from './sources/object.js';
 import { openShape } from './sources/shape.js';
 import { openOther } from './sources/sniff.js';
+import { Control } from './element/control.js';
 import { Trigger } from './element/trigger.js';
 import { upgradeImage } from './element/upgrade.js';
 
@@ -15,6 +16,7 @@ export const all = {
   openObject,
   openShape,
   openOther,
+  Control,
   Trigger,
   upgradeImage,
 };

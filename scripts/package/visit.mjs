@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import puppeteer from 'puppeteer-core';
 import { preview } from 'vite';
-import { CHROMIUM_FLAGS, findChromium } from '../chromium.mjs';
+import { chromiumOptions } from '../chromium.mjs';
 
 export const BACKENDS = ['webgpu', 'webgl2'];
 /** Out of 255: less is rounding and resampling. */
@@ -11,7 +11,7 @@ const MIN_SHARE_MOVED = 0.005;
 
 export function launch() {
   const loopbackOnly = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
-  return puppeteer.launch({ executablePath: findChromium(), args: [...CHROMIUM_FLAGS, loopbackOnly] });
+  return puppeteer.launch(chromiumOptions(loopbackOnly));
 }
 
 /** Serves a folder's files as they are. */

@@ -131,7 +131,7 @@ export function translateToGlsl(declarations, pointSize) {
       else translated.set(name, shrink(part));
     }
     const size = new RegExp(`\\b${pointSize} =`).test(text) ? `gl_PointSize=${pointSize};` : '';
-    translated.set(entryPoint, own.replace('gl_PointSize=1.;', size));
+    translated.set(entryPoint, own.replace('gl_PointSize=1.;', `${size}gl_Position.y*=_up;`));
   }
   return translated;
 }

@@ -13,7 +13,7 @@ struct CubeVertex {
 fn cubeVertexOf(solid: Solid, index: u32) -> CubeVertex {
   let corner = vec3f((vec3u(index) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
   let axes = mirrored(solid);
-  let normals = transpose(axes);
+  let normals = litNormals(solid, axes);
   let clip = clipped(solid.center + axes * (corner * solid.extent));
   let shine = solid.looseness * smoothstep(4.0, 10.0, solid.extent.x * frame.zoom / farness(solid.center));
   return CubeVertex(

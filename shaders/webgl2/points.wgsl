@@ -13,15 +13,13 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile:
   let slot = slotInTile(word(tiles, tile), index);
   let solid = solidOf(slot);
   let axes = mirrored(solid);
-  let normals = transpose(axes);
+  let normals = litNormals(solid, axes);
   let areas = ((EYE - solid.center) * axes) * solid.extent.yzx * solid.extent.zxy / (EYE.z - solid.center.z);
   let area = max(areas.x + areas.y + areas.z, 1e-20);
-  // Sides are mostly hidden by neighbours until a block comes loose.
-  let loose = smoothstep(0.7, 1.0, solid.looseness);
-  let shares = mix(vec3f(0.0, 0.0, 1.0), areas / area, loose);
+  let shares = areas / area;
   pointSize = 2.0 * sqrt(area) * frame.zoom / farness(solid.center);
   // Points can't be smaller than a pixel, so smaller blocks drop out by chance instead.
-  let whole = mix(min(frame.here.cell.x * frame.zoom * 0.5, 1.0), 1.0, loose);
+  let whole = mix(min(frame.here.cell.x * frame.zoom * 0.5, 1.0), 1.0, smoothstep(0.7, 1.0, solid.looseness));
   let isShown = pointSize * pointSize > whole * whole * (0.01 + random(slot.x + slot.y * 8192u, 5u).x * 0.99);
   return PointVertex(
     select(NOWHERE, clipped(solid.center + vec3f(0.0, 0.0, solid.extent.z)), isShown),

@@ -78,8 +78,9 @@ fn rasterize(group: vec3u, index: u32, isColorPass: bool) {
 
 fn faceColors(solid: Solid, axes: mat3x3f, slot: vec2u) -> vec3u {
   let color = steadyColor(slot, solid.color);
-  let gains = diffuse(transpose(axes), frontOf(solid));
-  let whites = sheen(transpose(axes));
+  let normals = litNormals(solid, axes);
+  let gains = diffuse(normals, frontOf(solid));
+  let whites = sheen(normals);
   return vec3u(
     pack4x8unorm(shaded(color, gains.x, whites.x)),
     pack4x8unorm(shaded(color, gains.y, whites.y)),

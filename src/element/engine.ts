@@ -67,8 +67,9 @@ export class Engine {
 
   /** The settings ask for more than a picture under the magnet. */
   get needsExtras(): boolean {
-    const { shape, transition, tilt } = this.settings;
-    const isPlain = shape === 'cube' && transition === 'none' && !tilt && !this.stage.lead?.isModel;
+    const { shape, transition, tilt, controls } = this.settings;
+    const isPlain =
+      shape === 'cube' && transition === 'none' && !tilt && !controls && !this.stage.lead?.isModel;
     return !isPlain || this.effects.some((word) => word !== 'magnet');
   }
 

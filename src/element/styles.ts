@@ -74,32 +74,4 @@ export const styles = css`
   i:nth-child(n + 3) {
     top: 100%;
   }
-  button {
-    position: absolute;
-    inset: auto 8px 8px auto;
-    width: 36px;
-    height: 36px;
-    padding: 11px;
-    border: 1px solid #fff8;
-    border-radius: 50%;
-    color: #fff;
-    background: #000a;
-    cursor: pointer;
-  }
-  button::before {
-    content: '';
-    display: block;
-    height: 12px;
-    border: solid;
-    border-width: 0 4px;
-  }
-  .paused::before {
-    border-width: 0 0 0 12px;
-    clip-path: polygon(15% 0, 100% 50%, 15% 100%);
-  }
-  @media print {
-    button {
-      display: none;
-    }
-  }
 `;

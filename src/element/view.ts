@@ -1,3 +1,5 @@
+import { extras } from '../load-extras.js';
+import type { Control } from './control.js';
 import type { Engine } from './engine.js';
 import { sizeOf } from './size.js';
 import { styles } from './styles.js';
@@ -35,7 +37,7 @@ export class View {
   readonly #picture = make('div', { class: 'picture' });
   /** A copy of the child image: our styles can't reach one that is wrapped in <picture> or <p>. */
   readonly #mirror = make('img');
-  readonly #control = make('button', { part: 'control' });
+  #control?: Control;
   #sheet?: CSSStyleSheet;
   #rules = '';
   /** The visitor has seen blocks, or saw the child image before our script ran. */
@@ -53,20 +55,15 @@ export class View {
     this.#engine = engine;
     this.#hasShown = wasInPage && !!engine.host.querySelector('img');
     engine.host.shadowRoot!.append(this.#sizer, this.#alt, this.#frame);
-    this.#control.onclick = (event) => {
-      // The click is the button's alone, not a link's round the element.
-      event.preventDefault();
-      event.stopPropagation();
-      engine.host.toggleAttribute('paused', !engine.settings.paused);
-    };
   }
 
   render(): void {
-    const { settings, stage, trigger, current } = this.#engine;
+    const { settings, stage, trigger } = this.#engine;
     const isReady = stage.status === 'ready';
     const isError = stage.status === 'error';
     const { width, rules } = sizeOf(this.#engine);
-    this.#style(`${styles}:host{${rules}}.box *{object-fit:${settings.fit}}`);
+    if (extras && settings.controls) this.#control ??= new extras.Control(this.#engine);
+    this.#style(`${styles}${this.#control?.styles ?? ''}:host{${rules}}.box *{object-fit:${settings.fit}}`);
     this.#hasShown ||= isReady;
     dress(this.#sizer, { width, height: 0, 'aria-hidden': true });
 
@@ -84,11 +81,7 @@ export class View {
     });
     dress(this.#alt, { hidden: !isError, 'aria-hidden': true }).textContent = (isError && name) || '';
     this.#showPicture();
-
-    const label = settings.paused ? settings.playLabel : settings.pauseLabel;
-    dress(this.#control, { 'aria-label': label, class: settings.paused && 'paused' });
-    if (!settings.controls || !(isReady || current?.watch)) this.#control.remove();
-    else if (!this.#control.parentNode) this.#frame.append(this.#control);
+    this.#control?.render(this.#frame);
   }
 
   /** Unlike a style attribute, a sheet passes any CSP and yields to the page's own CSS. */

@@ -1,21 +1,37 @@
-import { pictureSource } from './picture.js';
+import { alphaAt, pictureSource } from './picture.js';
 import { nextEvent, quoted, type Source } from './source.js';
 
-/** Gives nothing if the browser can't load or show it. */
+/** Gives nothing if the browser can't load it or show it whole. `name` is the URL that messages give. */
 export async function loadImage(
   url: string,
   crossOrigin: string | null,
   signal: AbortSignal,
-): Promise<HTMLImageElement | undefined> {
+  name = url,
+): Promise<Source | undefined> {
   const image = Object.assign(new Image(), { crossOrigin, src: url });
-  return (await nextEvent(image, ['load', 'error'], signal)) === 'load' ? image : undefined;
+  return (await nextEvent(image, ['load', 'error'], signal)) === 'load'
+    ? imageSource(image, name)
+    : undefined;
 }
 
-export async function imageSource(image: HTMLImageElement, url: string, poster = image): Promise<Source> {
+/** Gives nothing for a file that is cut short. */
+export async function imageSource(
+  image: HTMLImageElement,
+  url: string,
+  poster = image,
+): Promise<Source | undefined> {
+  const { naturalWidth: width, naturalHeight: height } = image;
   // Some browsers give an SVG with no size of its own none at all.
-  const size = { width: image.naturalWidth || 300, height: image.naturalHeight || 150 };
-  const source = pictureSource(image, size, quoted(url), () => poster);
-  // Decodes off the main thread. It rejects for large pictures that draw perfectly well.
-  if (!source.failure) await image.decode().catch(() => {});
-  return source;
+  const source = pictureSource(
+    image,
+    { width: width || 300, height: height || 150 },
+    quoted(url),
+    () => poster,
+  );
+  if (source.failure || !width || alphaAt(image, width - 1, height - 1)) return source;
+  // Such a file loads with its end left clear, but gives no bitmap.
+  return createImageBitmap(image, { resizeWidth: 1, resizeHeight: 1 }).then(
+    () => source,
+    () => undefined,
+  );
 }

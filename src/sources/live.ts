@@ -111,15 +111,17 @@ export async function videoSource(
     if (listener) request = video.requestVideoFrameCallback(onFrame);
     listener?.();
   };
+  // Where autoplay is refused, the first frame stays.
+  const playWhileWatched = (): unknown => (listener ? video.play().catch(() => {}) : video.pause());
   const watch: Source['watch'] = (next) => {
-    if (!next === !listener) return false;
+    if (!next === !listener || (next && signal.aborted)) return false;
     listener = next;
     onFrame();
-    // Where autoplay is refused, the first frame stays.
-    if (isOurs && next) video.play().catch(() => {});
-    else if (isOurs) video.pause();
+    if (isOurs) playWhileWatched();
     return false;
   };
+  // It was the poster until the blocks came, and leaving the page pauses a video.
+  if (isOurs) video.addEventListener('pause', () => video.isConnected || playWhileWatched(), { signal });
   video.addEventListener('seeked', onFrame, { signal });
   signal.addEventListener('abort', () => watch());
   if (source.failure) return Object.assign(source, { watch });

@@ -46,7 +46,9 @@ async function openImageElement(
   const url = image.currentSrc || image.src;
   // With srcset, the natural size is not that of the pixels; and without CORS they can't be read.
   if (image.naturalWidth && !image.srcset && !image.closest('picture') && isReadable(image)) {
-    return imageSource(image, url, Object.assign(new Image(), { crossOrigin: image.crossOrigin, src: url }));
+    const poster = Object.assign(new Image(), { crossOrigin: image.crossOrigin, src: url });
+    const whole = await imageSource(image, url, poster);
+    if (whole) return whole;
   }
   const source = await openUrl(url, image.crossOrigin ?? crossOrigin, signal);
   return Object.assign(

@@ -2,6 +2,7 @@ import { contained, type Size } from '../core/camera.js';
 import { createContext } from '../core/canvas.js';
 import { Failure } from '../core/failure.js';
 import { countBlocks, type Formation } from '../core/formation.js';
+import { clamp } from '../core/math.js';
 import { timeSlices } from '../core/slices.js';
 import { loadExtras } from '../load-extras.js';
 import { Averager } from './average.js';
@@ -22,8 +23,8 @@ export type Paint = (context: CanvasRenderingContext2D, width: number, height: n
 function rasterScale(part: Size, { columns, rows }: Recipe): number {
   const needed = Math.max(columns / part.width, rows / part.height);
   const within = (pixels: number): number => Math.sqrt(pixels / part.width / part.height);
-  const shrunk = Math.min(Math.max(within(WORKING_PIXELS), 2 * needed), MAX_CANVAS_SIDE / part.width);
-  if (shrunk < 1) return Math.max(shrunk, needed);
+  const shrunk = Math.max(within(WORKING_PIXELS), 2 * needed);
+  if (shrunk < 1) return shrunk;
   // Whole numbers and no smoothing keep each pixel's exact area.
   return Math.max(Math.ceil(needed), Math.floor(Math.min(Math.ceil(4 * needed), within(OVERSAMPLED_PIXELS))));
 }
@@ -38,18 +39,18 @@ export async function formPicture(
   const breathe = timeSlices(signal);
   const part = contained(size, recipe.crop);
   const scale = rasterScale(part, recipe);
-  const width = Math.max(Math.round(part.width * scale), columns);
-  const height = Math.max(Math.round(part.height * scale), rows);
+  const width = clamp(Math.round(part.width * scale), columns, MAX_CANVAS_SIDE);
+  const height = clamp(Math.round(part.height * scale), rows, MAX_CANVAS_SIDE);
   // Cropping by moving the picture: a source rectangle goes wrong on SVG, and on rotated JPEG in Chromium.
   const [wholeWidth, wholeHeight] = [
     Math.round((size.width / part.width) * width),
     Math.round((size.height / part.height) * height),
   ];
-  const bandRows = Math.min(height, MAX_CANVAS_SIDE, Math.ceil((1.1 * WORKING_PIXELS) / width));
+  const bandRows = Math.min(height, Math.ceil((1.1 * WORKING_PIXELS) / width));
   const stripRows = Math.ceil(STRIP_PIXELS / width);
   const context = createContext(width, bandRows, true);
   const averager = new Averager({ width, height }, columns, rows);
-  context.imageSmoothingEnabled = scale < 1;
+  context.imageSmoothingEnabled = width < part.width || height < part.height;
   context.imageSmoothingQuality = 'high';
   for (let top = 0; top < height; top += bandRows) {
     context.resetTransform();
@@ -67,15 +68,20 @@ export async function formPicture(
   return { columns, rows, aspect, colors, blocks: countBlocks(colors) };
 }
 
-/** Whether the page may read its pixels. Drawn out of sight, it is not even decoded. */
-export function isReadable(image: CanvasImageSource): boolean {
+/** Gives nothing if the page may not read the image's pixels. */
+export function alphaAt(image: CanvasImageSource, x: number, y: number): number | undefined {
   const context = createContext(1, 1, true);
-  context.drawImage(image, 2, 2, 1, 1);
+  context.drawImage(image, -x, -y);
   try {
-    return !!context.getImageData(0, 0, 1, 1);
+    return context.getImageData(0, 0, 1, 1).data[3];
   } catch {
-    return false;
+    return;
   }
+}
+
+/** Drawn out of sight, it is not even decoded. */
+export function isReadable(image: CanvasImageSource): boolean {
+  return alphaAt(image, -2, -2) === 0;
 }
 
 /** A copy of what a canvas, bitmap or video shows now. */

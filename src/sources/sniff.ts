@@ -1,7 +1,7 @@
 // A URL that didn't load as a picture: a model, a video, a picture whose cached copy lacks CORS headers,
 // or something wrong, which deserves its true cause.
 import { Failure } from '../core/failure.js';
-import { imageSource, loadImage } from './image.js';
+import { loadImage } from './image.js';
 import { loadVideo, videoSource } from './live.js';
 import { modelSource } from './model.js';
 import { quoted, type Source } from './source.js';
@@ -49,8 +49,8 @@ export async function openOther(
   }
 
   const copy = URL.createObjectURL(await response.blob());
-  const image = await loadImage(copy, null, signal).finally(() => URL.revokeObjectURL(copy));
-  if (image) return imageSource(image, url);
+  const image = await loadImage(copy, null, signal, url).finally(() => URL.revokeObjectURL(copy));
+  if (image) return image;
   const type = response.headers.get('content-type') ?? 'no type';
   throw new Failure(
     'unsupported',
@@ -61,7 +61,7 @@ export async function openOther(
 /** CORS or the page's policy forbids fetching it, or it isn't there. An element may still show it. */
 async function openUnfetched(url: string, crossOrigin: string, signal: AbortSignal): Promise<Source> {
   const image = await loadImage(url, null, signal);
-  if (image) return imageSource(image, url);
+  if (image) return image;
   const video = (await loadVideo(url, crossOrigin, signal)) ?? (await loadVideo(url, null, signal));
   if (video) return videoSource(video, quoted(url), true, signal);
   throw new Failure(

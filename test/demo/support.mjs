@@ -8,7 +8,7 @@ import { after, afterEach } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import puppeteer from 'puppeteer-core';
 import { preview } from 'vite';
-import { CHROMIUM_FLAGS, findChromium } from '../../scripts/chromium.mjs';
+import { chromiumOptions } from '../../scripts/chromium.mjs';
 
 export const SITE = fileURLToPath(new URL('../../site', import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), 'pixel-blocks-site-'));
@@ -34,7 +34,7 @@ const server = await preview({
 });
 export const BASE = server.resolvedUrls.local[0];
 const { origin } = new URL(BASE);
-const browser = await puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+const browser = await puppeteer.launch(chromiumOptions());
 await browser
   .defaultBrowserContext()
   .overridePermissions(origin, ['clipboard-read', 'clipboard-sanitized-write']);

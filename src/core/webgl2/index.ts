@@ -8,7 +8,6 @@ import {
   type OpenBackend,
   TILE_BLOCKS,
 } from '../backend.js';
-import { Multisampling } from './multisampling.js';
 import { Programs, until } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
 import { createTexture, type NamedTexture } from './textures.js';
@@ -25,15 +24,15 @@ export const openWebGl2: OpenBackend = async (onLost) => {
   const losing = gl.getExtension('WEBGL_lose_context');
   const programs = new Programs(gl, onLost);
   const [uniforms, indices] = [gl.createBuffer(), gl.createBuffer()];
-  const [filling, sampling] = [gl.createFramebuffer(), gl.createFramebuffer()];
+  const filling = gl.createFramebuffer();
   const [blankColors, blankWords] = [createTexture(gl, 'color', 1, 1), createTexture(gl, 'word', 1, 1)];
   gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, uniforms);
   gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
   gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, cubeIndices(), gl.STATIC_DRAW);
   gl.enable(gl.DEPTH_TEST);
 
-  const run = (pass: FillPass | DrawPass, job: Job): void => {
-    programs.use(pass, job.features);
+  const run = (pass: FillPass | DrawPass, job: Job, up = 1): void => {
+    programs.use(pass, job.features, up);
     gl.bufferData(gl.UNIFORM_BUFFER, job.uniforms, gl.DYNAMIC_DRAW);
     TEXTURE_NAMES.forEach((name, unit) => {
       const texture = job.textures[name] ?? (/colors/i.test(name) ? blankColors : blankWords);
@@ -57,7 +56,7 @@ export const openWebGl2: OpenBackend = async (onLost) => {
     loadExtras: glsl.loadExtras,
     suitsSmall: (blockPixels) => blockPixels <= SMALL_BLOCK_PIXELS,
     createTexture: (...parts) => createTexture(gl, ...parts),
-    createSurface: surfaceFactory(gl, new Multisampling(gl, sampling), run),
+    createSurface: surfaceFactory(gl, run),
     prepare: (pass, features) => programs.prepare(pass, features),
     fill(pass, job, target) {
       const attach = (handle: WebGLTexture | null): void =>
@@ -80,7 +79,6 @@ export const openWebGl2: OpenBackend = async (onLost) => {
       gl.deleteBuffer(uniforms);
       gl.deleteBuffer(indices);
       gl.deleteFramebuffer(filling);
-      gl.deleteFramebuffer(sampling);
       canvas.removeEventListener('webglcontextlost', onLost);
       if (!gl.isContextLost()) losing?.loseContext();
     },

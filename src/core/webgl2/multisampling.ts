@@ -1,46 +1,61 @@
-/** A target with four samples a pixel. The canvas has one, which is enough for some frames. */
+/**
+ * A target with four samples a pixel. The canvas has one, which is enough for some frames.
+ * It is drawn upside down, so that its samples lie where WebGPU's do.
+ */
 export class Multisampling {
   readonly #gl: WebGL2RenderingContext;
-  readonly #framebuffer: WebGLFramebuffer;
+  /** The samples, then their averages: a resolve can't also flip. */
+  #framebuffers: WebGLFramebuffer[] = [];
   #buffers: WebGLRenderbuffer[] = [];
-  #size = [0, 0];
+  #size = '';
 
-  constructor(gl: WebGL2RenderingContext, framebuffer: WebGLFramebuffer) {
+  constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    this.#framebuffer = framebuffer;
   }
 
   /** Runs `draw` on the target, and resolves that to the canvas. Returns whether there was memory for it. */
   around(width: number, height: number, draw: () => void): boolean {
     const gl = this.#gl;
-    const attachments = [gl.COLOR_ATTACHMENT0, gl.DEPTH_ATTACHMENT];
-    const size = [Math.max(width, this.#size[0]), Math.max(height, this.#size[1])];
-    if (`${size}` !== `${this.#size}`) {
+    if (this.#size !== `${[width, height]}`) {
       this.trim();
-      this.#size = size;
-      this.#buffers = [gl.RGBA8, gl.DEPTH_COMPONENT24].map((format, at) => {
-        const buffer = gl.createRenderbuffer();
-        gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
-        gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4, format, size[0], size[1]);
-        gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachments[at], gl.RENDERBUFFER, buffer);
-        return buffer;
-      });
+      this.#size = `${[width, height]}`;
+      this.#framebuffers = [4, 0].map((samples) => this.#create(samples, width, height));
       if (gl.getError() === gl.OUT_OF_MEMORY) return false;
     }
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+    const [sampled, resolved] = this.#framebuffers;
+    const copyTo = (target: WebGLFramebuffer | null, from: number, to: number): void => {
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target);
+      gl.blitFramebuffer(0, 0, width, height, 0, from, width, to, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+      // A phone then need not write the samples to memory at all.
+      gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, [gl.COLOR_ATTACHMENT0, gl.DEPTH_ATTACHMENT]);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
+    };
+    gl.bindFramebuffer(gl.FRAMEBUFFER, sampled);
     draw();
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
-    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-    // A phone then need not write the samples to memory at all.
-    gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, attachments);
+    copyTo(resolved, 0, height);
+    copyTo(null, height, 0);
     return true;
   }
 
   trim(): void {
+    for (const framebuffer of this.#framebuffers.splice(0)) this.#gl.deleteFramebuffer(framebuffer);
+    for (const buffer of this.#buffers.splice(0)) this.#gl.deleteRenderbuffer(buffer);
+    this.#size = '';
+  }
+
+  #create(samples: number, width: number, height: number): WebGLFramebuffer {
     const gl = this.#gl;
-    // Deleting detaches only from the framebuffer that is bound.
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
-    for (const buffer of this.#buffers.splice(0)) gl.deleteRenderbuffer(buffer);
-    this.#size = [0, 0];
+    const framebuffer = gl.createFramebuffer();
+    const attach = (attachment: number, format: number): void => {
+      const buffer = gl.createRenderbuffer();
+      gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
+      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, samples, format, width, height);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer);
+      this.#buffers.push(buffer);
+    };
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    attach(gl.COLOR_ATTACHMENT0, gl.RGBA8);
+    if (samples) attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24);
+    return framebuffer;
   }
 }

@@ -11,6 +11,7 @@ const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D']
 interface Program {
   handle: WebGLProgram;
   isReady?: boolean;
+  up?: WebGLUniformLocation | null;
   compiling?: Promise<void>;
 }
 
@@ -41,23 +42,30 @@ export class Programs {
     return (program.compiling ??= until(gl, isLinked).then(() => this.use(name, features)));
   }
 
-  use(name: string, features: number): void {
+  /** With an `up` of -1, it draws upside down. */
+  use(name: string, features: number, up = 1): void {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const program = this.#start(name, features);
+    gl.useProgram(program.handle);
+    if (!program.isReady) this.#setUp(program);
+    gl.uniform1f(program.up ?? null, up);
+  }
+
+  destroy(): void {
+    for (const { handle } of Object.values(this.#programs)) this.#gl.deleteProgram(handle);
+  }
+
+  #setUp(program: Program): void {
+    const gl = this.#gl;
     const { handle } = program;
-    gl.useProgram(handle);
-    if (program.isReady) return;
     program.isReady = true;
     if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
       warn(`WebGL2: ${gl.getProgramInfoLog(handle)}`);
       return this.#onBroken();
     }
     TEXTURE_NAMES.forEach((_, unit) => gl.uniform1i(gl.getUniformLocation(handle, `_${unit + 1}`), unit));
-  }
-
-  destroy(): void {
-    for (const { handle } of Object.values(this.#programs)) this.#gl.deleteProgram(handle);
+    program.up = gl.getUniformLocation(handle, '_up');
   }
 
   #start(name: string, wanted: number): Program {
@@ -72,7 +80,10 @@ export class Programs {
       const shader = gl.createShader(stage === 'Vertex' ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
       if (!shader) break;
       const body = glsl.code + glsl.stages[name + stage];
-      gl.shaderSource(shader, `#version 300 es\n${PRECISION}const uint FEATURES=${features}u;${body}`);
+      gl.shaderSource(
+        shader,
+        `#version 300 es\n${PRECISION}uniform float _up;const uint FEATURES=${features}u;${body}`,
+      );
       gl.compileShader(shader);
       gl.attachShader(program, shader);
       gl.deleteShader(shader);

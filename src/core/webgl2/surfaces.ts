@@ -1,6 +1,6 @@
 import type { DrawPass, Job, Surface, SurfaceHooks } from '../backend.js';
 import { createContext, resizeCanvas } from '../canvas.js';
-import type { Multisampling } from './multisampling.js';
+import { Multisampling } from './multisampling.js';
 
 /** Multisampling triples the cost of points, so a multitude of them goes without. */
 const MAX_MULTISAMPLED_POINT_TILES = 1024;
@@ -11,14 +11,14 @@ const MAX_MULTISAMPLED_POINT_TILES = 1024;
  */
 export function surfaceFactory(
   gl: WebGL2RenderingContext,
-  multisampling: Multisampling,
-  draw: (pass: DrawPass, job: Job) => void,
+  draw: (pass: DrawPass, job: Job, up: number) => void,
 ): (hooks: SurfaceHooks) => Surface {
   const shared = gl.canvas as HTMLCanvasElement;
   const users = new Set<SurfaceHooks>();
   let owner: SurfaceHooks | undefined;
 
   return (hooks) => {
+    const multisampling = new Multisampling(gl);
     let copy: CanvasRenderingContext2D | undefined;
     users.add(hooks);
     owner?.redraw();
@@ -29,15 +29,15 @@ export function surfaceFactory(
         if (isAlone) resizeCanvas(shared, width, height);
         else resizeCanvas(shared, Math.max(shared.width, width), Math.max(shared.height, height));
         if (gl.drawingBufferWidth < width && !gl.isContextLost()) hooks.onOutOfMemory();
-        const drawAll = (): void => {
+        const drawAll = (up: number): void => {
           gl.viewport(0, 0, width, height);
           gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-          for (const pass of passes) draw(pass, job);
+          for (const pass of passes) draw(pass, job, up);
         };
         gl.bindFramebuffer(gl.FRAMEBUFFER, null);
         if (!job.tileCount || (passes.includes('small') && job.tileCount > MAX_MULTISAMPLED_POINT_TILES))
-          drawAll();
-        else if (!multisampling.around(width, height, drawAll)) hooks.onOutOfMemory();
+          drawAll(1);
+        else if (!multisampling.around(width, height, () => drawAll(-1))) hooks.onOutOfMemory();
         if (isAlone) return shared;
 
         copy ??= createContext(width, height);

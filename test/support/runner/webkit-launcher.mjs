@@ -32,6 +32,7 @@ export function webkitLauncher(executablePath) {
     async initialize() {
       const port = await freePort();
       driver = spawn(executablePath, ['--host=127.0.0.1', `--port=${port}`], { stdio: 'ignore' });
+      process.once('exit', () => driver.kill());
       base = `http://127.0.0.1:${port}`;
       for (let attempt = 0; attempt < START_ATTEMPTS && !(await send('/status').catch(() => {})); attempt++)
         await setTimeout(100);

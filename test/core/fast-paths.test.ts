@@ -1,0 +1,117 @@
+// Each fast path against plain triangles. Tolerances are mean differences, out of 255.
+import { expect } from '@open-wc/testing';
+import { mount, onBothBackends } from '../support/element.js';
+import { gradient, picture, solid } from '../support/pictures.js';
+import { coverage, difference, frameOf } from '../support/pixels.js';
+
+/** Rays are exact, where a triangle's corners snap to a fraction of a pixel. */
+const COMPUTE_TOLERANCE = 1;
+const PixelBlocks = customElements.get('pixel-blocks');
+afterEach(() => (PixelBlocks.fastPaths = true));
+
+async function fastAndPlain(attributes, act) {
+  const frames = [];
+  for (const fastPaths of [true, false]) {
+    PixelBlocks.fastPaths = fastPaths;
+    const element = await mount({ src: gradient(96, 64), trigger: 'manual', ...attributes });
+    await act(element);
+    frames.push(await frameOf(element));
+    element.remove();
+  }
+  return frames;
+}
+
+async function sweep(element) {
+  for (const x of [0.1, 0.35, 0.5]) {
+    element.pointers = [{ x, y: 0.2 + x / 2 }];
+    await element.advance(0.1);
+  }
+}
+
+onBothBackends('fast paths', (backend) => {
+  it('draws only the disturbed tiles, with the same result and no seams', async () => {
+    const calls = [];
+    const [fast, plain] = await fastAndPlain(
+      { grid: 96, width: 480, 'magnet-radius': 0.06 },
+      async (element) => {
+        await sweep(element);
+        calls.push(element.stats.drawCalls);
+      },
+    );
+    expect(calls).to.eql([2, 1]);
+    expect(difference(fast, plain).mean).to.be.below(0.05);
+    expect(difference(fast, plain).changed.length).to.be.below(100);
+  });
+
+  for (const width of [131, 217, 300, 457]) {
+    it(`leaves no seam at tile edges, ${width} pixels wide`, async () => {
+      const element = await mount({ src: solid(4, 4, '#c63'), grid: 80, width, 'magnet-strength': 0 });
+      const rest = await frameOf(element);
+      await sweep(element);
+      expect(element.stats.drawCalls).to.equal(2);
+      const inside = ({ x, y }) => Math.min(x, y) > 0 && Math.max(x, y) < width - 1;
+      expect(difference(await frameOf(element), rest).changed.filter(inside)).to.be.empty;
+    });
+  }
+
+  it('does not pop when the last tiles come to rest', async () => {
+    const element = await mount({ src: gradient(96, 64), grid: 96, width: 288, 'magnet-return': 0.3 });
+    await sweep(element);
+    element.pointers = [];
+    await element.advance(0.55);
+    let before = await frameOf(element);
+    expect(element.stats.drawCalls).to.equal(2);
+    for (let step = 0; step < 6; step++) {
+      await element.advance(1 / 30);
+      const after = await frameOf(element);
+      expect(difference(before, after).max).to.be.at.most(3);
+      before = after;
+    }
+    expect(element.stats.drawCalls).to.equal(1);
+  });
+
+  for (const pixels of [1, 1.5, 2, 3, 4]) {
+    it(`draws waving blocks of ${pixels} pixels as triangles do`, async () => {
+      const [fast, plain] = await fastAndPlain({ grid: 96, width: 96 * pixels, effect: 'wave' }, (element) =>
+        element.advance(0.4),
+      );
+      expect(difference(fast, plain).mean).to.be.below(backend === 'webgpu' ? COMPUTE_TOLERANCE : 3);
+    });
+  }
+
+  it('draws tumbling small blocks as triangles do, those near the eye too', async () => {
+    const attributes = { grid: 48, effect: 'assemble', 'assemble-spread': 1.2, progress: 0.45 };
+    const [fast, plain] = await fastAndPlain(
+      { ...attributes, width: backend === 'webgpu' ? 192 : 96 },
+      () => {},
+    );
+    expect(coverage(fast).area / coverage(plain).area).to.be.closeTo(1, backend === 'webgpu' ? 0.01 : 0.1);
+    // A point is a square, where a cube has its own outline.
+    expect(difference(fast, plain).mean).to.be.below(backend === 'webgpu' ? COMPUTE_TOLERANCE : 15);
+  });
+
+  it('does not pop as blocks grow past the size where paths switch', async () => {
+    const width = 64 * (backend === 'webgpu' ? 4 : 2);
+    const element = await mount({ src: gradient(64, 64), grid: 64, width, effect: 'wave' });
+    const small = await frameOf(element);
+    // The same canvas, with blocks a sixtieth larger.
+    element.grid = 63;
+    expect(difference(small, await frameOf(element)).mean).to.be.below(3);
+  });
+
+  it('averages blocks that are smaller than a pixel', async () => {
+    const stripes = picture(256, 64, (x) => Array(3).fill(x % 2 ? 255 : 0));
+    const element = await mount({ src: stripes, grid: 256, width: 64, effect: 'none' });
+    element.setOffsets(new Float32Array(256 * 64 * 3).map((_, at) => (at % 3 ? 0 : 0.003)));
+    const { data } = await frameOf(element);
+    const row = [...data.subarray(64 * 4 * 8, 64 * 4 * 9)].filter((_, at) => at % 4 === 0).slice(2, -2);
+    for (const grey of row) expect(grey).to.be.closeTo(128, 4);
+  });
+
+  it('keeps a multitude of small blocks closed and true', async () => {
+    const element = await mount({ src: solid(4, 4, '#c63'), grid: 528, width: 600, effect: 'none' });
+    const rest = await frameOf(element);
+    element.setOffsets(new Float32Array(528 * 528 * 3));
+    expect(difference(await frameOf(element), rest).max).to.be.at.most(2);
+  });
+});

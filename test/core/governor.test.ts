@@ -1,0 +1,107 @@
+import { expect } from '@open-wc/testing';
+import { Governor } from '../../src/core/governor.js';
+import { until } from '../support/browser.js';
+import { mount, onBothBackends, record } from '../support/element.js';
+import { gradient } from '../support/pictures.js';
+
+const HZ_60 = 1000 / 60;
+
+/** A display that shows a frame at its first refresh after the work is done. Returns each new quality. */
+function run(governor, seconds, fullCostMs, refreshMs = HZ_60, noise = () => 0) {
+  const changes = [];
+  for (let now = 0; now < seconds * 1000;) {
+    const { quality, draws } = governor;
+    const cost = draws * fullCostMs * (quality.resolution * quality.grid) ** 2 + noise(now);
+    const ms = Math.max(Math.ceil(cost / refreshMs), 1) * refreshMs;
+    now += ms;
+    governor.record(ms);
+    if (governor.quality !== quality) changes.push({ ...governor.quality, seconds: now / 1000 });
+  }
+  return changes;
+}
+
+describe('the governor', () => {
+  it('leaves a device alone that keeps up, stalls and all', () => {
+    let frames = 0;
+    expect(run(new Governor(), 120, 12, HZ_60, () => (++frames % 50 ? 0 : 300))).to.be.empty;
+    expect(run(new Governor(), 60, 12, 1000 / 144)).to.be.empty;
+  });
+
+  it('lowers the resolution first, then the grid', () => {
+    expect(run(new Governor(), 10, 25))
+      .to.have.length(1)
+      .and.to.have.nested.property('0.grid', 1);
+    const last = run(new Governor(), 10, 200).at(-1);
+    expect(last.resolution).to.equal(0.5);
+    expect(200 * (last.resolution * last.grid) ** 2).to.be.within(HZ_60 / 3, HZ_60);
+    expect(last.seconds).to.be.below(4);
+  });
+
+  it('never oscillates, whatever the load', () => {
+    for (let cost = 17; cost < 900; cost *= 1.13) {
+      const work = run(new Governor(), 900, cost).map(({ resolution, grid }) => resolution * grid);
+      const raised = work.findIndex((share, at) => share > work[at - 1]);
+      expect(
+        raised < 0 || work.slice(raised).every((share, at, all) => !at || share > all[at - 1]),
+        `${cost} ms`,
+      ).to.be.true;
+    }
+  });
+
+  it('recovers when the load goes', () => {
+    const governor = new Governor();
+    run(governor, 30, 200);
+    run(governor, 120, 3);
+    expect(governor.quality).to.eql({ resolution: 1, grid: 1 });
+  });
+
+  it('does not take a 30 Hz cap, or a busy page, for overload', () => {
+    const governor = new Governor();
+    expect([...run(governor, 20, 5), ...run(governor, 60, 5, 2 * HZ_60), ...run(governor, 20, 5)]).to.be
+      .empty;
+    expect(run(new Governor(), 60, 2, HZ_60, () => 45)).to.be.empty;
+  });
+
+  it('still sees overload under a cap', () => {
+    expect(run(new Governor(), 20, 60, 2 * HZ_60)).to.have.length(1);
+  });
+});
+
+onBothBackends('quality', () => {
+  /** Frames come as usual, but their clock says that each drawn one took 100 ms. */
+  async function onSlowDevice(quality, act) {
+    const original = requestAnimationFrame;
+    const element = await mount({ src: gradient(8, 8), grid: 64, width: 64, effect: 'wave', quality });
+    const events = record(element, 'qualitychange');
+    let [now, frames] = [0, 0];
+    window.requestAnimationFrame = (callback) =>
+      original(() => {
+        if (callback.length) now += element.stats.frames > frames ? 100 : HZ_60;
+        if (callback.length) frames = element.stats.frames;
+        callback(now);
+      });
+    try {
+      element.paused = false;
+      await act(element, events);
+    } finally {
+      window.requestAnimationFrame = original;
+    }
+  }
+
+  it('reports a lower resolution, then a smaller grid', () =>
+    onSlowDevice('auto', async (element, events) => {
+      while (element.stats.columns === 64 || events.at(-1).detail.columns === 64)
+        await new Promise((resolve) => element.addEventListener('qualitychange', resolve, { once: true }));
+      expect(events[0].detail).to.eql({ resolution: 0.5, columns: 64, rows: 64 });
+      expect(events.at(-1).detail.columns).to.equal(element.stats.columns).and.to.be.below(64);
+      element.quality = 'full';
+      await element.ready;
+      expect(element.stats.columns).to.equal(64);
+    }));
+
+  it('changes nothing when full', () =>
+    onSlowDevice('full', async (element, events) => {
+      await until(() => element.stats.frames > 40);
+      expect(events).to.be.empty;
+    }));
+});

@@ -20,25 +20,23 @@ async function longestTaskDuring(work: () => Promise<void>): Promise<number> {
   return longest;
 }
 
-/** From a source in memory to the GPU's finishing the first frame, with a new element each run. */
+/** From a source in memory to the GPU's finishing the first frame, on an element that is already showing. */
 export async function timeLoad(spec: LoadSpec, blocks: number, options: CaseOptions): Promise<Figures> {
   const { backend, triangles, pictureWidth = options.width } = spec;
   await loadScript();
-  // A small element that stays keeps the device warm.
-  const corner = stageFor(2304, 64);
-  const keeper = createBlocks(corner, backend, { effect: 'wave' });
-  keeper.source = await pictureBitmap(corner.width);
-  await showBlocks(keeper, corner);
-
   const stage: Stage = stageFor(blocks, options.width);
   if (triangles) stage.columns = Math.round(Math.sqrt(blocks));
   const runsMs: number[] = [];
   const figures = { blocks, gpuBytes: 0, longestTaskMs: 0 };
   const model = triangles ? torusModel(triangles) : undefined;
+  const nextSource = async (): Promise<Blob | ImageBitmap> => model?.slice() ?? pictureBitmap(pictureWidth);
+  const element = createBlocks(stage, backend, { effect: 'wave' });
+  // The first load opens the device and compiles the shaders.
+  element.source = await nextSource();
+  await showBlocks(element, stage);
   while (runsMs.length < RUNS) {
-    const source = model?.slice() ?? (await pictureBitmap(pictureWidth));
+    const source = await nextSource();
     await new Promise((resolve) => setTimeout(resolve));
-    const element = createBlocks(stage, backend, { effect: 'wave' });
     const taskMs = await longestTaskDuring(async () => {
       const started = performance.now();
       element.source = source;
@@ -48,8 +46,7 @@ export async function timeLoad(spec: LoadSpec, blocks: number, options: CaseOpti
     figures.longestTaskMs = Math.max(figures.longestTaskMs, taskMs);
     figures.blocks = element.stats.blocks;
     figures.gpuBytes = element.stats.gpuBytes;
-    if (runsMs.length === RUNS) options.onShot?.(await createImageBitmap((await element.toBlob())!));
-    element.remove();
   }
+  options.onShot?.(await createImageBitmap((await element.toBlob())!));
   return { ...figures, ms: median(runsMs), runsMs };
 }

@@ -13,8 +13,11 @@ export interface OursSpec {
 
 export interface ThreeSpec {
   kind: 'three-webgl' | 'three-webgpu';
-  /** A `box` has 24 vertices with normals; a `welded` cube has 8, and is shaded from derivatives. */
-  shape: 'box' | 'welded' | 'point';
+  /**
+   * `mesh` is an `InstancedMesh` of boxes, which have 24 vertices with normals. `box` does without its
+   * matrices; a `welded` cube also has only 8 vertices, and is shaded from derivatives.
+   */
+  shape: 'mesh' | 'box' | 'welded' | 'point';
 }
 
 export interface GatherSpec {

@@ -36,9 +36,8 @@ export function createBlocks(
 
 /** Resolves when the first frame is drawn, on the back end and the grid that were asked for. */
 export async function showBlocks(element: PixelBlocks, stage: Stage): Promise<void> {
-  mount(element, stage);
+  if (!element.isConnected) mount(element, stage);
   if (!(await element.ready)) throw new Error('The element drew no blocks.');
-  await element.advance(0);
   assertAsAsked(element, stage);
 }
 

@@ -1,8 +1,12 @@
 import {
+  BoxGeometry,
   BufferAttribute,
   BufferGeometry,
   InstancedBufferAttribute,
+  InstancedMesh,
+  Matrix4,
   Mesh,
+  type Object3D,
   Points,
   Scene,
   ShaderMaterial,
@@ -14,6 +18,30 @@ import type { Contender, ThreeSpec } from '../types.js';
 import { createCamera, instancedCubes } from './three-cubes.js';
 import fragmentShader from './three-webgl.frag?raw';
 import vertexShader from './three-webgl.vert?raw';
+
+function createBlocks(
+  shape: ThreeSpec['shape'],
+  stage: Stage,
+  colors: Uint8Array,
+  material: ShaderMaterial,
+): Object3D {
+  if (shape === 'point') {
+    const points = new BufferGeometry().setAttribute('tint', new BufferAttribute(colors, 4, true));
+    points.setDrawRange(0, stage.columns * stage.rows);
+    return new Points(points, material);
+  }
+  const tint = new InstancedBufferAttribute(colors, 4, true);
+  if (shape !== 'mesh')
+    return new Mesh(instancedCubes(stage, shape === 'welded').setAttribute('tint', tint), material);
+  const { columns, rows } = stage;
+  const mesh = new InstancedMesh(new BoxGeometry().setAttribute('tint', tint), material, columns * rows);
+  const matrix = new Matrix4();
+  for (let cell = 0; cell < mesh.count; cell++) {
+    const [x, y] = [(cell % columns) + 0.5 - columns / 2, rows / 2 - Math.floor(cell / columns) - 0.5];
+    mesh.setMatrixAt(cell, matrix.makeTranslation(x / columns, y / columns, 0));
+  }
+  return mesh;
+}
 
 /** three.js on WebGL2, with the wave in the vertex shader. */
 export async function threeWebGl({ shape }: ThreeSpec, stage: Stage): Promise<Contender> {
@@ -36,18 +64,7 @@ export async function threeWebGl({ shape }: ThreeSpec, stage: Stage): Promise<Co
     LIGHT: `vec3(${LIGHT})`,
   };
   const material = new ShaderMaterial({ vertexShader, fragmentShader, defines, uniforms: { phase } });
-  const colors = await cellColors(stage);
-  const blocks =
-    shape === 'point'
-      ? new Points(new BufferGeometry().setAttribute('tint', new BufferAttribute(colors, 4, true)), material)
-      : new Mesh(
-          instancedCubes(stage, shape === 'welded').setAttribute(
-            'tint',
-            new InstancedBufferAttribute(colors, 4, true),
-          ),
-          material,
-        );
-  if (shape === 'point') blocks.geometry.setDrawRange(0, columns * rows);
+  const blocks = createBlocks(shape, stage, await cellColors(stage), material);
   blocks.frustumCulled = false;
 
   const scene = new Scene().add(blocks);

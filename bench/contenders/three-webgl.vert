@@ -9,7 +9,11 @@ void main() {
 #else
   int id = gl_InstanceID;
 #endif
+#ifdef MESH
+  vec2 home = instanceMatrix[3].xy;
+#else
   vec2 home = (vec2(id % COLUMNS, id / COLUMNS) + 0.5 - vec2(COLUMNS, ROWS) * 0.5) * vec2(CELL, -CELL);
+#endif
   float angle = (dot(home, WAY) * FREQUENCY - phase) * 6.2831853;
   place = vec3(home, AMPLITUDE * sin(angle) - CELL * 0.5);
   color = tint.rgb;
@@ -24,7 +28,7 @@ void main() {
   vec3 k = axis * (1.0 - c);
   mat3 lean = mat3(axis * k.x + vec3(c, 0.0, -s.y), axis * k.y + vec3(0.0, c, s.x), vec3(s.y, -s.x, c));
   place += lean * (position * CELL * sqrt(1.0 + slope * slope * vec3(WAY * WAY, 0.0) * 1.3));
-#ifdef BOX
+#ifndef WELDED
   color *= 1.0 + (dot(lean * normal, LIGHT) - LIGHT.z) * 0.5;
 #endif
 #endif

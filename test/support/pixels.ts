@@ -27,7 +27,7 @@ export function difference(a: ImageData, b: ImageData) {
   if (a.width !== b.width || a.height !== b.height)
     throw new Error(`${a.width}×${a.height} is not ${b.width}×${b.height}`);
   const premultiplied = ({ data }: ImageData, at: number) =>
-    at % 4 === 3 ? data[at] : (data[at] * data[at | 3]) / 255;
+    at % 4 === 3 ? data[at] : Math.round((data[at] * data[at | 3]) / 255);
   const changed: { x: number; y: number }[] = [];
   let [sum, max] = [0, 0];
   for (let pixel = 0; pixel < a.width * a.height; pixel++) {

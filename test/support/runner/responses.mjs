@@ -19,6 +19,10 @@ export async function responses(context, next) {
     context.status = 204;
   } else if (route === 'requests') {
     context.body = requests.get(id) ?? [];
+  } else if (route === 'served' && !context.query.as) {
+    // What a page asks for beside itself.
+    context.url = id.endsWith('.js') ? `/dist/${id}` : `/demo/public/art/${id}`;
+    await next();
   } else if (route === 'served') {
     const { body, type, status = 200, headers = {}, cors, isGated } = JSON.parse(context.query.as);
     const origin = context.get('origin');

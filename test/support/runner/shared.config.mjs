@@ -23,3 +23,10 @@ export const shared = {
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
   ],
 };
+
+/** A page for the tests that gives them a value as a global. */
+export function pageWith(name, value) {
+  const script = `window.${name} = ${JSON.stringify(value).replaceAll('<', '\\u003c')}`;
+  return (framework) =>
+    `<!doctype html><meta charset="utf-8"><body><script>${script}</script><script type="module" src="${framework}"></script>`;
+}

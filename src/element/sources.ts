@@ -89,6 +89,8 @@ export class Sources {
     let key = [crossOrigin, ...origins.flatMap(identity)];
     if (!single && text) {
       const style = getComputedStyle(host);
+      // A page that is being taken down has no styles, which is no change of font.
+      if (!style.color && this.#key[0] === text) return;
       origins = [{ text, style }];
       key = [text, this.#fontLoads, ...TEXT_STYLE.map((name) => style[name])];
     }

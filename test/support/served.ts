@@ -18,7 +18,8 @@ interface Options {
 
 /** A URL that gives this text, or what this `data:` URL holds. */
 export function served(content: string, { isCrossOrigin, ...options }: Options = {}) {
-  const [, type = 'text/plain', body = btoa(content)] = /^data:(.*?);base64,(.*)$/.exec(content) ?? [];
+  const [, type = 'text/plain', body = btoa(String.fromCharCode(...new TextEncoder().encode(content)))] =
+    /^data:(.*?);base64,(.*)$/.exec(content) ?? [];
   const query = encodeURIComponent(JSON.stringify({ type, body, ...options }));
   const url = `${isCrossOrigin ? OTHER_ORIGIN : location.origin}/served/${crypto.randomUUID()}?as=${query}`;
   // A request that waits would hold one of the browser's six connections.
@@ -43,7 +44,7 @@ Object.assign(window, {
 export function startPage(markup: string, { prepare = (() => {}) as (page) => void, headers = {} } = {}) {
   const first = served('parent.preparePage(window)', { type: 'text/javascript' });
   const url = served(`<!doctype html><script src="${first}"></script>${markup}`, {
-    type: 'text/html',
+    type: 'text/html; charset=utf-8',
     headers,
   });
   const frame = html(`<iframe src="${url}" style="width:400px;height:300px;border:0"></iframe>`).firstChild;

@@ -133,6 +133,8 @@ export class Engine {
       this.animator.invalidate();
       this.refresh();
     });
+    // WebKit drops the frame of a canvas that is moved.
+    this.animator.invalidate();
     this.refresh();
   }
 

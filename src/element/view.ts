@@ -21,6 +21,11 @@ function make(tag: string, attributes: Attributes = {}, ...children: Node[]): HT
   return element;
 }
 
+function hold(holder: HTMLElement, child?: HTMLElement): HTMLElement {
+  if (child !== (holder.firstChild ?? undefined)) holder.replaceChildren(...(child ? [child] : []));
+  return holder;
+}
+
 function nameOf({ settings, sources, stage, current, host }: Engine): string {
   if (host.hasAttribute('alt')) return settings.alt;
   const child = sources.media[sources.usesMedia ? Math.max(stage.all.indexOf(current), 0) : 0];
@@ -33,7 +38,7 @@ export class View {
   readonly #sizer = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   readonly #alt = make('span', { part: 'alt' });
   readonly #media = make('div', { inert: '' }, make('slot'));
-  /** Holds the canvas or the poster. */
+  readonly #blocks = make('div', { class: 'picture' });
   readonly #picture = make('div', { class: 'picture' });
   /** A copy of the child image: our styles can't reach one that is wrapped in <picture> or <p>. */
   readonly #mirror = make('img');
@@ -48,6 +53,7 @@ export class View {
     ...[0, 1, 2, 3].map(() => make('i')),
     this.#media,
     this.#picture,
+    this.#blocks,
   );
   readonly #frame = make('div', { class: 'frame' }, this.box);
 
@@ -111,8 +117,9 @@ export class View {
       showsPoster && sources.usesMedia && stage.shown.length < 2 && sources.media[0]?.localName !== 'img';
     dress(this.#media, { class: showsMedia ? 'media poster' : 'media' });
 
-    const shown = showsBlocks ? animator.canvas : showsPoster && !showsMedia ? this.#poster() : undefined;
-    if (shown !== this.#picture.firstChild) this.#picture.replaceChildren(...(shown ? [shown] : []));
+    // WebKit drops a frame that was drawn outside the page, so the canvas waits in it, hidden.
+    hold(this.#blocks, animator.canvas).hidden = !showsBlocks;
+    hold(this.#picture, showsPoster && !showsMedia ? this.#poster() : undefined);
   }
 
   #poster(): HTMLElement | undefined {

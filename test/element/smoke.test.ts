@@ -24,6 +24,13 @@ onBothBackends('the main job', (backend) => {
     expectConfetti(await screenshot(frame), 8, 96);
   });
 
+  it('still shows after it is moved', async () => {
+    const element = await mount({ src: confetti(8, 8), grid: 8, width: 64 });
+    expectConfetti(await screenshot(element), 8);
+    html('').append(element);
+    expectConfetti(await screenshot(element), 8);
+  });
+
   it('follows a sweep of the mouse, and is the picture again once it has left', async () => {
     const element = await mount({
       src: confetti(12, 12),

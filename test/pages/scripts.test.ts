@@ -114,7 +114,9 @@ for (const backend of ['webgpu', 'webgl2']) {
     function film(element) {
       const frames = [];
       const shoot = () => {
-        const shown = element.shadowRoot?.querySelector('[part=canvas], [part=poster]');
+        const shown = [...(element.shadowRoot?.querySelectorAll('[part=canvas], [part=poster]') ?? [])].find(
+          (part) => part.checkVisibility(),
+        );
         const name = !element.shadowRoot
           ? 'child'
           : shown?.complete === false

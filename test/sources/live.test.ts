@@ -110,7 +110,7 @@ onBothBackends('live sources', () => {
 
   it('names the cause for a broken video', async () => {
     const element = create({
-      src: served(`\x1aE\xdf\xa3${'not a video'.repeat(40)}`, { type: 'video/webm' }),
+      src: served(`data:video/webm;base64,${btoa(`\x1aE\xdf\xa3${'not a video'.repeat(40)}`)}`),
     });
     const errors = record(element, 'error');
     await warningsOf(async () => expect(await document.body.appendChild(element).ready).to.be.false);

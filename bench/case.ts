@@ -13,6 +13,8 @@ async function createContender(spec: Exclude<Spec, LoadSpec>, stage: Stage): Pro
       return (await import('./contenders/three-webgl.js')).threeWebGl(spec, stage);
     case 'three-webgpu':
       return (await import('./contenders/three-webgpu.js')).threeWebGpu(spec, stage);
+    case 'empty':
+      return (await import('./contenders/empty-frame.js')).emptyFrame(stage);
     case 'pixi':
       return (await import('./contenders/pixi.js')).pixi(stage);
     case 'tsparticles':

@@ -45,12 +45,14 @@ export const SUITES: Record<string, Suite> = {
   cubes: {
     about:
       'Lit, leaning cubes under a wave. three.js runs five ways, and the fastest counts. "triangles" is our plain ' +
-      'path, with 4× multisampling like three.js; the fast paths draw small blocks by compute or as points.',
+      'path, with 4× multisampling like three.js; the fast paths draw small blocks by compute or as points. ' +
+      '"empty" only clears the canvas.',
     ratio: { heading: 'Speed ÷ three.js', of: 'speed' },
     counts: [100_000, MILLION, 4_000_000],
     cases: () => [
       ...BACKENDS.map((backend) => ours(backend, 'wave')),
       ...BACKENDS.map((backend) => ours(backend, 'wave', 'triangles', { triangles: true })),
+      { name: 'empty-webgpu', spec: { kind: 'empty' } },
       { name: 'three-webgl-mesh', spec: { kind: 'three-webgl', shape: 'mesh' }, reference: true },
       ...(['three-webgl', 'three-webgpu'] as const).flatMap((kind) =>
         (['box', 'welded'] as const).map((shape) => ({

@@ -36,7 +36,14 @@ export interface LoadSpec {
   pictureWidth?: number;
 }
 
-export type Spec = OursSpec | ThreeSpec | GatherSpec | LoadSpec | { kind: 'pixi' } | { kind: 'tsparticles' };
+export type Spec =
+  | OursSpec
+  | ThreeSpec
+  | GatherSpec
+  | LoadSpec
+  | { kind: 'pixi' }
+  | { kind: 'tsparticles' }
+  | { kind: 'empty' };
 
 export interface Figures {
   blocks: number;

@@ -27,7 +27,7 @@ fn cubeVertexOf(solid: Solid, index: u32) -> CubeVertex {
 
 @vertex
 fn cubeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> CubeVertex {
-  return cubeVertexOf(solidOf(slotInTile(word(tiles, tile), index / 8u)), index);
+  return cubeVertexOf(solidOf(drawnSlot(tile, index / 8u)), index);
 }
 
 @fragment

@@ -10,7 +10,7 @@ struct PointVertex {
 
 @vertex
 fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> PointVertex {
-  let slot = slotInTile(word(tiles, tile), index);
+  let slot = drawnSlot(tile, index);
   let solid = solidOf(slot);
   let axes = mirrored(solid);
   let normals = litNormals(solid, axes);

@@ -63,7 +63,8 @@ fn rasterize(group: vec3u, index: u32, isColorPass: bool) {
       let hit = max(enter.x, max(enter.y, enter.z));
       if (hit > min(leave.x, min(leave.y, leave.z))) { continue; }
 
-      let at = ((u32(row) / 4u) * u32(frame.canvas.x) + u32(x)) * 4u + quarter;
+      // Samples lie row by row, so that neighbouring threads touch neighbouring words.
+      let at = u32(row) * u32(frame.canvas.x) + u32(x);
       let near = ~bitcast<u32>(hit);
       if (!isColorPass) {
         atomicMax(&nearness[at], near);

@@ -1,6 +1,6 @@
 // Averages each pixel's samples, taking the nearest of small blocks, large blocks and the backdrop,
 // and leaves the samples empty for the next frame.
-@compute @workgroup_size(16, 16)
+@compute @workgroup_size(64, 4)
 fn resolveCompute(@builtin(global_invocation_id) id: vec3u) {
   let width = u32(frame.canvas.x);
   if (any(vec2f(id.xy) >= frame.canvas)) { return; }
@@ -11,7 +11,7 @@ fn resolveCompute(@builtin(global_invocation_id) id: vec3u) {
   for (var i = 0u; i < 4u; i++) {
     var color = backdrop;
     var nearest = select(1e9, BACKDROP_FARNESS, backdrop.a > 0.0);
-    let at = (id.y * width + id.x) * 4u + i;
+    let at = (id.y * 4u + i) * width + id.x;
     let near = atomicLoad(&nearness[at]);
     if (near != 0u) {
       if (bitcast<f32>(~near) < nearest) {

@@ -83,7 +83,7 @@ export class Gpu {
     });
     const encoder = this.device.createCommandEncoder();
     this.device.queue.writeBuffer(this.#uniforms, 0, job.uniforms);
-    record(encoder, this.pipelines.bind('frame', [{ buffer: this.#uniforms }, ...views]));
+    record(encoder, this.pipelines.bind('frame', [this.#uniforms, ...views]));
     this.device.queue.submit([encoder.finish()]);
   }
 

@@ -2,11 +2,13 @@ import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import wgsl from 'virtual:shaders/wgsl';
 import { featuresOf } from '../backend.js';
 import { warn } from '../failure.js';
+import { isSameList } from '../math.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
 export const SAMPLES = 4;
 
 type Pipeline = GPURenderPipeline & GPUComputePipeline;
+type Resource = GPUBuffer | GPUTextureView;
 type Entry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
 
 const STORAGE: Entry = { buffer: { type: 'storage' } };
@@ -39,6 +41,7 @@ export class Pipelines {
   readonly #format: GPUTextureFormat;
   readonly #layouts: Record<string, GPUBindGroupLayout> = {};
   readonly #modules: Record<string, GPUShaderModule> = {};
+  readonly #bound: Record<string, [Resource[], GPUBindGroup]> = {};
   readonly #ready: Record<string, Pipeline> = {};
   readonly #compiling: Record<string, Promise<unknown>> = {};
 
@@ -58,12 +61,18 @@ export class Pipelines {
     }
   }
 
-  bind(group: string, resources: GPUBindingResource[]): GPUBindGroup {
+  /** Making groups afresh would be a tenth of a fast frame, so the last of each kind is kept. */
+  bind(group: string, resources: Resource[]): GPUBindGroup {
+    const last = this.#bound[group];
+    if (last && isSameList(last[0], resources)) return last[1];
     const first = OWN_GROUPS[group]?.[0] ?? 0;
-    return this.#device.createBindGroup({
-      layout: this.#layouts[group],
-      entries: resources.map((resource, index) => ({ binding: first + index, resource })),
-    });
+    const entries = resources.map((resource, index) => ({
+      binding: first + index,
+      resource: 'size' in resource ? { buffer: resource } : resource,
+    }));
+    const made = this.#device.createBindGroup({ layout: this.#layouts[group], entries });
+    this.#bound[group] = [resources, made];
+    return made;
   }
 
   get(name: string, features: number): Pipeline {

@@ -33,10 +33,7 @@ export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUText
     targets.buffer(name, width * height * BYTES_PER_PIXEL),
   );
   const views = targets.views(large ? [width, height] : [1, 1]);
-  const own = gpu.pipelines.bind('raster', [
-    ...[...samples, largeTiles, pixels].map((buffer) => ({ buffer })),
-    ...views,
-  ]);
+  const own = gpu.pipelines.bind('raster', [...samples, largeTiles, pixels, ...views]);
 
   gpu.submit(job, (encoder, frame) => {
     if (large) encoder.clearBuffer(largeTiles);
@@ -46,12 +43,12 @@ export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUText
       const pass = beginDrawing(encoder, views);
       pass.setPipeline(gpu.pipelines.get(...large));
       pass.setBindGroup(0, frame);
-      pass.setBindGroup(1, gpu.pipelines.bind('large', [{ buffer: largeTiles }]));
+      pass.setBindGroup(1, gpu.pipelines.bind('large', [largeTiles]));
       pass.setIndexBuffer(gpu.indices, 'uint16');
       pass.drawIndexedIndirect(largeTiles, 0);
       pass.end();
     }
-    gpu.compute(encoder, ...resolve, [frame, own], [Math.ceil(width / 16), Math.ceil(height / 16)]);
+    gpu.compute(encoder, ...resolve, [frame, own], [Math.ceil(width / 64), Math.ceil(height / 4)]);
     encoder.copyBufferToTexture({ buffer: pixels, bytesPerRow }, { texture }, [width, height]);
   });
 }

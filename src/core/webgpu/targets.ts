@@ -21,10 +21,12 @@ export class Targets {
   /** Multisampled colour and depth. */
   views(size: number[]): GPUTextureView[] {
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    return [this.#gpu.format, DEPTH_FORMAT as GPUTextureFormat].map((format) =>
-      this.#get(format, size, () =>
-        this.#gpu.device.createTexture({ size, format, usage, sampleCount: SAMPLES }),
-      ).createView(),
+    return [this.#gpu.format, DEPTH_FORMAT as GPUTextureFormat].map(
+      (format) =>
+        this.#get(format, size, () => {
+          const texture = this.#gpu.device.createTexture({ size, format, usage, sampleCount: SAMPLES });
+          return Object.assign(texture, { view: texture.createView() });
+        }).view,
     );
   }
 

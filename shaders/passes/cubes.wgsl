@@ -26,8 +26,8 @@ fn cubeVertexOf(solid: Solid, index: u32) -> CubeVertex {
 }
 
 @vertex
-fn cubeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> CubeVertex {
-  return cubeVertexOf(solidOf(drawnSlot(tile, index / 8u)), index);
+fn cubeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> CubeVertex {
+  return cubeVertexOf(solidOf(drawnSlot(instance, index / 8u)), index);
 }
 
 @fragment

@@ -8,9 +8,9 @@ struct ShapeVertex {
 }
 
 @vertex
-fn shapeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> ShapeVertex {
+fn shapeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> ShapeVertex {
   let count = u32(frame.shapeVertices);
-  let solid = solidOf(slotInTile(word(tiles, tile), index / count));
+  let solid = solidOf(drawnSlot(instance, index / count));
   var axes = solid.axes;
   if (has(SPHERE)) { axes = rotation(vec3f()); }
   let first = index % count * 2u;

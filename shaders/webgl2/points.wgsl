@@ -9,8 +9,8 @@ struct PointVertex {
 }
 
 @vertex
-fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> PointVertex {
-  let slot = drawnSlot(tile, index);
+fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> PointVertex {
+  let slot = drawnSlot(instance, index);
   let solid = solidOf(slot);
   let axes = mirrored(solid);
   let normals = litNormals(solid, axes);

@@ -49,6 +49,8 @@ fn rasterize(group: vec3u, index: u32, isColorPass: bool) {
   let axes = mirrored(solid);
   let eye = (EYE - solid.center) * axes;
   var faces = vec3u();
+  // Doing this in the loop, only for a block that shows, measures slower.
+  if (isColorPass) { faces = faceColors(solid, axes, slot); }
 
   // Each quarter of a pixel's height has one sample.
   for (var row = i32(ceil(low.y * 4.0 - 0.5)); f32(row) + 0.5 <= high.y * 4.0; row++) {
@@ -70,7 +72,6 @@ fn rasterize(group: vec3u, index: u32, isColorPass: bool) {
         atomicMax(&nearness[at], near);
       // The two passes may round differently. Ties go to the larger colour, whichever thread is first.
       } else if (near + 8u >= atomicLoad(&nearness[at])) {
-        if (faces.z == 0u) { faces = faceColors(solid, axes, slot); }
         atomicMax(&sampleColors[at], select(select(faces.x, faces.y, hit == enter.y), faces.z, hit == enter.z));
       }
     }

@@ -1,6 +1,17 @@
 // The main job, in every browser: a picture becomes blocks, and the mouse stirs them.
 import { expect } from '@open-wc/testing';
-import { html, moveMouse, once, parkMouse, pointOf, screenshot, until } from '../support/browser.js';
+import {
+  BLUE,
+  colorSeen,
+  html,
+  moveMouse,
+  once,
+  parkMouse,
+  pointOf,
+  rendered,
+  screenshot,
+  until,
+} from '../support/browser.js';
 import { mount, onBothBackends } from '../support/element.js';
 import { confetti, confettiAt } from '../support/pictures.js';
 import { colorAt, difference, frameOf } from '../support/pixels.js';
@@ -29,6 +40,16 @@ onBothBackends('the main job', (backend) => {
     expectConfetti(await screenshot(element), 8);
     html('').append(element);
     expectConfetti(await screenshot(element), 8);
+  });
+
+  it('leaves the page drawing when it is removed in mid-motion', async () => {
+    const { frame, page, element } = await openPage(`${SCRIPT}
+      <pixel-blocks src="${served(confetti(8, 8))}" backend="${backend}" width="96" effect="wave"></pixel-blocks>`);
+    await until(() => element.stats.frames > 10);
+    element.remove();
+    await rendered(10);
+    page.document.body.style.background = 'blue';
+    expect(await colorSeen(frame)).to.eql(BLUE);
   });
 
   it('follows a sweep of the mouse, and is the picture again once it has left', async () => {

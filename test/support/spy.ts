@@ -1,5 +1,5 @@
 // Counts what is asked of the browser, by wrapping its API. Every call still goes through.
-import { afterThisTest } from './browser.js';
+import { afterThisTest, isChromium } from './browser.js';
 
 function wrap(owner, name: string, note: (self, result, ...parameters) => void) {
   const original = owner?.[name];
@@ -100,7 +100,11 @@ export function held() {
 /** Loses every device and context, as a driver's reset does. Returns how many there were. */
 export function loseGpu() {
   const count = devices.size + liveContexts().length;
-  for (const device of devices) destroyDevice.call(device);
+  for (const device of devices) {
+    // Firefox stops drawing the page if a device is destroyed in mid-frame.
+    if (isChromium) destroyDevice.call(device);
+    else device.queue.onSubmittedWorkDone().then(() => destroyDevice.call(device));
+  }
   devices.clear();
   for (const gl of liveContexts()) {
     lostOnPurpose.add(gl);

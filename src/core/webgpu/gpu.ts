@@ -101,10 +101,13 @@ export class Gpu {
     pass.end();
   }
 
+  readonly finished = (): Promise<unknown> => this.device.queue.onSubmittedWorkDone().catch(() => {});
+
   destroy(): void {
-    for (const resource of [this.#uniforms, this.indices, this.#blankColors, this.#blankWords, this.device]) {
+    for (const resource of [this.#uniforms, this.indices, this.#blankColors, this.#blankWords])
       resource.destroy();
-    }
+    // Firefox stops drawing the whole page if a device goes while its frame is on the way to the screen.
+    this.finished().then(() => this.device.destroy());
   }
 }
 

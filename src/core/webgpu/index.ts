@@ -35,7 +35,7 @@ export const openWebGpu: OpenBackend = async (onLost) => {
       const groups = pass === 'field' ? Array(3).fill(Math.ceil(target.width / 8)) : tileGroups(job);
       gpu.submit(job, (encoder, frame) => gpu.compute(encoder, pass, job.features, [frame, own], groups));
     },
-    finished: () => device.queue.onSubmittedWorkDone().catch(() => {}),
+    finished: gpu.finished,
     destroy: () => gpu.destroy(),
   };
 };

@@ -2,7 +2,7 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { rendered, screenshot, until } from '../support/browser.js';
-import { held, loseGpu } from '../support/spy.js';
+import { expectHeld, held, loseGpu } from '../support/spy.js';
 import { create } from '../support/element.js';
 import { picture } from '../support/pictures.js';
 import { colorAt } from '../support/pixels.js';
@@ -164,7 +164,7 @@ describe(`${steps} random steps from seed ${seed}, on webgpu and webgl2`, () => 
           run.element.remove();
           run.neighbour.remove();
         }
-        await until(() => `${held()}` === `${before}`).catch(() => expect(held()).to.eql(before));
+        await expectHeld(before);
         let isSettled = false;
         Promise.all(promises).then(() => (isSettled = true));
         await until(() => isSettled);

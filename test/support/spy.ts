@@ -1,5 +1,6 @@
 // Counts what is asked of the browser, by wrapping its API. Every call still goes through.
-import { afterThisTest, isChromium } from './browser.js';
+import { expect } from '@open-wc/testing';
+import { afterThisTest, isChromium, until } from './browser.js';
 
 function wrap(owner, name: string, note: (self, result, ...parameters) => void) {
   const original = owner?.[name];
@@ -95,6 +96,11 @@ export function held() {
     ...listeners.map(([, type]) => `${type} listener`),
     ...[...pendingFrames].map(() => 'animation frame'),
   ];
+}
+
+/** A device goes only once it has finished its work. */
+export async function expectHeld(kinds: string[]) {
+  await until(() => `${held()}` === `${kinds}`).catch(() => expect(held()).to.eql(kinds));
 }
 
 /** Loses every device and context, as a driver's reset does. Returns how many there were. */

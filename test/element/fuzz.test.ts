@@ -1,8 +1,8 @@
 // Random sequences of what a page may do. `npm run test:fuzz` sets `fuzz`, for a long run.
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
-import { rendered, screenshot, until } from '../support/browser.js';
-import { expectHeld, held, loseGpu } from '../support/spy.js';
+import { isChromium, rendered, screenshot, until } from '../support/browser.js';
+import { expectHeld, held, loseContexts, loseGpu } from '../support/spy.js';
 import { create } from '../support/element.js';
 import { picture } from '../support/pictures.js';
 import { colorAt } from '../support/pixels.js';
@@ -83,7 +83,8 @@ const ACTIONS = {
   },
   toggleNeighbour: ({ neighbour }) =>
     neighbour.isConnected ? neighbour.remove() : document.body.append(neighbour),
-  lose: () => loseGpu(),
+  // Only Chromium can lose a device in mid-frame.
+  lose: isChromium ? loseGpu : loseContexts,
   point: ({ element }, x) => (element.pointers = x ? [{ x: x / 4, y: 0.5 }] : []),
   call: ({ element }, method) => element[method](...(method === 'advance' ? [0.05] : [])),
 };

@@ -7,11 +7,10 @@ import {
   once,
   pixelsOfPng,
   RED,
-  rendered,
   until,
   warnings,
 } from '../support/browser.js';
-import { held, loseGpu, override } from '../support/spy.js';
+import { expectHeld, held, loseGpu, override } from '../support/spy.js';
 import { create, mount, record } from '../support/element.js';
 import { confetti, solid } from '../support/pictures.js';
 import { colorAt, difference, frameOf } from '../support/pixels.js';
@@ -157,8 +156,7 @@ describe('recovery, from webgpu on', () => {
     expect(warnings.at(-1)).to.include('keeps failing');
     expect(await colorSeen(element)).to.eql(RED);
     element.remove();
-    await rendered();
-    expect(held()).to.eql(before);
+    await expectHeld(before);
   });
 
   it('hands over to WebGL2 if each device is dead on arrival', async () => {
@@ -190,6 +188,6 @@ describe('recovery, from webgpu on', () => {
     await element.ready;
     expect(element.currentBackend).to.equal('webgl2');
     expect(await colorSeen(element)).to.eql(RED);
-    expect(held().filter((kind) => kind.startsWith('GPU'))).to.be.empty;
+    await until(() => !held().some((kind) => kind.startsWith('GPU')));
   });
 });

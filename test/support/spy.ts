@@ -1,6 +1,6 @@
 // Counts what is asked of the browser, by wrapping its API. Every call still goes through.
 import { expect } from '@open-wc/testing';
-import { afterThisTest, isChromium, until } from './browser.js';
+import { afterThisTest, isChromium, rendered, until } from './browser.js';
 
 function wrap(owner, name: string, note: (self, result, ...parameters) => void) {
   const original = owner?.[name];
@@ -103,20 +103,32 @@ export async function expectHeld(kinds: string[]) {
   await until(() => `${held()}` === `${kinds}`).catch(() => expect(held()).to.eql(kinds));
 }
 
-/** Loses every device and context, as a driver's reset does. Returns how many there were. */
-export function loseGpu() {
-  const count = devices.size + liveContexts().length;
-  for (const device of devices) {
-    // Firefox stops drawing the page if a device is destroyed in mid-frame.
-    if (isChromium) destroyDevice.call(device);
-    else device.queue.onSubmittedWorkDone().then(() => destroyDevice.call(device));
-  }
-  devices.clear();
-  for (const gl of liveContexts()) {
+/** Loses every WebGL context, and returns how many there were. */
+export function loseContexts() {
+  const lost = liveContexts();
+  for (const gl of lost) {
     lostOnPurpose.add(gl);
     gl.getExtension('WEBGL_lose_context')!.loseContext();
   }
-  return count;
+  return lost.length;
+}
+
+/** Firefox stops drawing the page if a device is destroyed while its frame is on the way to the screen. */
+async function destroyWhenShown(device: GPUDevice) {
+  await rendered();
+  await device.queue.onSubmittedWorkDone();
+  destroyDevice.call(device);
+}
+
+/** Loses every device and context, as a driver's reset does. Returns how many there were. */
+export function loseGpu() {
+  const count = devices.size;
+  for (const device of devices) {
+    if (isChromium) destroyDevice.call(device);
+    else destroyWhenShown(device);
+  }
+  devices.clear();
+  return count + loseContexts();
 }
 
 /** Replaces a method of the browser's for one test. */

@@ -159,7 +159,8 @@ describe('recovery, from webgpu on', () => {
     await expectHeld(before);
   });
 
-  it('hands over to WebGL2 if each device is dead on arrival', async () => {
+  // Firefox stops drawing the page once it has tried to show a destroyed device's frame.
+  itInChromium('hands over to WebGL2 if each device is dead on arrival', async () => {
     override(
       GPUAdapter.prototype,
       'requestDevice',

@@ -41,7 +41,6 @@ export class Sources {
   readonly #engine: Engine;
   #key: unknown[] = [];
   #abort?: AbortController;
-  #fontLoads = 0;
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -70,14 +69,10 @@ export class Sources {
     listeners.on(host, 'load error loadeddata resize', refresh);
     // The styles give the box a brief transition of its font and colour, so that we hear of a change.
     listeners.on(box, 'transitionend', refresh);
-    listeners.on(host.ownerDocument.fonts, 'loadingdone', () => {
-      this.#fontLoads++;
-      refresh();
-    });
   }
 
   update(isWanted: boolean): void {
-    const { host, settings, effects } = this.#engine;
+    const { host, settings, effects, refresh } = this.#engine;
     const { src, text, crossOrigin } = settings;
     this.media = [...host.querySelectorAll<Media>('img, video, canvas')].filter(
       (child) => !child.parentElement!.closest('video, canvas'),
@@ -91,8 +86,12 @@ export class Sources {
       const style = getComputedStyle(host);
       // A page that is being taken down has no styles, which is no change of font.
       if (!style.color && this.#key[0] === text) return;
-      origins = [{ text, style }];
-      key = [text, this.#fontLoads, ...TEXT_STYLE.map((name) => style[name])];
+      const onFontLoad = (): void => {
+        this.close();
+        refresh();
+      };
+      origins = [{ text, style, onFontLoad }];
+      key = [text, ...TEXT_STYLE.map((name) => style[name])];
     }
     this.isEmpty = !origins.length;
     if (!isSameList(key, this.#key)) this.close();

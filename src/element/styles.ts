@@ -5,6 +5,8 @@ export const styles = css`
     display: inline-block;
     /* As a block or in a grid, an image keeps its own width. */
     width: fit-content;
+    /* WebKit's own word. There, fit-content doesn't follow a CSS height through the ratio. */
+    width: intrinsic;
     max-width: 100%;
     writing-mode: horizontal-tb;
     /* Makes the bleed mere ink, which takes no space and makes no scrollbar. */

@@ -12,7 +12,7 @@ export async function openObject(origin: Origin, crossOrigin: string, signal: Ab
   if (kind === 'Video') return videoSource(origin as HTMLVideoElement, 'The <video>', false, signal);
   if (kind === 'Canvas') return canvasSource(origin as HTMLCanvasElement);
   if (kind === 'ImageBitmap') return bitmapSource(origin as ImageBitmap);
-  if (kind === 'Object' && (origin as StyledText).style) return textSource(origin as StyledText);
+  if (kind === 'Object' && (origin as StyledText).style) return textSource(origin as StyledText, signal);
   if (kind !== 'Blob' && kind !== 'File') {
     throw new Failure('unsupported', '"source" takes an <img>, <video>, <canvas>, ImageBitmap or Blob.');
   }

@@ -11,6 +11,7 @@ export type SourceObject = HTMLImageElement | HTMLVideoElement | HTMLCanvasEleme
 export interface StyledText {
   text: string;
   style: CSSStyleDeclaration;
+  onFontLoad(): void;
 }
 
 /** A string is a URL. */

@@ -9,7 +9,20 @@ const MAX_CHARACTERS = 2000;
 const BLOCKS_PER_EM = 22;
 const POSTER_PIXELS = 2_000_000;
 
-export function textSource({ text, style }: StyledText): Source {
+function watchFonts(font: string, { text, onFontLoad }: StyledText, signal: AbortSignal): void {
+  const { fonts } = document;
+  fonts.addEventListener('loadingdone', onFontLoad, { signal });
+  // This fetches a font that nothing else on the page uses yet, and hears of it in WebKit, which has no event.
+  if (!fonts.check(font, text)) {
+    fonts.load(font, text).then(
+      () => signal.aborted || onFontLoad(),
+      () => {},
+    );
+  }
+}
+
+export function textSource(origin: StyledText, signal: AbortSignal): Source {
+  const { text, style } = origin;
   if (text.length > MAX_CHARACTERS && [...text.slice(0, 2 * MAX_CHARACTERS + 2)].length > MAX_CHARACTERS) {
     throw new Failure('limit', 'The text is over the limit of 2,000 characters. Shorten it.');
   }
@@ -47,8 +60,7 @@ export function textSource({ text, style }: StyledText): Source {
     for (const { line, x, y } of placed) context.fillText(line, x - left, y - top);
   };
 
-  // This starts the download of a web font that nothing else on the page uses yet.
-  document.fonts.load(pen.font, text).catch(() => {});
+  watchFonts(ruler.font, origin, signal);
   let poster: HTMLCanvasElement | undefined;
   return {
     ...size,

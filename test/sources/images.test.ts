@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { itInChromium } from '../support/browser.js';
 import { create, mount, onBothBackends, record, warningsOf } from '../support/element.js';
 import { canvasOf, confetti, confettiAt, picture } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
@@ -170,7 +171,8 @@ onBothBackends('images', () => {
   });
 
   for (const type of ['image/png', 'image/jpeg', 'image/webp']) {
-    it(`gives an error for a truncated ${type}`, async () => {
+    // Other browsers don't tell, and give the part that came.
+    itInChromium(`gives an error for a truncated ${type}`, async () => {
       const bytes = bytesOf(canvasOf(200, 200, confettiAt).toDataURL(type));
       const element = create({ src: urlOf(bytes.slice(0, bytes.length >> 1), type), alt: 'Cut short' });
       const errors = record(element, 'error');

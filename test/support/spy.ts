@@ -75,7 +75,10 @@ const entryOf = (target, type, listener, options) => [
 const indexOf = (entry) => listeners.findIndex((other) => other.every((part, at) => part === entry[at]));
 wrap(EventTarget.prototype, 'addEventListener', (target, _, ...parameters) => {
   const entry = entryOf(target, ...parameters);
-  if (isLasting(target) && indexOf(entry) < 0) listeners.push(entry);
+  const signal = parameters[2]?.signal;
+  if (!isLasting(target) || indexOf(entry) >= 0 || signal?.aborted) return;
+  listeners.push(entry);
+  signal?.addEventListener('abort', () => target.removeEventListener(...parameters));
 });
 wrap(EventTarget.prototype, 'removeEventListener', (target, _, ...parameters) => {
   const at = indexOf(entryOf(target, ...parameters));

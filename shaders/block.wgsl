@@ -49,9 +49,11 @@ fn homePose(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>, 
   pose.center = vec3f(((vec2f(place) + 0.5) / source.grid * 2.0 - 1.0) * source.reach, source.cell.z * 0.5) * vec3f(1.0, -1.0, -1.0);
   if (has(MODEL)) {
     if (source.modelScale > 0.0) {
-      let index = cellIndex(source, cell) * 2u;
-      let normal = spun(triple(surface, index + 1u));
-      pose.center = spun(triple(surface, index)) * source.modelScale - normal * source.cell.z * 0.5;
+      // The high halves are the position, and the low halves the normal.
+      let first = cellIndex(source, cell) * 3u;
+      let bits = bitcast<vec3i>(vec3u(word(surface, first), word(surface, first + 1u), word(surface, first + 2u)));
+      let normal = spun(vec3f(bits << vec3u(16u)) / (32767.0 * 65536.0));
+      pose.center = spun(vec3f(bits >> vec3u(16u)) / 32768.0) * source.modelScale - normal * source.cell.z * 0.5;
       pose.facing = normalize(vec3f(1e-5 - normal.y, normal.x, 0.0)) * acos(clamp(normal.z, -1.0, 1.0));
       pose.solidity = 1.0;
     }

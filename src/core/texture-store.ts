@@ -1,7 +1,7 @@
 import { type Backend, TEXEL_BYTES, type Texture, type TextureFormat } from './backend.js';
 import type { Formation } from './formation.js';
 
-export type Words = Uint32Array | Float32Array;
+export type Words = Uint32Array | Int32Array | Float32Array;
 
 export function asWords(data: Words): Uint32Array {
   return new Uint32Array(data.buffer, data.byteOffset, data.length);

@@ -21,7 +21,7 @@ export async function pairedCast(formations: Formation[], signal: AbortSignal): 
 /** How far right (axis 0) or down (axis 1) a cell's block is, as a whole number under `LEVELS`. */
 function level({ columns, samples }: Formation, cell: number, axis: number): number {
   if (!samples) return axis ? Math.floor(cell / columns) : cell % columns;
-  const share = 0.5 + samples.points[cell * 6 + axis] * (axis ? -0.99 : 0.99);
+  const share = 0.5 + (samples.points[cell * 3 + axis] / 2 ** 31) * (axis ? -0.99 : 0.99);
   return Math.floor(share * LEVELS);
 }
 

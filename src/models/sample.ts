@@ -12,7 +12,7 @@ const SEAM_OVERLAP = 2;
 /** Blocks on a few far-apart vertices mark them, and don't try to meet. */
 const MAX_VERTEX_BLOCK_SIZE = 0.025;
 
-export interface SampleRequest {
+interface SampleRequest {
   count: number;
   sampling: Sampling;
   seed: number;
@@ -34,7 +34,8 @@ export async function sampleSurface(
   const coveredArea = area || size[0] * size[1] + size[1] * size[2] + size[2] * size[0] || 1;
   const spacing = Math.sqrt(coveredArea / Math.max(onVertices ? Math.min(count, total) : count, 1));
 
-  const points = new Float32Array(6 * count);
+  const points = new Int32Array(3 * count);
+  const point = new Float32Array(6);
   const colors = new Uint8Array(4 * count);
   const triangle = new Triangle(surface.parts);
   const lattice = new Lattice(triangle);
@@ -64,13 +65,19 @@ export async function sampleSurface(
       const along = (block - first + shift) / (end - first);
       if (onVertices) triangle.pickCorner(nthBit(triangle.newCorners, Math.floor(along * shares[id])));
       else lattice.pick(along, (acrossShift + block * GOLDEN_FRACTION) % 1);
-      triangle.writePoint(points, 6 * block, centre, scale);
+      triangle.writePoint(point, 0, centre, scale);
+      for (let axis = 0; axis < 3; axis++) points[3 * block + axis] = packed(point[axis], point[3 + axis]);
       paint.writeColor(triangle, level, colors, 4 * block);
     }
   }
   const overlap = INNER_OVERLAP + (SEAM_OVERLAP - INNER_OVERLAP) * (blocksAtSeams / count || 0);
   const blockSize = Math.min(overlap * spacing, onVertices ? MAX_VERTEX_BLOCK_SIZE : 1);
   return { points, colors, blockSize, radius: surface.radius, halfHeight: size[1] / 2 };
+}
+
+/** Floats would double the upload, which is one task on the page's thread. */
+function packed(position: number, normal: number): number {
+  return (Math.round(position * 32768) << 16) | (Math.round(normal * 32767) & 0xffff);
 }
 
 /** Summed in the order of dealing, so that the last share ends exactly on the last block. */

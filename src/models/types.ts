@@ -5,8 +5,8 @@ export type Sampling = 'surface' | 'vertices';
  * `radius` and `halfHeight` is 0.5.
  */
 export interface Samples {
-  /** Six numbers a block: position, then the surface's unit normal. */
-  points: Float32Array;
+  /** x, y and z for each block. A word's high half is the position, and its low half the surface's normal. */
+  points: Int32Array;
   /** Four bytes a block: sRGB, premultiplied by alpha. Alpha 0 leaves the block out. */
   colors: Uint8Array;
   /** The edge of a cube, lying flat on the surface, that leaves no holes between the samples. */
@@ -23,6 +23,6 @@ export interface Model {
 /** What the separately loaded model code offers. Both reject with an error that has a `code`. */
 export interface ModelSupport {
   openModel(response: Response, signal: AbortSignal): Promise<Model>;
-  /** A block's shape: unindexed triangles, six numbers a vertex as in `points`, within -0.5 to 0.5. */
+  /** A block's shape: unindexed triangles, with a position within ±0.5 and a normal for each vertex. */
   openShape(response: Response, signal: AbortSignal): Promise<Float32Array>;
 }

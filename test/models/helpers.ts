@@ -14,7 +14,9 @@ export async function sample(file, { count = 2000, sampling = 'surface', seed = 
   const model = await openModel(responseOf(file), signal);
   const samples = await model.sample(count, sampling, seed, signal);
   const blocks = Array.from({ length: count }, (_, index) => {
-    const [x, y, z, ...normal] = samples.points.subarray(6 * index, 6 * index + 6);
+    const words = [...samples.points.subarray(3 * index, 3 * index + 3)];
+    const [x, y, z] = words.map((word) => (word >> 16) / 32768);
+    const normal = words.map((word) => ((word << 16) >> 16) / 32767);
     return { x, y, z, normal, color: [...samples.colors.subarray(4 * index, 4 * index + 4)] };
   });
   return { ...samples, blocks };

@@ -124,7 +124,7 @@ export function gridMesh(triangles) {
 }
 
 /** The grid, wrapped round a ball of radius 1. */
-export function sphereMesh(triangles) {
+function sphereMesh(triangles) {
   const { uvs, indices } = gridMesh(triangles);
   const positions = [];
   for (let index = 0; index < uvs.length; index += 2) {

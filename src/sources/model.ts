@@ -1,5 +1,6 @@
 import { asFailure, Failure } from '../core/failure.js';
 import { countBlocks } from '../core/formation.js';
+import { nextTask } from '../core/slices.js';
 import { loadModelSupport } from './model-support.js';
 import type { Source } from './source.js';
 
@@ -19,14 +20,10 @@ export async function modelSource(response: Response, name: string, signal: Abor
     isModel: true,
     async form({ columns, rows, sampling, seed }, signal) {
       const samples = await model.sample(columns * rows, sampling, seed, signal);
-      return {
-        columns,
-        rows,
-        aspect: 0,
-        samples,
-        colors: samples.colors,
-        blocks: countBlocks(samples.colors),
-      };
+      const blocks = countBlocks(samples.colors);
+      // The upload that follows is long enough for a task of its own.
+      await nextTask();
+      return { columns, rows, aspect: 0, samples, colors: samples.colors, blocks };
     },
   };
 }

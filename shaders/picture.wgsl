@@ -44,11 +44,8 @@ fn isInMovingTile(at: vec2f) -> bool {
 fn backdropColor(pixel: vec2f) -> vec4f {
   let span = cellsPerPixel();
   let at = (pixel - frame.canvas * 0.5) * span + frame.here.grid * 0.5;
-  if (isInMovingTile(at - span * 0.5)) {
-    let across = span * vec2f(0.5, -0.5);
-    if (isInMovingTile(at + span * 0.5) && isInMovingTile(at + across) && isInMovingTile(at - across)) {
-      return vec4f();
-    }
+  for (var corner = 0u; isInMovingTile(at + span * (quadCorner(corner) - 0.5)); corner++) {
+    if (corner == 3u) { return vec4f(); }
   }
   return averageColor(at);
 }

@@ -7,11 +7,17 @@ fn resolveCompute(@builtin(global_invocation_id) id: vec3u) {
   var backdrop = vec4f();
   if (frame.backdrop > 0.0) { backdrop = backdropColor(vec2f(id.xy) + 0.5); }
 
-  var sum = vec4f();
-  for (var i = 0u; i < 4u; i++) {
+  // Where little moves, most pixels have no sample to weigh.
+  let first = id.y * 4u * width + id.x;
+  let anyLarge = has(LARGE) && atomicLoad(&largeTiles[1]) != 0u;
+  var hits = u32(anyLarge);
+  for (var i = 0u; i < 4u; i++) { hits |= atomicLoad(&nearness[first + width * i]); }
+
+  var sum = backdrop * f32(hits == 0u);
+  for (var i = 0u; i < 4u && hits != 0u; i++) {
     var color = backdrop;
     var nearest = select(1e9, BACKDROP_FARNESS, backdrop.a > 0.0);
-    let at = (id.y * 4u + i) * width + id.x;
+    let at = first + width * i;
     let near = atomicLoad(&nearness[at]);
     if (near != 0u) {
       if (bitcast<f32>(~near) < nearest) {
@@ -21,8 +27,8 @@ fn resolveCompute(@builtin(global_invocation_id) id: vec3u) {
       atomicStore(&nearness[at], 0u);
       atomicStore(&sampleColors[at], 0u);
     }
-    if (has(LARGE)) {
-      if (textureLoad(largeDepths, id.xy, i) < 1.0 - NEAR / nearest) { color = textureLoad(largeColors, id.xy, i); }
+    if (anyLarge && textureLoad(largeDepths, id.xy, i) < 1.0 - NEAR / nearest) {
+      color = textureLoad(largeColors, id.xy, i);
     }
     sum += color * 0.25;
   }

@@ -4,7 +4,8 @@ import { createContext } from '../core/canvas.js';
 import { Failure } from '../core/failure.js';
 import type { Formation, LiveColors } from '../core/formation.js';
 import { keyOf } from './key.js';
-import { pictureSource, snapshot } from './picture.js';
+import { pictureSource } from './picture.js';
+import { snapshot } from './snapshot.js';
 import { nextEvent, type Recipe, type Source } from './source.js';
 
 function form(

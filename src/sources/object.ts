@@ -2,7 +2,8 @@
 import { Failure } from '../core/failure.js';
 import { canvasSource, videoSource } from './live.js';
 import { kindOf, type Origin, type StyledText } from './open.js';
-import { pictureSource, snapshot } from './picture.js';
+import { pictureSource } from './picture.js';
+import { snapshot } from './snapshot.js';
 import type { Source } from './source.js';
 import { textSource } from './text.js';
 import { openUrl } from './url.js';

@@ -84,14 +84,6 @@ export function isReadable(image: CanvasImageSource): boolean {
   return alphaAt(image, -2, -2) === 0;
 }
 
-/** A copy of what a canvas, bitmap or video shows now. */
-export function snapshot(image: CanvasImageSource, { width, height }: Size): HTMLCanvasElement {
-  const scale = Math.min(Math.sqrt(WORKING_PIXELS / width / height), 1);
-  const context = createContext(Math.ceil(width * scale), Math.ceil(height * scale));
-  context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
-  return context.canvas;
-}
-
 /** `getPoster` is called only if the poster is needed. */
 export function pictureSource(
   image: CanvasImageSource,

@@ -8,7 +8,7 @@ import puppeteer from 'puppeteer-core';
 import { build, preview } from 'vite';
 import { chromiumOptions } from '../scripts/chromium.mjs';
 
-const USUAL_QUERY = 'suites=cubes,sparse&counts=90k&width=960&run-ms=1000&case-seconds=180&seconds=3600';
+const USUAL_QUERY = 'suites=cubes,sparse&counts=90k&run-ms=1000&case-seconds=180&seconds=3600';
 const OUT_DIR = fileURLToPath(new URL('dist', import.meta.url));
 
 const query = new URLSearchParams({

@@ -9,8 +9,8 @@ import type { Settings } from './settings.js';
 /** A smaller change of the box is not worth new blocks. */
 const REGRID_SIZE_RATIO = 1.4;
 const REGRID_ASPECT_RATIO = 1.02;
-/** The governor goes no lower. */
-const FEWEST_COLUMNS = 32;
+/** Fewer would save a weak device next to nothing, and would make a logo unreadable. */
+const FEWEST_CELLS = 4096;
 
 const formed = new WeakMap<Source, { key: string; formation: Formation }>();
 
@@ -35,7 +35,7 @@ export function recipeFor(
   const rowsFor = (columns: number): number => Math.max(Math.round((columns * height) / width), 1);
   const asked = grid === 'auto' ? Math.ceil(autoColumns(source, contained(box, aspect))) : grid;
   if (grid !== 'auto') checkGrid(asked, rowsFor(asked));
-  const affordable = Math.max(Math.round(asked * share), Math.min(asked, FEWEST_COLUMNS));
+  const affordable = Math.round(clamp(Math.sqrt((FEWEST_CELLS * width) / height), asked * share, asked));
   const columns = Math.max(Math.min(affordable, maxSide, Math.floor((maxSide * width) / height)), 1);
   return {
     columns,

@@ -71,7 +71,7 @@ onBothBackends('quality', () => {
   /** Frames come as usual, but their clock says that each drawn one took 100 ms. */
   async function onSlowDevice(quality, act) {
     const original = requestAnimationFrame;
-    const element = await mount({ src: gradient(8, 8), grid: 64, width: 64, effect: 'wave', quality });
+    const element = await mount({ src: gradient(8, 8), grid: 80, width: 64, effect: 'wave', quality });
     const events = record(element, 'qualitychange');
     let [now, frames] = [0, 0];
     window.requestAnimationFrame = (callback) =>
@@ -88,15 +88,15 @@ onBothBackends('quality', () => {
     }
   }
 
-  it('reports a lower resolution, then a smaller grid', () =>
+  it('reports a lower resolution, then a smaller grid, of no fewer than 4,096 cells', () =>
     onSlowDevice('auto', async (element, events) => {
-      while (element.stats.columns === 64 || events.at(-1).detail.columns === 64)
+      while (element.stats.columns === 80 || events.at(-1).detail.columns === 80)
         await new Promise((resolve) => element.addEventListener('qualitychange', resolve, { once: true }));
-      expect(events[0].detail).to.eql({ resolution: 0.5, columns: 64, rows: 64 });
-      expect(events.at(-1).detail.columns).to.equal(element.stats.columns).and.to.be.below(64);
+      expect(events[0].detail).to.eql({ resolution: 0.5, columns: 80, rows: 80 });
+      expect(events.at(-1).detail.columns).to.equal(element.stats.columns).and.to.equal(64);
       element.quality = 'full';
       await element.ready;
-      expect(element.stats.columns).to.equal(64);
+      expect(element.stats.columns).to.equal(80);
     }));
 
   it('changes nothing when full', () =>

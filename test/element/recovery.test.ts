@@ -100,12 +100,12 @@ for (const backend of ['webgpu', 'webgl2']) {
     });
 
     it('gives a smaller grid when memory runs out', async () => {
-      limitTextures(backend, 40);
-      const element = create({ ...SMALL, backend, grid: 64 });
+      limitTextures(backend, 160);
+      const element = create({ ...SMALL, backend, grid: 256 });
       const events = record(element, 'qualitychange');
       expect(await document.body.appendChild(element).ready).to.be.true;
       await until(() => events.length);
-      expect(element.stats.columns).to.be.within(20, 40);
+      expect(element.stats.columns).to.be.within(80, 160);
       expect(events.at(-1).detail.columns).to.equal(element.stats.columns);
       expect(await colorSeen(element)).to.eql(RED);
     });

@@ -4,9 +4,12 @@ import { createContext } from '../core/canvas.js';
 import { Failure } from '../core/failure.js';
 import type { Formation, LiveColors } from '../core/formation.js';
 import { keyOf } from './key.js';
-import { pictureSource } from './picture.js';
+import { alphaAt, pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
 import { nextEvent, type Recipe, type Source } from './source.js';
+
+/** A video that is clear in its corner, or in a hidden tab, may never say that its frame has come. */
+const FRAME_WAIT_MS = 250;
 
 function form(
   image: CanvasImageSource,
@@ -102,6 +105,13 @@ export async function videoSource(
   const size = { width: video.videoWidth, height: video.videoHeight };
   if (!size.width)
     throw new Failure('unsupported', `${name} has no picture that this browser can show. Use H.264 or VP9.`);
+  // Chromium sometimes reports the first frame before it can be drawn, which would leave a paused element blank.
+  if (alphaAt(video, 0, 0) === 0) {
+    await new Promise((resolve) => {
+      video.requestVideoFrameCallback(resolve);
+      setTimeout(resolve, FRAME_WAIT_MS);
+    });
+  }
   const source = pictureSource(video, size, name, () => (isOurs ? video : snapshot(video, size)));
   const frames = { count: 0 };
   let listener: (() => void) | undefined;

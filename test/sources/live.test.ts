@@ -68,6 +68,24 @@ onBothBackends('live sources', () => {
     expect(video.paused).to.be.true;
   });
 
+  it("shows a paused video's first frame, though that comes after its loadeddata", async () => {
+    let hasCome = false;
+    override(
+      HTMLVideoElement.prototype,
+      'requestVideoFrameCallback',
+      () => (callback) => setTimeout(() => ((hasCome = true), callback())),
+    );
+    override(
+      CanvasRenderingContext2D.prototype,
+      'drawImage',
+      (original) =>
+        function (image, ...place) {
+          if (hasCome || image.localName !== 'video') original.call(this, image, ...place);
+        },
+    );
+    expect(await hueOf(await mount({ src: VIDEO, grid: 8 }))).to.equal('red');
+  });
+
   it('takes a camera through a child video', async () => {
     const camera = canvasOf(64, 48, () => [0, 0, 255]);
     const element = create({ grid: 8, paused: null });

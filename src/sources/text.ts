@@ -13,11 +13,15 @@ function watchFonts(font: string, { text, onFontLoad }: StyledText, signal: Abor
   const { fonts } = document;
   fonts.addEventListener('loadingdone', onFontLoad, { signal });
   // This fetches a font that nothing else on the page uses yet, and hears of it in WebKit, which has no event.
+  // Elsewhere the event comes before `ready`, and ends this source.
   if (!fonts.check(font, text)) {
-    fonts.load(font, text).then(
-      () => signal.aborted || onFontLoad(),
-      () => {},
-    );
+    fonts
+      .load(font, text)
+      .then(() => fonts.ready)
+      .then(
+        () => signal.aborted || onFontLoad(),
+        () => {},
+      );
   }
 }
 

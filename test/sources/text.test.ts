@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { afterThisTest, html, once } from '../support/browser.js';
-import { mount, onBothBackends } from '../support/element.js';
+import { afterThisTest, html, once, rendered } from '../support/browser.js';
+import { mount, onBothBackends, record } from '../support/element.js';
 import { colorAt, coverage, difference, frameOf } from '../support/pixels.js';
 import { release, served } from '../support/served.js';
 
@@ -54,9 +54,13 @@ onBothBackends('text', () => {
     const inkShare = async () =>
       coverage(await frameOf(element)).area / element.offsetWidth / element.offsetHeight;
     expect(await inkShare()).to.be.below(0.5);
+    const loads = record(element, 'load');
     await Promise.all([once(element, 'load'), release(url)]);
     // The browser rounds the ink's bounds outward.
     expect(element.offsetWidth).to.be.within(144, 145);
     expect(await inkShare()).to.be.above(0.95);
+    await rendered();
+    await element.ready;
+    expect(loads).to.have.length(1);
   });
 });

@@ -2,7 +2,7 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { isChromium, rendered, screenshot, until } from '../support/browser.js';
-import { expectHeld, held, loseContexts, loseGpu } from '../support/spy.js';
+import { held, loseContexts, loseGpu } from '../support/spy.js';
 import { create } from '../support/element.js';
 import { picture } from '../support/pictures.js';
 import { colorAt } from '../support/pixels.js';
@@ -165,7 +165,7 @@ describe(`${steps} random steps from seed ${seed}, on webgpu and webgl2`, () => 
           run.element.remove();
           run.neighbour.remove();
         }
-        await expectHeld(before);
+        await until(() => `${held()}` === `${before}`).catch(() => expect(held()).to.eql(before));
         let isSettled = false;
         Promise.all(promises).then(() => (isSettled = true));
         await until(() => isSettled);

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { BLUE, colorSeen, html, LIME, RED, rendered, screenshot, until } from '../support/browser.js';
-import { expectHeld, held } from '../support/spy.js';
+import { deviceGone, held } from '../support/spy.js';
 import { create, mount, onBothBackends, record } from '../support/element.js';
 import { solid } from '../support/pictures.js';
 import { colorAt } from '../support/pixels.js';
@@ -33,7 +33,8 @@ for (const backend of ['webgpu', 'webgl2']) {
       last.remove();
       await release(late);
       await rendered(5);
-      await expectHeld(before);
+      await deviceGone();
+      expect(held()).to.eql(before);
     });
 
     it('leaves nothing of an element that goes while the GPU is being opened', async () => {
@@ -44,7 +45,8 @@ for (const backend of ['webgpu', 'webgl2']) {
       expect(await ready).to.be.false;
       await (await mount({ ...SMALL, backend })).remove();
       await rendered(5);
-      await expectHeld(before);
+      await deviceGone();
+      expect(held()).to.eql(before);
     });
   });
 }

@@ -7,10 +7,11 @@ import {
   once,
   pixelsOfPng,
   RED,
+  rendered,
   until,
   warnings,
 } from '../support/browser.js';
-import { expectHeld, held, loseGpu, override } from '../support/spy.js';
+import { deviceGone, held, loseGpu, override } from '../support/spy.js';
 import { create, mount, record } from '../support/element.js';
 import { confetti, solid } from '../support/pictures.js';
 import { colorAt, difference, frameOf } from '../support/pixels.js';
@@ -156,7 +157,9 @@ describe('recovery, from webgpu on', () => {
     expect(warnings.at(-1)).to.include('keeps failing');
     expect(await colorSeen(element)).to.eql(RED);
     element.remove();
-    await expectHeld(before);
+    await rendered();
+    await deviceGone();
+    expect(held()).to.eql(before);
   });
 
   // Firefox stops drawing the page once it has tried to show a destroyed device's frame.
@@ -189,6 +192,7 @@ describe('recovery, from webgpu on', () => {
     await element.ready;
     expect(element.currentBackend).to.equal('webgl2');
     expect(await colorSeen(element)).to.eql(RED);
-    await until(() => !held().some((kind) => kind.startsWith('GPU')));
+    await deviceGone();
+    expect(held().filter((kind) => kind.startsWith('GPU'))).to.be.empty;
   });
 });

@@ -1,5 +1,4 @@
 // Counts what is asked of the browser, by wrapping its API. Every call still goes through.
-import { expect } from '@open-wc/testing';
 import { afterThisTest, isChromium, rendered, until } from './browser.js';
 
 function wrap(owner, name: string, note: (self, result, ...parameters) => void) {
@@ -102,9 +101,7 @@ export function held() {
 }
 
 /** A device goes only once it has finished its work. */
-export async function expectHeld(kinds: string[]) {
-  await until(() => `${held()}` === `${kinds}`).catch(() => expect(held()).to.eql(kinds));
-}
+export const deviceGone = () => until(() => !held().includes('GPUDevice'));
 
 /** Loses every WebGL context, and returns how many there were. */
 export function loseContexts() {

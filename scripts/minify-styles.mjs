@@ -14,6 +14,8 @@ export function minifyStyles() {
   return {
     name: 'minify-styles',
     transform: (code, id) =>
-      /element\/(styles|control)\.ts$/.test(id) ? code.replace(/(?<=css`)[^`]*/, squeezeCss) : undefined,
+      id.includes('/src/element/') && code.includes('css`')
+        ? code.replace(/(?<=css`)[^`]*/, squeezeCss)
+        : undefined,
   };
 }

@@ -50,8 +50,7 @@ fn homePose(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>, 
   if (has(MODEL)) {
     if (source.modelScale > 0.0) {
       // The high halves are the position, and the low halves the normal.
-      let first = cellIndex(source, cell) * 3u;
-      let bits = bitcast<vec3i>(vec3u(word(surface, first), word(surface, first + 1u), word(surface, first + 2u)));
+      let bits = bitcast<vec3i>(threeWords(surface, cellIndex(source, cell)));
       let normal = spun(vec3f(bits << vec3u(16u)) / (32767.0 * 65536.0));
       pose.center = spun(vec3f(bits >> vec3u(16u)) / 32768.0) * source.modelScale - normal * source.cell.z * 0.5;
       pose.facing = normalize(vec3f(1e-5 - normal.y, normal.x, 0.0)) * acos(clamp(normal.z, -1.0, 1.0));

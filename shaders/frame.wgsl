@@ -69,9 +69,13 @@ fn word(list: texture_2d<u32>, index: u32) -> u32 {
   return textureLoad(list, vec2u(index & ((1u << shift) - 1u), index >> shift), 0).x;
 }
 
-fn triple(list: texture_2d<u32>, index: u32) -> vec3f {
+fn threeWords(list: texture_2d<u32>, index: u32) -> vec3u {
   let first = index * 3u;
-  return bitcast<vec3f>(vec3u(word(list, first), word(list, first + 1u), word(list, first + 2u)));
+  return vec3u(word(list, first), word(list, first + 1u), word(list, first + 2u));
+}
+
+fn triple(list: texture_2d<u32>, index: u32) -> vec3f {
+  return bitcast<vec3f>(threeWords(list, index));
 }
 
 // Two 16-bit coordinates in a word.

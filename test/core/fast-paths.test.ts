@@ -3,6 +3,7 @@ import { expect } from '@open-wc/testing';
 import { mount, onBothBackends } from '../support/element.js';
 import { gradient, picture, solid } from '../support/pictures.js';
 import { coverage, difference, frameOf } from '../support/pixels.js';
+import { override } from '../support/spy.js';
 
 /** Rays are exact, where a triangle's corners snap to a fraction of a pixel. */
 const COMPUTE_TOLERANCE = 1;
@@ -98,6 +99,45 @@ onBothBackends('fast paths', (backend) => {
     element.grid = 63;
     expect(difference(small, await frameOf(element)).mean).to.be.below(3);
   });
+
+  for (const effect of ['magnet', 'magnet flow']) {
+    it(`keeps the order of ${effect} steps that have no frame between them`, async () => {
+      const frames = [];
+      for (const calls of [1, 16]) {
+        const element = await mount({ src: gradient(96, 64), grid: 96, width: 192, effect });
+        await sweep(element);
+        element.pointers = [{ x: 0.8, y: 0.3 }];
+        for (let call = 0; call < calls; call++) await element.advance(16 / 30 / calls);
+        frames.push(await frameOf(element));
+        element.remove();
+      }
+      expect(difference(frames[0], frames[1]).max).to.equal(0);
+    });
+  }
+
+  if (backend === 'webgpu') {
+    it('submits the field, the step and the frame at once, with no new bind group', async () => {
+      const element = await mount({ src: gradient(96, 64), grid: 96, width: 192, effect: 'flow' });
+      for (let frame = 0; frame < 2; frame++) await element.advance(1 / 60);
+      const calls = [];
+      for (const [owner, name] of [
+        [GPUQueue.prototype, 'submit'],
+        [GPUDevice.prototype, 'createBindGroup'],
+      ]) {
+        override(
+          owner,
+          name,
+          (original) =>
+            function (...parameters) {
+              calls.push(name);
+              return original.apply(this, parameters);
+            },
+        );
+      }
+      for (let frame = 0; frame < 2; frame++) await element.advance(1 / 60);
+      expect(calls).to.eql(['submit', 'submit']);
+    });
+  }
 
   it('averages blocks that are smaller than a pixel', async () => {
     const stripes = picture(256, 64, (x) => Array(3).fill(x % 2 ? 255 : 0));

@@ -1,5 +1,15 @@
 import { TEXTURE_NAMES, UNIFORM_NAMES } from 'virtual:shaders/layout';
 import { cubeIndices, type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
+import { isSameList } from '../math.js';
+import {
+  BUFFER_COPY_DST,
+  BUFFER_INDEX,
+  BUFFER_UNIFORM,
+  TEXTURE_ATTACHMENT,
+  TEXTURE_BINDING,
+  TEXTURE_COPY_DST,
+  TEXTURE_STORAGE,
+} from './flags.js';
 import { Pipelines } from './pipelines.js';
 
 const FORMATS: Record<TextureFormat, GPUTextureFormat> = {
@@ -20,13 +30,17 @@ export class Gpu {
   readonly #uniforms: GPUBuffer;
   readonly #blankColors: ViewedTexture;
   readonly #blankWords: ViewedTexture;
+  #written: number[] = [];
+  #encoder?: GPUCommandEncoder;
 
   constructor(readonly device: GPUDevice) {
-    const { UNIFORM, INDEX, COPY_DST } = GPUBufferUsage;
     const indices = cubeIndices();
     this.pipelines = new Pipelines(device, this.format);
-    this.#uniforms = device.createBuffer({ size: UNIFORM_NAMES.length * 4, usage: UNIFORM | COPY_DST });
-    this.indices = device.createBuffer({ size: indices.byteLength, usage: INDEX | COPY_DST });
+    this.#uniforms = device.createBuffer({
+      size: UNIFORM_NAMES.length * 4,
+      usage: BUFFER_UNIFORM | BUFFER_COPY_DST,
+    });
+    this.indices = device.createBuffer({ size: indices.byteLength, usage: BUFFER_INDEX | BUFFER_COPY_DST });
     device.queue.writeBuffer(this.indices, 0, indices);
     this.#blankColors = this.createTexture('color', 1, 1);
     this.#blankWords = this.createTexture('word', 1, 1);
@@ -49,9 +63,10 @@ export class Gpu {
     height: number,
     onOutOfMemory?: () => void,
   ): ViewedTexture {
-    const { TEXTURE_BINDING, COPY_DST, RENDER_ATTACHMENT, STORAGE_BINDING } = GPUTextureUsage;
     const usage =
-      TEXTURE_BINDING | COPY_DST | { color: RENDER_ATTACHMENT, word: 0, vector: STORAGE_BINDING }[format];
+      TEXTURE_BINDING |
+      TEXTURE_COPY_DST |
+      { color: TEXTURE_ATTACHMENT, word: 0, vector: TEXTURE_STORAGE }[format];
     const { device } = this;
     const size = [width, height];
     const texture = this.allocate(
@@ -63,28 +78,45 @@ export class Gpu {
       height,
       view: texture.createView(),
       write: (data, top, columns, rows) =>
-        device.queue.writeTexture(
+        this.flush().writeTexture(
           { texture, origin: [0, top] },
           data as Uint8Array<ArrayBuffer>,
           { bytesPerRow: columns * TEXEL_BYTES[format] },
           [columns, rows],
         ),
       copy: (source) =>
-        device.queue.copyExternalImageToTexture({ source }, { texture, premultipliedAlpha: true }, size),
-      destroy: () => texture.destroy(),
+        this.flush().copyExternalImageToTexture({ source }, { texture, premultipliedAlpha: true }, size),
+      destroy: () => {
+        this.flush();
+        texture.destroy();
+      },
     };
   }
 
-  /** Submits what `record` encodes, with the job's uniforms and textures as group 0. */
-  submit(job: Job, record: (encoder: GPUCommandEncoder, frame: GPUBindGroup) => void): void {
+  /**
+   * Begins some passes, and gives the job's uniforms and textures as their group 0. A submit costs more than a
+   * small pass, so passes share one until something that they read changes.
+   */
+  record(job: Job): [GPUCommandEncoder, GPUBindGroup] {
     const views = TEXTURE_NAMES.map((name) => {
       const texture = job.textures[name] ?? (/colors/i.test(name) ? this.#blankColors : this.#blankWords);
       return (texture as ViewedTexture).view;
     });
-    const encoder = this.device.createCommandEncoder();
-    this.device.queue.writeBuffer(this.#uniforms, 0, job.uniforms);
-    record(encoder, this.pipelines.bind('frame', [this.#uniforms, ...views]));
-    this.device.queue.submit([encoder.finish()]);
+    const uniforms = [...job.uniforms];
+    if (!isSameList(uniforms, this.#written)) this.flush().writeBuffer(this.#uniforms, 0, job.uniforms);
+    this.#written = uniforms;
+    return [
+      (this.#encoder ??= this.device.createCommandEncoder()),
+      this.pipelines.bind('frame', [this.#uniforms, ...views]),
+    ];
+  }
+
+  /** Submits what is recorded, and gives the queue for what must come after it. */
+  flush(): GPUQueue {
+    const { queue } = this.device;
+    if (this.#encoder) queue.submit([this.#encoder.finish()]);
+    this.#encoder = undefined;
+    return queue;
   }
 
   compute(
@@ -101,10 +133,13 @@ export class Gpu {
     pass.end();
   }
 
-  readonly finished = (): Promise<unknown> => this.device.queue.onSubmittedWorkDone().catch(() => {});
+  readonly finished = (): Promise<unknown> =>
+    this.flush()
+      .onSubmittedWorkDone()
+      .catch(() => {});
 
   destroy(): void {
-    for (const resource of [this.#uniforms, this.indices, this.#blankColors, this.#blankWords])
+    for (const resource of [this.#blankColors, this.#blankWords, this.#uniforms, this.indices])
       resource.destroy();
     // Firefox stops drawing the whole page if a device goes while its frame is on the way to the screen.
     this.finished().then(() => this.device.destroy());

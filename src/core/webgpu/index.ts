@@ -33,7 +33,8 @@ export const openWebGpu: OpenBackend = async (onLost) => {
     fill(pass, job, target) {
       const own = gpu.pipelines.bind('fill', [(target as ViewedTexture).view]);
       const groups = pass === 'field' ? Array(3).fill(Math.ceil(target.width / 8)) : tileGroups(job);
-      gpu.submit(job, (encoder, frame) => gpu.compute(encoder, pass, job.features, [frame, own], groups));
+      const [encoder, frame] = gpu.record(job);
+      gpu.compute(encoder, pass, job.features, [frame, own], groups);
     },
     finished: gpu.finished,
     destroy: () => gpu.destroy(),

@@ -3,9 +3,12 @@ import wgsl from 'virtual:shaders/wgsl';
 import { featuresOf } from '../backend.js';
 import { warn } from '../failure.js';
 import { isSameList } from '../math.js';
+import { STAGE_ALL, STAGE_COMPUTE } from './flags.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
 export const SAMPLES = 4;
+/** The passes of a frame, on each of the two states, with room to spare. */
+const KEPT_GROUPS = 8;
 
 type Pipeline = GPURenderPipeline & GPUComputePipeline;
 type Resource = GPUBuffer | GPUTextureView;
@@ -41,37 +44,36 @@ export class Pipelines {
   readonly #format: GPUTextureFormat;
   readonly #layouts: Record<string, GPUBindGroupLayout> = {};
   readonly #modules: Record<string, GPUShaderModule> = {};
-  readonly #bound: Record<string, [Resource[], GPUBindGroup]> = {};
+  readonly #bound: Record<string, [Resource[], GPUBindGroup][]> = {};
   readonly #ready: Record<string, Pipeline> = {};
   readonly #compiling: Record<string, Promise<unknown>> = {};
 
   constructor(device: GPUDevice, format: GPUTextureFormat) {
     this.#device = device;
     this.#format = format;
-    const { VERTEX, FRAGMENT, COMPUTE } = GPUShaderStage;
     const textures = TEXTURE_NAMES.map((name): Entry => ({
       texture: { sampleType: /colors/i.test(name) ? 'float' : 'uint' },
     }));
     const groups: typeof OWN_GROUPS = { ...OWN_GROUPS, frame: [0, { buffer: {} }, ...textures] };
     for (const [name, [first, ...entries]] of Object.entries(groups)) {
-      const visibility = name === 'frame' || name === 'large' ? VERTEX | FRAGMENT | COMPUTE : COMPUTE;
+      const visibility = name === 'frame' || name === 'large' ? STAGE_ALL : STAGE_COMPUTE;
       this.#layouts[name] = device.createBindGroupLayout({
         entries: entries.map((entry, index) => ({ ...entry, binding: first + index, visibility })),
       });
     }
   }
 
-  /** Making groups afresh would be a tenth of a fast frame, so the last of each kind is kept. */
+  /** Making groups afresh would be a tenth of a fast frame, so the latest of each kind are kept. */
   bind(group: string, resources: Resource[]): GPUBindGroup {
-    const last = this.#bound[group];
-    if (last && isSameList(last[0], resources)) return last[1];
+    const latest = (this.#bound[group] ??= []);
+    for (const [had, made] of latest) if (isSameList(had, resources)) return made;
     const first = OWN_GROUPS[group]?.[0] ?? 0;
     const entries = resources.map((resource, index) => ({
       binding: first + index,
       resource: 'size' in resource ? { buffer: resource } : resource,
     }));
     const made = this.#device.createBindGroup({ layout: this.#layouts[group], entries });
-    this.#bound[group] = [resources, made];
+    if (latest.push([resources, made]) > KEPT_GROUPS) latest.shift();
     return made;
   }
 

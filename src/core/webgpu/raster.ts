@@ -1,6 +1,7 @@
 // Draws small blocks in compute passes. shaders/webgpu/raster.wgsl has the method.
 import { FEATURE_BITS } from 'virtual:shaders/layout';
 import type { Job } from '../backend.js';
+import { BUFFER_COPY_DST, BUFFER_COPY_SRC, BUFFER_INDIRECT } from './flags.js';
 import { type Gpu, tileGroups } from './gpu.js';
 import { beginDrawing, type Targets } from './targets.js';
 
@@ -22,33 +23,31 @@ export function rasterPipelines(gpu: Gpu, features: number): [string, number][] 
 
 export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUTexture): void {
   const { width, height } = texture;
-  const { COPY_SRC, COPY_DST, INDIRECT } = GPUBufferUsage;
   const [depth, color, resolve, large] = rasterPipelines(gpu, job.features);
   const bytesPerRow = Math.ceil(width / 64) * 256;
   // In powers of two, as the number of moving tiles changes every frame.
   const capacity = large ? 2 ** Math.ceil(Math.log2(job.tileCount)) : 0;
-  const largeTiles = targets.buffer('large', largeTileBytes(capacity), COPY_DST | INDIRECT);
-  const pixels = targets.buffer('pixels', bytesPerRow * height, COPY_SRC);
+  const largeTiles = targets.buffer('large', largeTileBytes(capacity), BUFFER_COPY_DST | BUFFER_INDIRECT);
+  const pixels = targets.buffer('pixels', bytesPerRow * height, BUFFER_COPY_SRC);
   const samples = ['nearness', 'colors'].map((name) =>
     targets.buffer(name, width * height * BYTES_PER_PIXEL),
   );
   const views = targets.views(large ? [width, height] : [1, 1]);
   const own = gpu.pipelines.bind('raster', [...samples, largeTiles, pixels, ...views]);
 
-  gpu.submit(job, (encoder, frame) => {
-    if (large) encoder.clearBuffer(largeTiles);
-    gpu.compute(encoder, ...depth, [frame, own], tileGroups(job));
-    gpu.compute(encoder, ...color, [frame, own], tileGroups(job));
-    if (large) {
-      const pass = beginDrawing(encoder, views);
-      pass.setPipeline(gpu.pipelines.get(...large));
-      pass.setBindGroup(0, frame);
-      pass.setBindGroup(1, gpu.pipelines.bind('large', [largeTiles]));
-      pass.setIndexBuffer(gpu.indices, 'uint16');
-      pass.drawIndexedIndirect(largeTiles, 0);
-      pass.end();
-    }
-    gpu.compute(encoder, ...resolve, [frame, own], [Math.ceil(width / 64), Math.ceil(height / 4)]);
-    encoder.copyBufferToTexture({ buffer: pixels, bytesPerRow }, { texture }, [width, height]);
-  });
+  const [encoder, frame] = gpu.record(job);
+  if (large) encoder.clearBuffer(largeTiles);
+  gpu.compute(encoder, ...depth, [frame, own], tileGroups(job));
+  gpu.compute(encoder, ...color, [frame, own], tileGroups(job));
+  if (large) {
+    const pass = beginDrawing(encoder, views);
+    pass.setPipeline(gpu.pipelines.get(...large));
+    pass.setBindGroup(0, frame);
+    pass.setBindGroup(1, gpu.pipelines.bind('large', [largeTiles]));
+    pass.setIndexBuffer(gpu.indices, 'uint16');
+    pass.drawIndexedIndirect(largeTiles, 0);
+    pass.end();
+  }
+  gpu.compute(encoder, ...resolve, [frame, own], [Math.ceil(width / 64), Math.ceil(height / 4)]);
+  encoder.copyBufferToTexture({ buffer: pixels, bytesPerRow }, { texture }, [width, height]);
 }

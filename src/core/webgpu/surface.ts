@@ -1,5 +1,6 @@
 import { type DrawPass, type Job, type Surface, type SurfaceHooks, TILE_BLOCKS } from '../backend.js';
 import { resizeCanvas } from '../canvas.js';
+import { TEXTURE_ATTACHMENT, TEXTURE_COPY_DST } from './flags.js';
 import type { Gpu } from './gpu.js';
 import { rasterize } from './raster.js';
 import { beginDrawing, Targets } from './targets.js';
@@ -12,26 +13,21 @@ export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
     device: gpu.device,
     format: gpu.format,
     alphaMode: 'premultiplied',
-    usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_DST,
+    usage: TEXTURE_ATTACHMENT | TEXTURE_COPY_DST,
   });
 
   function drawTriangles(passes: DrawPass[], job: Job, texture: GPUTexture): void {
-    gpu.submit(job, (encoder, frame) => {
-      const pass = beginDrawing(
-        encoder,
-        targets.views([texture.width, texture.height]),
-        texture.createView(),
-      );
-      pass.setBindGroup(0, frame);
-      pass.setIndexBuffer(gpu.indices, 'uint16');
-      for (const name of passes) {
-        pass.setPipeline(gpu.pipelines.get(name, job.features));
-        if (name === 'backdrop') pass.draw(4);
-        else if (name === 'cube') pass.drawIndexed(TILE_BLOCKS * 18, job.tileCount);
-        else pass.draw(TILE_BLOCKS * job.shapeVertices, job.tileCount);
-      }
-      pass.end();
-    });
+    const [encoder, frame] = gpu.record(job);
+    const pass = beginDrawing(encoder, targets.views([texture.width, texture.height]), texture.createView());
+    pass.setBindGroup(0, frame);
+    pass.setIndexBuffer(gpu.indices, 'uint16');
+    for (const name of passes) {
+      pass.setPipeline(gpu.pipelines.get(name, job.features));
+      if (name === 'backdrop') pass.draw(4);
+      else if (name === 'cube') pass.drawIndexed(TILE_BLOCKS * 18, job.tileCount);
+      else pass.draw(TILE_BLOCKS * job.shapeVertices, job.tileCount);
+    }
+    pass.end();
   }
 
   return {
@@ -39,6 +35,7 @@ export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
       resizeCanvas(canvas, width, height);
       if (passes.includes('small')) rasterize(gpu, targets, job, context.getCurrentTexture());
       else drawTriangles(passes, job, context.getCurrentTexture());
+      gpu.flush();
       return canvas;
     },
     trim: () => targets.clear(),

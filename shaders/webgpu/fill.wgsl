@@ -5,10 +5,15 @@ fn tileIndex(group: vec3u) -> u32 {
   return group.y * 256u + group.x;
 }
 
-@compute @workgroup_size(16, 16)
+// Past the last tile, it is a slot off the grid.
+fn threadSlot(group: vec3u, index: u32) -> vec2u {
+  if (f32(tileIndex(group)) >= frame.tileCount) { return vec2u(frame.slots); }
+  return slotInTile(word(tiles, tileIndex(group)), index);
+}
+
+@compute @workgroup_size(256)
 fn simulateCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
-  if (f32(tileIndex(group)) >= frame.tileCount) { return; }
-  let slot = slotInTile(word(tiles, tileIndex(group)), index);
+  let slot = threadSlot(group, index);
   if (all(vec2f(slot) < frame.slots)) { textureStore(filled, slot, simulated(slot)); }
 }
 

@@ -4,6 +4,9 @@
 
 // Inverted bits of the farness, so that 0 is "nothing here".
 @group(1) @binding(1) var<storage, read_write> nearness: array<atomic<u32>>;
+// The same words once they are final: plain reads are faster where blocks scatter. An entry point may name
+// only one of the two, so the passes can't share their loops.
+@group(1) @binding(1) var<storage, read_write> finalNearness: array<u32>;
 @group(1) @binding(2) var<storage, read_write> sampleColors: array<atomic<u32>>;
 // The arguments of an indirect draw, a flag for each tile, then the tiles that hold large blocks.
 @group(1) @binding(3) var<storage, read_write> largeTiles: array<atomic<u32>>;
@@ -26,56 +29,41 @@ fn outline(solid: Solid) -> vec2f {
   return sum * frame.zoom / (farness(solid.center) - length(solid.extent) / EYE.z);
 }
 
-fn rasterize(group: vec3u, index: u32, isColorPass: bool) {
-  let listed = tileIndex(group);
-  if (f32(listed) >= frame.tileCount) { return; }
-  let tile = word(tiles, listed);
-  let slot = slotInTile(tile, index);
-  let solid = solidOf(slot);
-  if (solid.extent.x <= 0.0) { return; }
-
+fn isLarge(solid: Solid, margin: f32) -> bool {
   let reach = outline(solid);
-  if (has(LARGE) && max(reach.x, reach.y) > LARGE_PIXELS) {
-    if (!isColorPass && atomicExchange(&largeTiles[DRAW_WORDS + listed], 1u) == 0u) {
-      atomicStore(&largeTiles[0], TILE * TILE * 18u);
-      atomicStore(&largeTiles[DRAW_WORDS + u32(frame.tileCount) + atomicAdd(&largeTiles[1], 1u)], tile);
-    }
-    return;
-  }
+  return has(LARGE) && max(reach.x, reach.y) > LARGE_PIXELS - margin;
+}
 
+// Left, top, right and bottom of what the block may cover, in pixels.
+fn bounds(solid: Solid) -> vec4f {
+  let reach = outline(solid);
   let middle = solid.center.xy * vec2f(frame.zoom, -frame.zoom) / farness(solid.center) + frame.canvas * 0.5;
-  let low = max(middle - reach, vec2f());
-  let high = min(middle + reach, frame.canvas - 0.01);
-  let axes = mirrored(solid);
+  return vec4f(max(middle - reach, vec2f()), min(middle + reach, frame.canvas - 0.01));
+}
+
+// Each quarter of a pixel's height has a row of samples, at `row` / 4. This is a row's first at or past `left`.
+fn firstSample(row: f32, left: f32) -> f32 {
+  let shift = f32((0x5173u >> ((u32(row) & 3u) * 4u)) & 7u) / 8.0;
+  return ceil(left - shift) + shift;
+}
+
+// Samples lie row by row, so that neighbouring threads touch neighbouring words.
+fn sampleIndex(x: f32, row: f32) -> u32 {
+  return u32(row) * u32(frame.canvas.x) + u32(x);
+}
+
+// The farness at which a sample's ray passes each of the three near faces. The largest is where it hits; `w`
+// is that, or negative if the ray misses.
+fn castRay(solid: Solid, axes: mat3x3f, x: f32, row: f32) -> vec4f {
+  let aim = (vec2f(x, row / 4.0) - frame.canvas * 0.5) / vec2f(frame.zoom, -frame.zoom);
   let eye = (EYE - solid.center) * axes;
-  var faces = vec3u();
-  // Doing this in the loop, only for a block that shows, measures slower.
-  if (isColorPass) { faces = faceColors(solid, axes, slot); }
-
-  // Each quarter of a pixel's height has one sample.
-  for (var row = i32(ceil(low.y * 4.0 - 0.5)); f32(row) + 0.5 <= high.y * 4.0; row++) {
-    let quarter = u32(row) & 3u;
-    let shift = f32((0x5173u >> (quarter * 4u)) & 7u) / 8.0;
-    for (var x = ceil(low.x - shift); x + shift <= high.x; x += 1.0) {
-      let aim = (vec2f(x + shift, (f32(row) + 0.5) / 4.0) - frame.canvas * 0.5) / vec2f(frame.zoom, -frame.zoom);
-      let ray = vec3f(aim, -EYE.z) * axes;
-      let pace = 1.0 / select(ray, vec3f(-1e-9), abs(ray) < vec3f(1e-9));
-      let enter = -eye * pace - solid.extent * abs(pace);
-      let leave = -eye * pace + solid.extent * abs(pace);
-      let hit = max(enter.x, max(enter.y, enter.z));
-      if (hit > min(leave.x, min(leave.y, leave.z))) { continue; }
-
-      // Samples lie row by row, so that neighbouring threads touch neighbouring words.
-      let at = u32(row) * u32(frame.canvas.x) + u32(x);
-      let near = ~bitcast<u32>(hit);
-      if (!isColorPass) {
-        atomicMax(&nearness[at], near);
-      // The two passes may round differently. Ties go to the larger colour, whichever thread is first.
-      } else if (near + 8u >= atomicLoad(&nearness[at])) {
-        atomicMax(&sampleColors[at], select(select(faces.x, faces.y, hit == enter.y), faces.z, hit == enter.z));
-      }
-    }
-  }
+  let ray = vec3f(aim, -EYE.z) * axes;
+  // A ray along a face would divide by zero.
+  let pace = 1.0 / (ray - 1e-20);
+  let enter = -eye * pace - solid.extent * abs(pace);
+  let leave = -eye * pace + solid.extent * abs(pace);
+  let hit = max(enter.x, max(enter.y, enter.z));
+  return vec4f(enter, select(hit, -1.0, hit > min(leave.x, min(leave.y, leave.z))));
 }
 
 fn faceColors(solid: Solid, axes: mat3x3f, slot: vec2u) -> vec3u {
@@ -92,19 +80,49 @@ fn faceColors(solid: Solid, axes: mat3x3f, slot: vec2u) -> vec3u {
 
 @compute @workgroup_size(256)
 fn depthCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
-  rasterize(group, index, false);
+  let solid = solidOf(threadSlot(group, index));
+  if (solid.extent.x <= 0.0) { return; }
+  if (isLarge(solid, 0.0)) {
+    if (atomicExchange(&largeTiles[DRAW_WORDS + tileIndex(group)], 1u) == 0u) {
+      atomicStore(&largeTiles[0], TILE * TILE * 18u);
+      atomicStore(&largeTiles[DRAW_WORDS + u32(frame.tileCount) + atomicAdd(&largeTiles[1], 1u)], word(tiles, tileIndex(group)));
+    }
+    return;
+  }
+  let axes = mirrored(solid);
+  let box = bounds(solid);
+  for (var row = ceil(box.y * 4.0 - 0.5) + 0.5; row <= box.w * 4.0; row += 1.0) {
+    for (var x = firstSample(row, box.x); x <= box.z; x += 1.0) {
+      let hit = castRay(solid, axes, x, row);
+      if (hit.w >= 0.0) { atomicMax(&nearness[sampleIndex(x, row)], ~bitcast<u32>(hit.w)); }
+    }
+  }
 }
 
 @compute @workgroup_size(256)
 fn colorCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
-  rasterize(group, index, true);
+  let slot = threadSlot(group, index);
+  let solid = solidOf(slot);
+  if (solid.extent.x <= 0.0 || isLarge(solid, 0.0)) { return; }
+  let axes = mirrored(solid);
+  // Doing this in the loop, only for a block that shows, measures slower.
+  let faces = faceColors(solid, axes, slot);
+  let box = bounds(solid);
+  for (var row = ceil(box.y * 4.0 - 0.5) + 0.5; row <= box.w * 4.0; row += 1.0) {
+    for (var x = firstSample(row, box.x); x <= box.z; x += 1.0) {
+      let hit = castRay(solid, axes, x, row);
+      // The two passes may round differently. Ties go to the larger colour, whichever thread is first.
+      if (hit.w >= 0.0 && ~bitcast<u32>(hit.w) + 8u >= finalNearness[sampleIndex(x, row)]) {
+        atomicMax(&sampleColors[sampleIndex(x, row)], select(select(faces.x, faces.y, hit.w == hit.y), faces.z, hit.w == hit.z));
+      }
+    }
+  }
 }
 
 @vertex
 fn largeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> CubeVertex {
   var solid = solidOf(slotInTile(largeList[DRAW_WORDS + u32(frame.tileCount) + tile], index / 8u));
-  let reach = outline(solid);
   // The margin lets no block fall between the two paths.
-  solid.extent *= f32(max(reach.x, reach.y) > LARGE_PIXELS - 0.01);
+  solid.extent *= f32(isLarge(solid, 0.01));
   return cubeVertexOf(solid, index);
 }

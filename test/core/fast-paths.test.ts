@@ -3,7 +3,7 @@ import { expect } from '@open-wc/testing';
 import { mount, onBothBackends } from '../support/element.js';
 import { gradient, picture, solid } from '../support/pictures.js';
 import { coverage, difference, frameOf } from '../support/pixels.js';
-import { override } from '../support/spy.js';
+import { watch } from '../support/spy.js';
 
 /** Rays are exact, where a triangle's corners snap to a fraction of a pixel. */
 const COMPUTE_TOLERANCE = 1;
@@ -120,20 +120,8 @@ onBothBackends('fast paths', (backend) => {
       const element = await mount({ src: gradient(96, 64), grid: 96, width: 192, effect: 'flow' });
       for (let frame = 0; frame < 2; frame++) await element.advance(1 / 60);
       const calls = [];
-      for (const [owner, name] of [
-        [GPUQueue.prototype, 'submit'],
-        [GPUDevice.prototype, 'createBindGroup'],
-      ]) {
-        override(
-          owner,
-          name,
-          (original) =>
-            function (...parameters) {
-              calls.push(name);
-              return original.apply(this, parameters);
-            },
-        );
-      }
+      watch(GPUQueue.prototype, 'submit', () => calls.push('submit'));
+      watch(GPUDevice.prototype, 'createBindGroup', () => calls.push('createBindGroup'));
       for (let frame = 0; frame < 2; frame++) await element.advance(1 / 60);
       expect(calls).to.eql(['submit', 'submit']);
     });

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { onBothBackends, warningsOf } from '../support/element.js';
 import { clamp01, plus, probe, random } from '../support/probe.js';
-import { override } from '../support/spy.js';
+import { override, watch } from '../support/spy.js';
 
 const dot = (a, b) => a.reduce((sum, value, axis) => sum + value * b[axis], 0);
 const shifted = (point, share) => point.map((value) => value + dot(point, [share, share, share]));
@@ -71,16 +71,10 @@ const READERS = {
   },
   webgl2(size) {
     let gl, texture;
-    override(
-      WebGL2RenderingContext.prototype,
-      'texStorage2D',
-      (original) =>
-        function (...parts) {
-          if (parts[3] === size && parts[4] === size * size)
-            [gl, texture] = [this, this.getParameter(this.TEXTURE_BINDING_2D)];
-          original.apply(this, parts);
-        },
-    );
+    watch(WebGL2RenderingContext.prototype, 'texStorage2D', (context, _, ...parts) => {
+      if (parts[3] === size && parts[4] === size * size)
+        [gl, texture] = [context, context.getParameter(context.TEXTURE_BINDING_2D)];
+    });
     return async () => {
       const words = new Uint32Array(size ** 3 * 4);
       gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());

@@ -4,7 +4,7 @@ import { create, mount, onBothBackends, record, warningsOf } from '../support/el
 import { canvasOf, confettiAt } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
 import { served } from '../support/served.js';
-import { override } from '../support/spy.js';
+import { override, watch } from '../support/spy.js';
 
 /** Red for a second, then blue for a second. */
 const VIDEO = '/test/sources/files/red-blue.webm';
@@ -29,15 +29,7 @@ onBothBackends('live sources', () => {
       { source, pointers: [{ x: 0.5, y: 0.5 }] },
     );
     let reads = 0;
-    override(
-      CanvasRenderingContext2D.prototype,
-      'getImageData',
-      (original) =>
-        function (...parts) {
-          reads++;
-          return original.apply(this, parts);
-        },
-    );
+    watch(CanvasRenderingContext2D.prototype, 'getImageData', () => reads++);
     fill(source, 'blue');
     await element.advance(0.5);
     expect(reads).to.equal(0);
@@ -102,14 +94,7 @@ onBothBackends('live sources', () => {
 
   it('plays a video of its own only while someone sees it', async () => {
     let video;
-    override(
-      HTMLMediaElement.prototype,
-      'play',
-      (original) =>
-        function () {
-          return original.call(([video] = [this])[0]);
-        },
-    );
+    watch(HTMLMediaElement.prototype, 'play', (played) => (video = played));
     const element = await mount({ src: VIDEO, grid: 8, paused: null });
     await until(async () => (await hueOf(element)) === 'blue');
     for (const [hide, show] of [

@@ -137,3 +137,10 @@ export function override(owner, name: string, replace: (original) => unknown) {
   owner[name] = replace(original);
   afterThisTest(() => (owner[name] = original));
 }
+
+/** Hears of each call to a method of the browser's, for one test. */
+export function watch(owner, name: string, note: Parameters<typeof wrap>[2]) {
+  const original = owner[name];
+  wrap(owner, name, note);
+  afterThisTest(() => (owner[name] = original));
+}

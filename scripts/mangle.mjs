@@ -7,10 +7,10 @@ import ts from 'typescript';
 import { namer } from './shaders/minify.mjs';
 import { shaderNames } from './shaders/plugin.mjs';
 
-const INTERNAL = /[\\/]src[\\/]((core|effects|element|sources)[\\/].*|extras)\.ts$/;
+const INTERNAL = /[\\/]src[\\/]((core|util|effects|element|sources)[\\/].*|extras)\.ts$/;
 /** These declare the public interface, or that of the separately built model support. */
 const PUBLIC =
-  /(element[\\/](pixel-blocks|events|settings)|effects[\\/]settings|models[\\/]types|virtual\.d)\.ts$/;
+  /(core[\\/]formation|element[\\/](pixel-blocks|events|settings)|effects[\\/]settings|models[\\/]types|virtual\.d)\.ts$/;
 const FOREIGN = ['typescript/lib', '@webgpu/types/dist', '@lit/reactive-element'];
 
 /** @param {string} folder @param {RegExp} pattern */

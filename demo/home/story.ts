@@ -1,5 +1,5 @@
 import type { PixelBlocks } from 'pixel-blocks';
-import { clamp } from '../../src/core/math.js';
+import { clamp } from '../../src/util/math.js';
 
 type Direct = (element: PixelBlocks, progress: number, step: HTMLElement) => void;
 

@@ -1,6 +1,6 @@
 import { modules } from '../../custom-elements.json';
 import { SETTINGS, type SettingName } from '../../src/element/settings.js';
-import { words } from '../../src/effects/setting.js';
+import { words } from '../../src/util/setting.js';
 import type { Scene } from '../scene/scene.js';
 
 export interface Attribute {

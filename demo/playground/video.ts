@@ -8,7 +8,7 @@ import {
   Quality,
   WebMOutputFormat,
 } from 'mediabunny';
-import { createContext } from '../../src/core/canvas.js';
+import { createContext } from '../../src/util/canvas.js';
 import type { Scene } from '../scene/scene.js';
 import { Take } from './take.js';
 

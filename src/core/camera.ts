@@ -1,19 +1,10 @@
+import { contained, type Size } from '../util/geometry.js';
 import type { Formation } from './formation.js';
 
 /** iOS gives a larger canvas no memory. */
 const MAX_CANVAS_PIXELS = 4096 * 4096;
 /** As `EYE` in camera.wgsl. */
 const EYE_DISTANCE = 2;
-
-export interface Size {
-  width: number;
-  height: number;
-}
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 /** The box and the bleed round it, in canvas pixels. */
 export interface Framing extends Size {
@@ -28,13 +19,6 @@ export interface Placement {
   reach: number[];
   cell: number[];
   modelScale: number;
-}
-
-/** The largest size of this aspect ratio within a box; the box itself for 0. */
-export function contained({ width, height }: Size, aspect: number): Size {
-  return aspect
-    ? { width: Math.min(width, height * aspect), height: Math.min(height, width / aspect) }
-    : { width, height };
 }
 
 export function frame(

@@ -1,7 +1,7 @@
 // One device or context of each kind serves the page, for as long as an element uses it.
 import type { Backend, BackendName } from './backend.js';
 import { OPENERS } from './backends.js';
-import { Failure } from './failure.js';
+import { Failure } from '../util/failure.js';
 
 /** An API that is lost this often within the window is given up. */
 const MAX_LOSSES = 3;

@@ -1,4 +1,18 @@
-import type { Samples } from '../models/types.js';
+/**
+ * Blocks on a model. It is centred on its bounding box, y up, and scaled so that the larger of
+ * `radius` and `halfHeight` is 0.5.
+ */
+export interface Samples {
+  /** x, y and z for each block. A word's high half is the position, and its low half the surface's normal. */
+  points: Int32Array;
+  /** Four bytes a block: sRGB, premultiplied by alpha. Alpha 0 leaves the block out. */
+  colors: Uint8Array;
+  /** The edge of a cube, lying flat on the surface, that leaves no holes between the samples. */
+  blockSize: number;
+  /** The farthest that the model reaches from the y axis, round which it turns. */
+  radius: number;
+  halfHeight: number;
+}
 
 /** A picture whose colours change: a video or a canvas. */
 export interface LiveColors {
@@ -39,10 +53,4 @@ export function soloCast(formation: Formation): Cast {
 
 export function hasBlock({ colors }: Formation, cell: number): boolean {
   return !colors || colors[cell * 4 + 3] > 0;
-}
-
-export function countBlocks(colors: Uint8Array): number {
-  let blocks = 0;
-  for (let at = 3; at < colors.length; at += 4) if (colors[at]) blocks++;
-  return blocks;
 }

@@ -1,4 +1,4 @@
-import { clamp, wrap } from '../core/math.js';
+import { clamp, wrap } from '../util/math.js';
 import type { EffectSettings } from './settings.js';
 
 const FADE_SECONDS = 0.5;

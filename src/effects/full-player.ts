@@ -1,6 +1,7 @@
-import { type Framing, place, type Point } from '../core/camera.js';
+import { type Framing, place } from '../core/camera.js';
+import { type Point } from '../util/geometry.js';
 import { type Cast, type Formation, soloCast } from '../core/formation.js';
-import { wrap } from '../core/math.js';
+import { wrap } from '../util/math.js';
 import type { Disturbance, Shot } from '../core/scene.js';
 import { featureBits } from '../core/uniforms.js';
 import { ease } from './easing.js';

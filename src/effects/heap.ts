@@ -1,5 +1,5 @@
 import { type Formation, hasBlock } from '../core/formation.js';
-import { clamp } from '../core/math.js';
+import { clamp } from '../util/math.js';
 import type { EffectSettings } from './settings.js';
 
 /** As `HEAP_COLUMNS` in heap.wgsl. */

@@ -1,7 +1,7 @@
 // Gives several formations one grid of slots. Each formation is cut into columns of equal count, left to
 // right, and each column is ordered top to bottom. Neighbours thus stay neighbours, and a morph flows.
 import { type Cast, type Formation, hasBlock } from '../core/formation.js';
-import { timeSlices } from '../core/slices.js';
+import { timeSlices } from '../util/slices.js';
 
 /** As `SPARE` in block.wgsl. */
 const SPARE = 0x80000000;

@@ -1,4 +1,4 @@
-import { clamp, wrap } from '../core/math.js';
+import { clamp, wrap } from '../util/math.js';
 import { Timeline } from './timeline.js';
 
 /** The position on the timeline, and the run that moves it. */

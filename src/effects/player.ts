@@ -1,6 +1,7 @@
-import { type Framing, place, type Point } from '../core/camera.js';
+import { type Framing, place } from '../core/camera.js';
+import { type Point } from '../util/geometry.js';
 import type { Cast, Formation } from '../core/formation.js';
-import { isSameList, wrap } from '../core/math.js';
+import { isSameList, wrap } from '../util/math.js';
 import type { Disturbance, Field, Shot } from '../core/scene.js';
 import { featureBits, Uniforms } from '../core/uniforms.js';
 import type { Easing } from './easing.js';

@@ -1,4 +1,4 @@
-import { DEGREES, either, keyword, number, SECONDS, SHARE, type Values, whole } from './setting.js';
+import { DEGREES, either, keyword, number, SECONDS, SHARE, type Values, whole } from '../util/setting.js';
 
 export const TIMED_EFFECTS = ['assemble', 'gather', 'collapse', 'dissolve', 'morph', 'hold'] as const;
 export const LIVE_EFFECTS = ['magnet', 'wave', 'gravity', 'flow', 'spray'] as const;

@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
-import type { Point } from '../core/camera.js';
-import { clamp } from '../core/math.js';
+import type { Point } from '../util/geometry.js';
+import { clamp } from '../util/math.js';
 
 const TILT_RATE = 6;
 

@@ -1,4 +1,4 @@
-import { clamp } from '../core/math.js';
+import { clamp } from '../util/math.js';
 import { ease, type Easing } from './easing.js';
 import type { TimedEffect } from './settings.js';
 

@@ -1,7 +1,8 @@
 import type { Backend } from '../core/backend.js';
-import { frame, type Framing, type Size } from '../core/camera.js';
-import { createContext } from '../core/canvas.js';
-import { Failure } from '../core/failure.js';
+import { frame, type Framing } from '../core/camera.js';
+import { type Size } from '../util/geometry.js';
+import { createContext } from '../util/canvas.js';
+import { Failure } from '../util/failure.js';
 import { FULL_QUALITY, type Quality } from '../core/governor.js';
 import { type Animated, cancelFrame, requestFrame } from '../core/loop.js';
 import { Scene, type Shot } from '../core/scene.js';

@@ -1,6 +1,6 @@
 // An attribute is the one record of its setting: properties write it, so a clone or saved markup has them all.
-import { warn } from '../core/failure.js';
-import { flag, type Setting } from '../effects/setting.js';
+import { warn } from '../util/failure.js';
+import { flag, type Setting } from '../util/setting.js';
 import { attributeOf, SETTING_NAMES, type SettingName, SETTINGS, type Settings } from './settings.js';
 
 export const NAMES_BY_ATTRIBUTE = new Map(SETTING_NAMES.map((name) => [attributeOf(name), name]));

@@ -1,7 +1,7 @@
 // From sources, settings and the size of the box to formations.
-import { contained, type Size } from '../core/camera.js';
+import { contained, type Size } from '../util/geometry.js';
 import { type Cast, type Formation, soloCast } from '../core/formation.js';
-import { clamp } from '../core/math.js';
+import { clamp } from '../util/math.js';
 import { loadExtras } from '../load-extras.js';
 import { checkGrid, type Recipe, type Source } from '../sources/source.js';
 import type { Settings } from './settings.js';

@@ -2,7 +2,7 @@ import type { Backend } from '../core/backend.js';
 import type { Formation } from '../core/formation.js';
 import { resetGovernor } from '../core/loop.js';
 import { Player } from '../effects/player.js';
-import { words } from '../effects/setting.js';
+import { words } from '../util/setting.js';
 import { LIVE_EFFECTS } from '../effects/settings.js';
 import { extras, loadExtras } from '../load-extras.js';
 import type { Source } from '../sources/source.js';

@@ -1,4 +1,4 @@
-import type { FailureCode } from '../core/failure.js';
+import type { FailureCode } from '../util/failure.js';
 
 export interface FailureDetail {
   code: FailureCode;

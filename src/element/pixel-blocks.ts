@@ -1,7 +1,7 @@
 import { type PropertyValues, ReactiveElement } from '@lit/reactive-element';
-import type { Point } from '../core/camera.js';
-import { warn } from '../core/failure.js';
-import { clamp } from '../core/math.js';
+import type { Point } from '../util/geometry.js';
+import { warn } from '../util/failure.js';
+import { clamp } from '../util/math.js';
 import type { Field } from '../core/scene.js';
 import type { SourceObject } from '../sources/open.js';
 import { NAMES_BY_ATTRIBUTE, parseSetting, reassignOwnProperties, writeAttribute } from './attributes.js';

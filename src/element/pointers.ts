@@ -1,4 +1,4 @@
-import type { Point } from '../core/camera.js';
+import type { Point } from '../util/geometry.js';
 import type { Engine } from './engine.js';
 import { Listeners } from './listeners.js';
 

@@ -1,4 +1,4 @@
-import { clamp } from '../core/math.js';
+import { clamp } from '../util/math.js';
 
 /** What scrolls an element up and down. */
 export function scrollerOf(element: Element): Element {

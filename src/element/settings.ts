@@ -14,7 +14,7 @@ import {
   type Values,
   whole,
   words,
-} from '../effects/setting.js';
+} from '../util/setting.js';
 import { EFFECT_SETTINGS, LIVE_EFFECTS, TIMED_EFFECTS } from '../effects/settings.js';
 
 const EFFECTS: readonly string[] = [...LIVE_EFFECTS, ...TIMED_EFFECTS];

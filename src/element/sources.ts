@@ -1,4 +1,4 @@
-import { isSameList } from '../core/math.js';
+import { isSameList } from '../util/math.js';
 import { kindOf, openSource, type Origin, type SourceObject } from '../sources/open.js';
 import type { Source } from '../sources/source.js';
 import type { Engine } from './engine.js';

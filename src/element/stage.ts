@@ -1,9 +1,9 @@
 import type { Backend } from '../core/backend.js';
-import type { Size } from '../core/camera.js';
+import type { Size } from '../util/geometry.js';
 import { Lease } from '../core/devices.js';
-import { asFailure, Failure, warn } from '../core/failure.js';
+import { asFailure, Failure, warn } from '../util/failure.js';
 import type { Formation } from '../core/formation.js';
-import { isSameList } from '../core/math.js';
+import { isSameList } from '../util/math.js';
 import { loadExtras } from '../load-extras.js';
 import type { Source } from '../sources/source.js';
 import { castOf, formationOf, isOutgrown, recipeFor } from './casting.js';

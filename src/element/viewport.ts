@@ -1,4 +1,4 @@
-import type { Size } from '../core/camera.js';
+import type { Size } from '../util/geometry.js';
 import type { Engine } from './engine.js';
 import { Listeners } from './listeners.js';
 

@@ -1,4 +1,4 @@
-import type { timeSlices } from '../core/slices.js';
+import type { timeSlices } from '../util/slices.js';
 
 export type Slice = ReturnType<typeof timeSlices>;
 

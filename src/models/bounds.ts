@@ -1,4 +1,4 @@
-import { Failure } from '../core/failure.js';
+import { Failure } from '../util/failure.js';
 import { inBatches, type Slice } from './batches.js';
 import type { Part } from './parts.js';
 import { Triangle } from './triangle.js';

@@ -1,6 +1,6 @@
 import { GLB_BUFFER, type JSONDocument } from '@gltf-transform/core';
-import { Failure } from '../core/failure.js';
-import { timeSlices } from '../core/slices.js';
+import { Failure } from '../util/failure.js';
+import { timeSlices } from '../util/slices.js';
 
 const MAX_BYTES = 100_000_000;
 const HEADER_BYTES = 12;

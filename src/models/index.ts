@@ -1,5 +1,5 @@
-import { Failure } from '../core/failure.js';
-import { timeSlices } from '../core/slices.js';
+import { Failure } from '../util/failure.js';
+import { timeSlices } from '../util/slices.js';
 import type { Slice } from './batches.js';
 import { download } from './download.js';
 import { checkLimits, type Purpose } from './inspect.js';

@@ -1,5 +1,5 @@
 import { Accessor, type GLTF } from '@gltf-transform/core';
-import { Failure } from '../core/failure.js';
+import { Failure } from '../util/failure.js';
 
 export type Purpose = 'model' | 'shape';
 

@@ -1,10 +1,11 @@
+import type { Samples } from '../core/formation.js';
 import { BATCH_SIZE, inBatches, type Slice } from './batches.js';
 import type { Geometry } from './geometry.js';
 import { GOLDEN_FRACTION, Lattice } from './lattice.js';
 import type { Paint } from './paint.js';
 import type { Surface } from './surface.js';
 import { Triangle } from './triangle.js';
-import type { Samples, Sampling } from './types.js';
+import type { Sampling } from './types.js';
 
 /** A block's edge over the mean distance between samples: inside a large triangle, and where triangles meet. */
 const INNER_OVERLAP = 1.55;

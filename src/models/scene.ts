@@ -10,7 +10,7 @@ import {
   KHRNodeVisibility,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import { Failure } from '../core/failure.js';
+import { Failure } from '../util/failure.js';
 import { rootNodes } from './inspect.js';
 
 const EXTENSIONS = [

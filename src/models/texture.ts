@@ -1,5 +1,5 @@
 import { ImageUtils, type Texture } from '@gltf-transform/core';
-import { Failure } from '../core/failure.js';
+import { Failure } from '../util/failure.js';
 import { inBatches, type Slice } from './batches.js';
 
 const MAX_UNCONVERTED_PIXELS = 2048 ** 2;

@@ -1,4 +1,4 @@
-import type { Size } from '../core/camera.js';
+import type { Size } from '../util/geometry.js';
 
 /**
  * Averages pixels into cells, by exact area and with premultiplied alpha. Browsers' own scaling differs

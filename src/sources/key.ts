@@ -1,4 +1,4 @@
-import { createContext } from '../core/canvas.js';
+import { createContext } from '../util/canvas.js';
 import type { Recipe } from './source.js';
 
 /**

@@ -1,7 +1,7 @@
 // Video and canvas. Their frames go from canvas to canvas to texture, and never leave the GPU.
-import { contained, type Size } from '../core/camera.js';
-import { createContext } from '../core/canvas.js';
-import { Failure } from '../core/failure.js';
+import { contained, type Size } from '../util/geometry.js';
+import { createContext } from '../util/canvas.js';
+import { Failure } from '../util/failure.js';
 import type { Formation, LiveColors } from '../core/formation.js';
 import { keyOf } from './key.js';
 import { alphaAt, pictureSource } from './picture.js';

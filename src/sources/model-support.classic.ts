@@ -1,4 +1,4 @@
-import { Failure } from '../core/failure.js';
+import { Failure } from '../util/failure.js';
 import type { ModelSupport } from '../models/types.js';
 
 const FILE = 'pixel-blocks-models.js';

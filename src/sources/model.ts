@@ -1,8 +1,7 @@
-import { asFailure, Failure } from '../core/failure.js';
-import { countBlocks } from '../core/formation.js';
-import { nextTask } from '../core/slices.js';
+import { asFailure, Failure } from '../util/failure.js';
+import { nextTask } from '../util/slices.js';
 import { loadModelSupport } from './model-support.js';
-import type { Source } from './source.js';
+import { countBlocks, type Source } from './source.js';
 
 /** Model support knows a file only as a response, so its name is added here. */
 export function naming(name: string): (error: unknown) => never {

@@ -1,5 +1,5 @@
 // Sources other than URLs and images.
-import { Failure } from '../core/failure.js';
+import { Failure } from '../util/failure.js';
 import { canvasSource, videoSource } from './live.js';
 import { kindOf, type Origin, type StyledText } from './open.js';
 import { pictureSource } from './picture.js';

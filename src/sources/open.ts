@@ -1,4 +1,4 @@
-import { asFailure } from '../core/failure.js';
+import { asFailure } from '../util/failure.js';
 import { loadExtras } from '../load-extras.js';
 import { imageSource } from './image.js';
 import { isReadable } from './picture.js';

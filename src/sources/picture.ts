@@ -1,12 +1,12 @@
-import { contained, type Size } from '../core/camera.js';
-import { createContext } from '../core/canvas.js';
-import { Failure } from '../core/failure.js';
-import { countBlocks, type Formation } from '../core/formation.js';
-import { clamp } from '../core/math.js';
-import { timeSlices } from '../core/slices.js';
+import { contained, type Size } from '../util/geometry.js';
+import { createContext } from '../util/canvas.js';
+import { Failure } from '../util/failure.js';
+import type { Formation } from '../core/formation.js';
+import { clamp } from '../util/math.js';
+import { timeSlices } from '../util/slices.js';
 import { loadExtras } from '../load-extras.js';
 import { Averager } from './average.js';
-import { corsFailure, type Recipe, refused, type Source } from './source.js';
+import { corsFailure, countBlocks, type Recipe, refused, type Source } from './source.js';
 
 const MAX_PIXELS = 200_000_000;
 /** A larger picture is first shrunk by the browser, and no canvas of ours is larger. */

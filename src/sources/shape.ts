@@ -1,4 +1,4 @@
-import { Failure } from '../core/failure.js';
+import { Failure } from '../util/failure.js';
 import { loadModelSupport } from './model-support.js';
 import { naming } from './model.js';
 import { quoted } from './source.js';

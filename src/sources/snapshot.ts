@@ -1,5 +1,5 @@
-import type { Size } from '../core/camera.js';
-import { createContext } from '../core/canvas.js';
+import type { Size } from '../util/geometry.js';
+import { createContext } from '../util/canvas.js';
 
 const SNAPSHOT_PIXELS = 4_000_000;
 

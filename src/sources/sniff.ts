@@ -1,6 +1,6 @@
 // A URL that didn't load as a picture: a model, a video, a picture whose cached copy lacks CORS headers,
 // or something wrong, which deserves its true cause.
-import { Failure } from '../core/failure.js';
+import { Failure } from '../util/failure.js';
 import { loadImage } from './image.js';
 import { loadVideo, videoSource } from './live.js';
 import { modelSource } from './model.js';

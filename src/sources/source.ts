@@ -1,5 +1,5 @@
-import type { Size } from '../core/camera.js';
-import { Failure } from '../core/failure.js';
+import type { Size } from '../util/geometry.js';
+import { Failure } from '../util/failure.js';
 import type { Formation } from '../core/formation.js';
 import type { Sampling } from '../models/types.js';
 
@@ -78,4 +78,10 @@ export function nextEvent(target: EventTarget, types: string[], signal: AbortSig
     for (const type of types) listen(target, type, () => resolve(type));
     listen(signal, 'abort', () => reject(signal.reason));
   });
+}
+
+export function countBlocks(colors: Uint8Array): number {
+  let blocks = 0;
+  for (let at = 3; at < colors.length; at += 4) if (colors[at]) blocks++;
+  return blocks;
 }

@@ -1,5 +1,5 @@
-import { createContext } from '../core/canvas.js';
-import { Failure } from '../core/failure.js';
+import { createContext } from '../util/canvas.js';
+import { Failure } from '../util/failure.js';
 import type { StyledText } from './open.js';
 import { formPicture, type Paint } from './picture.js';
 import type { Source } from './source.js';

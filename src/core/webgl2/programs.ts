@@ -1,7 +1,7 @@
 import glsl from 'virtual:shaders/glsl';
 import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import { featuresOf } from '../backend.js';
-import { warn } from '../failure.js';
+import { warn } from '../../util/failure.js';
 
 // Phones default to low precision for integers and samplers.
 const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D']

@@ -1,5 +1,5 @@
 import type { DrawPass, Job, Surface, SurfaceHooks } from '../backend.js';
-import { createContext, resizeCanvas } from '../canvas.js';
+import { createContext, resizeCanvas } from '../../util/canvas.js';
 import { Multisampling } from './multisampling.js';
 
 /** Multisampling triples the cost of points, so a multitude of them goes without. */

@@ -1,6 +1,6 @@
 import { TEXTURE_NAMES, UNIFORM_NAMES } from 'virtual:shaders/layout';
 import { cubeIndices, type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
-import { isSameList } from '../math.js';
+import { isSameList } from '../../util/math.js';
 import {
   BUFFER_COPY_DST,
   BUFFER_INDEX,

@@ -1,8 +1,8 @@
 import { TEXTURE_NAMES } from 'virtual:shaders/layout';
 import wgsl from 'virtual:shaders/wgsl';
 import { featuresOf } from '../backend.js';
-import { warn } from '../failure.js';
-import { isSameList } from '../math.js';
+import { warn } from '../../util/failure.js';
+import { isSameList } from '../../util/math.js';
 import { STAGE_ALL, STAGE_COMPUTE } from './flags.js';
 
 export const DEPTH_FORMAT = 'depth24plus';

@@ -1,5 +1,5 @@
 import { type DrawPass, type Job, type Surface, type SurfaceHooks, TILE_BLOCKS } from '../backend.js';
-import { resizeCanvas } from '../canvas.js';
+import { resizeCanvas } from '../../util/canvas.js';
 import { TEXTURE_ATTACHMENT, TEXTURE_COPY_DST } from './flags.js';
 import type { Gpu } from './gpu.js';
 import { rasterize } from './raster.js';

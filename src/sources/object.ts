@@ -1,7 +1,7 @@
 // Sources other than URLs and images.
 import { Failure } from '../util/failure.js';
 import { canvasSource, videoSource } from './live.js';
-import { kindOf, type Origin, type StyledText } from './open.js';
+import { kindOf, type Origin, type StyledText } from './origin.js';
 import { pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
 import type { Source } from './source.js';

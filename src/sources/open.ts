@@ -1,26 +1,12 @@
 import { asFailure } from '../util/failure.js';
-import { loadExtras } from '../load-extras.js';
 import { imageSource } from './image.js';
+import { openObject } from './object.js';
+import { kindOf, type Origin } from './origin.js';
 import { isReadable } from './picture.js';
 import { nextEvent, refused, type Source } from './source.js';
 import { openUrl } from './url.js';
 
-/** What the `source` property takes. */
-export type SourceObject = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement | ImageBitmap | Blob;
-
-export interface StyledText {
-  text: string;
-  style: CSSStyleDeclaration;
-  onFontLoad(): void;
-}
-
-/** A string is a URL. */
-export type Origin = string | SourceObject | StyledText;
-
-/** By tag, not by `instanceof`, which fails for objects from another frame. */
-export function kindOf(origin: unknown): string {
-  return Object.prototype.toString.call(origin).replace(/\[object (HTML)?|(Element)?\]/g, '');
-}
+export { kindOf, type Origin, type SourceObject } from './origin.js';
 
 /** A source that can't be opened comes back with its `failure`. */
 export async function openSource(origin: Origin, crossOrigin: string, signal: AbortSignal): Promise<Source> {
@@ -28,7 +14,7 @@ export async function openSource(origin: Origin, crossOrigin: string, signal: Ab
     if (typeof origin === 'string') return await openUrl(origin, crossOrigin, signal);
     if (kindOf(origin) === 'Image')
       return await openImageElement(origin as HTMLImageElement, crossOrigin, signal);
-    return await (await loadExtras()).openObject(origin, crossOrigin, signal);
+    return await openObject(origin, crossOrigin, signal);
   } catch (error) {
     return refused(asFailure(error, 'load'));
   }

@@ -4,8 +4,8 @@ import { Failure } from '../util/failure.js';
 import type { Formation } from '../core/formation.js';
 import { clamp } from '../util/math.js';
 import { timeSlices } from '../util/slices.js';
-import { loadExtras } from '../load-extras.js';
 import { Averager } from './average.js';
+import { applyKey } from './key.js';
 import { corsFailure, countBlocks, type Recipe, refused, type Source } from './source.js';
 
 const MAX_PIXELS = 200_000_000;
@@ -64,7 +64,7 @@ export async function formPicture(
     }
   }
   const { colors } = averager;
-  if (recipe.keyColor !== 'none') await (await loadExtras()).applyKey(colors, recipe, breathe);
+  if (recipe.keyColor !== 'none') await applyKey(colors, recipe, breathe);
   return { columns, rows, aspect, colors, blocks: countBlocks(colors) };
 }
 

@@ -1,6 +1,6 @@
 import { createContext } from '../util/canvas.js';
 import { Failure } from '../util/failure.js';
-import type { StyledText } from './open.js';
+import type { StyledText } from './origin.js';
 import { formPicture, type Paint } from './picture.js';
 import type { Source } from './source.js';
 

@@ -1,11 +1,11 @@
 // What a URL holds is judged by its content. Its extension only decides what is tried first.
-import { loadExtras } from '../load-extras.js';
 import { loadImage } from './image.js';
+import { openOther } from './sniff.js';
 import type { Source } from './source.js';
 
 const NO_IMAGE = /\.(glb|mp4|m4v|mov|webm|ogv)($|[?#])/i;
 
 export async function openUrl(url: string, crossOrigin: string, signal: AbortSignal): Promise<Source> {
   const image = NO_IMAGE.test(url) ? undefined : await loadImage(url, crossOrigin, signal);
-  return image ?? (await loadExtras()).openOther(url, crossOrigin, NO_IMAGE.test(url), signal);
+  return image ?? openOther(url, crossOrigin, NO_IMAGE.test(url), signal);
 }

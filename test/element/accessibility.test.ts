@@ -17,6 +17,7 @@ import {
   until,
 } from '../support/browser.js';
 import { create, mount, onBothBackends, record } from '../support/element.js';
+import { BEYOND_LATIN } from '../support/fonts.js';
 import { confetti, solid } from '../support/pictures.js';
 import { colorAt, difference } from '../support/pixels.js';
 import { release, served } from '../support/served.js';
@@ -130,7 +131,7 @@ describe('accessibility', () => {
 
   itInChromium('keeps its picture, its text and its button visible in forced colours', async () => {
     const element = await mount({ ...SMALL, controls: '' });
-    const text = await mount({ text: '█', effect: 'none', style: 'font:60px monospace;color:#111' });
+    const text = await mount({ text: '█', effect: 'none', style: `font:60px ${BEYOND_LATIN};color:#111` });
     await emulateMedia({ 'forced-colors': 'active', 'prefers-color-scheme': 'dark' });
     expect(await colorSeen(element)).to.eql(RED);
     await until(async () => `${await colorSeen(text)}` === '255,255,255');

@@ -1,10 +1,11 @@
 import { expect } from '@open-wc/testing';
 import { afterThisTest, html, once, rendered } from '../support/browser.js';
 import { mount, onBothBackends, record } from '../support/element.js';
+import { BEYOND_LATIN } from '../support/fonts.js';
 import { colorAt, coverage, difference, frameOf } from '../support/pixels.js';
 import { release, served } from '../support/served.js';
 
-const STYLE = 'font: bold 48px sans-serif; color: rgb(200, 0, 50)';
+const STYLE = `font: bold 48px ${BEYOND_LATIN}, sans-serif; color: rgb(200, 0, 50)`;
 const write = (text, style = '') => mount({ text, style: `${STYLE};${style}`, grid: 100 });
 const extentOf = (text) =>
   html(

@@ -14,18 +14,35 @@ interface Options {
   cors?: 'anonymous' | 'credentials';
   /** The answer waits for `release`. */
   isGated?: boolean;
+  /** So many bytes come at once, and the rest wait for `release`. */
+  pausesAt?: number;
+  /** The connection is cut where the answer pauses. */
+  isCut?: boolean;
+  /** What the URL's path ends in, as `.glb`. */
+  extension?: string;
 }
 
 /** A URL that gives this text, or what this `data:` URL holds. */
-export function served(content: string, { isCrossOrigin, ...options }: Options = {}) {
+export function served(content: string, { isCrossOrigin, extension = '', ...options }: Options = {}) {
   const [, type = 'text/plain', body = btoa(String.fromCharCode(...new TextEncoder().encode(content)))] =
     /^data:(.*?);base64,(.*)$/.exec(content) ?? [];
   const query = encodeURIComponent(JSON.stringify({ type, body, ...options }));
-  const url = `${isCrossOrigin ? OTHER_ORIGIN : location.origin}/served/${crypto.randomUUID()}?as=${query}`;
+  const url = `${isCrossOrigin ? OTHER_ORIGIN : location.origin}/served/${crypto.randomUUID()}${extension && `/file${extension}`}?as=${query}`;
   // A request that waits would hold one of the browser's six connections.
-  if (options.isGated) afterThisTest(() => release(url));
+  if (options.isGated || options.pausesAt) afterThisTest(() => release(url));
   return url;
 }
+
+/** As `served`, for the bytes and the type of a file. */
+export async function servedFile(file: Blob, options: Options = {}) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return served(`data:${file.type};base64,${btoa(String.fromCharCode(...bytes))}`, options);
+}
+
+export const fileAt = async (url: string) => (await fetch(url)).blob();
+
+/** The URL of a copy of the project, in which files with this word in their name answer 503 until `release`. */
+export const rootWithOutage = (word: string) => `${location.origin}/outage/${crypto.randomUUID()}/${word}`;
 
 const idOf = (url: string) => new URL(url).pathname.split('/')[2];
 export const release = (url: string) => fetch(`/open-gate/${idOf(url)}`);

@@ -11,6 +11,7 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { Failure } from '../util/failure.js';
+import { importChunk } from '../util/import-chunk.js';
 import { rootNodes } from './inspect.js';
 
 const EXTENSIONS = [
@@ -85,10 +86,5 @@ async function importDecoder<Module>(name: string, load: () => Promise<Module>):
         'to script-src in the Content Security Policy, or export the model uncompressed.',
     );
   }
-  return load().catch(() => {
-    throw new Failure(
-      'load',
-      `The ${name} decoder could not be fetched. Publish all the files of pixel-blocks together.`,
-    );
-  });
+  return importChunk({ name: name.toLowerCase(), title: `The ${name} decoder`, load });
 }

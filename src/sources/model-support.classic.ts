@@ -1,4 +1,4 @@
-import { Failure } from '../util/failure.js';
+import { importChunk } from '../util/import-chunk.js';
 import type { ModelSupport } from '../models/types.js';
 
 const FILE = 'pixel-blocks-models.js';
@@ -12,11 +12,12 @@ export async function loadModelSupport(): Promise<ModelSupport> {
     FILE,
     new URL(stated?.trim().replace(/\/?$/, '/') ?? script?.src ?? '', document.baseURI),
   ).href;
-  return import(/* @vite-ignore */ url).catch(() => {
-    throw new Failure(
-      'load',
-      `Model support could not be loaded from "${url}". Put the pixel-blocks-*.js files beside the script, ` +
-        'or name their folder in data-pixel-blocks-base on the script tag.',
-    );
+  return importChunk({
+    name: url,
+    title: 'Model support',
+    load: () => import(/* @vite-ignore */ url),
+    advice:
+      'Put the pixel-blocks-*.js files beside the script, ' +
+      'or name their folder in data-pixel-blocks-base on the script tag.',
   });
 }

@@ -1,17 +1,11 @@
 import { GLB_BUFFER, type JSONDocument } from '@gltf-transform/core';
 import { Failure } from '../util/failure.js';
+import { impostorHint } from '../util/impostor.js';
 import { timeSlices } from '../util/slices.js';
 
 const MAX_BYTES = 100_000_000;
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
-
-/** What is often served in a model's place, by its first bytes. */
-const IMPOSTORS: [RegExp, string][] = [
-  [/^\s*</, 'it is a web page. Check the address.'],
-  [/^\s*\{/, 'it is JSON, perhaps a .gltf. Export it as glTF Binary (.glb).'],
-  [/^version http/, 'it is a Git LFS pointer. Run "git lfs pull" before publishing.'],
-];
 
 /** Reads a .glb and splits it into its JSON and its data. Stops at the first sign that it can't be used. */
 export async function download(response: Response, signal: AbortSignal): Promise<JSONDocument> {
@@ -67,7 +61,7 @@ function statedLength(header: Uint8Array): number {
   if (!header.length) throw new Failure('load', "The model's file is empty. Upload it again.");
   const text = new TextDecoder().decode(header);
   if (!text.startsWith('glTF')) {
-    const hint = IMPOSTORS.find(([start]) => start.test(text))?.[1] ?? 'export it as glTF Binary.';
+    const hint = impostorHint(text) ?? 'export it as glTF Binary.';
     throw new Failure('unsupported', `The model is not a .glb file: ${hint}`);
   }
   if (header.length < HEADER_BYTES) throw cutShort(`${header.length} bytes`);

@@ -8,10 +8,14 @@ export async function loadImage(
   signal: AbortSignal,
   name = url,
 ): Promise<Source | undefined> {
+  signal.throwIfAborted();
   const image = Object.assign(new Image(), { crossOrigin, src: url });
-  return (await nextEvent(image, ['load', 'error'], signal)) === 'load'
-    ? imageSource(image, name)
-    : undefined;
+  const outcome = await nextEvent(image, ['load', 'error'], signal).catch((reason) => {
+    // An image takes no signal, and goes on downloading for as long as it has a URL.
+    image.src = '';
+    throw reason;
+  });
+  return outcome === 'load' ? imageSource(image, name) : undefined;
 }
 
 /** Gives nothing for a file that is cut short. */

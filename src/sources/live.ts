@@ -73,6 +73,7 @@ export async function loadVideo(
   crossOrigin: string | null,
   signal: AbortSignal,
 ): Promise<HTMLVideoElement | undefined> {
+  signal.throwIfAborted();
   const video = document.createElement('video');
   Object.assign(video, { crossOrigin, muted: true, loop: true, playsInline: true, src: url });
   signal.addEventListener('abort', () => {

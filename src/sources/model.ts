@@ -1,5 +1,7 @@
 import { asFailure, Failure } from '../util/failure.js';
 import { nextTask } from '../util/slices.js';
+import type { ModelSupport } from '../models/types.js';
+import { discard } from './response.js';
 import { loadModelSupport } from './model-support.js';
 import { countBlocks, type Source } from './source.js';
 
@@ -11,8 +13,16 @@ export function naming(name: string): (error: unknown) => never {
   };
 }
 
+/** The code that reads this response. Without that code, the rest of the file is of no use. */
+export function modelSupportFor(response: Response): Promise<ModelSupport> {
+  return loadModelSupport().catch((error) => {
+    discard(response);
+    throw error;
+  });
+}
+
 export async function modelSource(response: Response, name: string, signal: AbortSignal): Promise<Source> {
-  const model = await (await loadModelSupport()).openModel(response, signal).catch(naming(name));
+  const model = await (await modelSupportFor(response)).openModel(response, signal).catch(naming(name));
   return {
     width: 0,
     height: 0,

@@ -11,6 +11,7 @@ export { kindOf, type Origin, type SourceObject } from './origin.js';
 /** A source that can't be opened comes back with its `failure`. */
 export async function openSource(origin: Origin, crossOrigin: string, signal: AbortSignal): Promise<Source> {
   try {
+    signal.throwIfAborted();
     if (typeof origin === 'string') return await openUrl(origin, crossOrigin, signal);
     if (kindOf(origin) === 'Image')
       return await openImageElement(origin as HTMLImageElement, crossOrigin, signal);

@@ -1,6 +1,6 @@
 import { Failure } from '../util/failure.js';
-import { loadModelSupport } from './model-support.js';
-import { naming } from './model.js';
+import { modelSupportFor, naming } from './model.js';
+import { discard } from './response.js';
 import { quoted } from './source.js';
 
 /** A disc that the shader shades as a sphere. Few sides will do for a small one. */
@@ -19,9 +19,29 @@ export async function openShape(shape: string, columns: number, signal: AbortSig
   if (shape === 'sphere') return disc(columns > 200 ? 8 : 24);
   const name = `The shape ${quoted(shape)}`;
   const response = await fetch(shape, { signal }).catch(() => {});
+  signal.throwIfAborted();
   if (!response?.ok) {
+    if (response) discard(response);
     const cause = response ? `HTTP ${response.status}` : 'no answer, or no CORS headers';
     throw new Failure('load', `${name} could not be loaded: ${cause}. Check the URL.`);
   }
-  return (await loadModelSupport()).openShape(response, signal).catch(naming(name));
+  return (await modelSupportFor(response)).openShape(response, signal).catch(naming(name));
+}
+
+/** Keeps the last mesh that opened, so that a change of grid doesn't fetch it again. */
+export class ShapeCache {
+  #last?: { url: string; triangles: Float32Array };
+
+  async open(shape: string, columns: number, signal: AbortSignal): Promise<Float32Array> {
+    if (this.#last?.url === shape) return this.#last.triangles;
+    const triangles = await openShape(shape, columns, signal);
+    signal.throwIfAborted();
+    // A sphere depends on the grid, and costs nothing to make again.
+    if (shape !== 'sphere') this.#last = { url: shape, triangles };
+    return triangles;
+  }
+
+  clear(): void {
+    this.#last = undefined;
+  }
 }

@@ -1,22 +1,23 @@
 // A URL that didn't load as a picture: a model, a video, a picture whose cached copy lacks CORS headers,
 // or something wrong, which deserves its true cause.
 import { Failure } from '../util/failure.js';
+import { impostorHint } from '../util/impostor.js';
 import { loadImage } from './image.js';
 import { loadVideo, videoSource } from './live.js';
 import { modelSource } from './model.js';
+import { brokenOff, discard, readAll, readStart } from './response.js';
 import { quoted, type Source } from './source.js';
 
 /** WebM, Ogg, and MP4 or QuickTime but for AVIF and HEIF. */
 const VIDEO_START = /^(.E\xdf\xa3|OggS|.{4}(ftyp(?!avi|hei|mif)|moov|mdat|wide))/s;
-
-/** The first bytes, as Latin-1. */
-async function peek(response: Response): Promise<string> {
-  const reader = response.clone().body?.getReader();
-  const chunk = await reader?.read();
-  // This settles only when the original is done with too.
-  reader?.cancel().catch(() => {});
-  return String.fromCharCode(...(chunk?.value?.subarray(0, 12) ?? []));
-}
+/** Markup whose first element, after any declarations and comments, is `<svg>`. */
+const SVG_START = /^[^<]*(<[?!][^<]*)*<svg[\s>]/;
+/** Enough to tell a model or a video. */
+const SIGNATURE_BYTES = 12;
+/** Enough to get past the comments at the start of a text file. */
+const TEXT_START_BYTES = 4096;
+/** A video's first frame is usually within this many bytes. */
+const FIRST_FRAME_BYTES = 1_000_000;
 
 export async function openOther(
   url: string,
@@ -32,29 +33,43 @@ export async function openOther(
     () => {},
   );
   if (!response) return openUnfetched(url, crossOrigin, signal);
-  if (!response.ok)
+  if (!response.ok) {
+    discard(response);
     throw new Failure('load', `${name} could not be loaded: HTTP ${response.status}. Check the URL.`);
-
-  const start = await peek(response);
-  if (!start) throw new Failure('load', `${name} is an empty file. Upload it again.`);
-  if (start.startsWith('glTF')) return modelSource(response, name, signal);
-  if (VIDEO_START.test(start)) {
-    response.body?.cancel().catch(() => {});
-    const video = await loadVideo(url, crossOrigin, signal);
-    if (video) return videoSource(video, name, true, signal);
-    throw new Failure(
-      'unsupported',
-      `${name} is a video that is damaged, or that this browser can't play. Use H.264 or VP9.`,
-    );
   }
 
-  const copy = URL.createObjectURL(await response.blob());
-  const image = await loadImage(copy, null, signal, url).finally(() => URL.revokeObjectURL(copy));
-  if (image) return image;
-  const type = response.headers.get('content-type') ?? 'no type';
+  const start = String.fromCharCode(...(await readStart(response.clone(), SIGNATURE_BYTES, name)));
+  if (!start) throw new Failure('load', `${name} is an empty file. Upload it again.`);
+  if (start.startsWith('glTF')) return modelSource(response, name, signal);
+  if (!VIDEO_START.test(start)) return openPictureFile(await readAll(response, name), url, signal);
+
+  discard(response);
+  const video = await loadVideo(url, crossOrigin, signal);
+  if (video) return videoSource(video, name, true, signal);
+  // A video element gives the same error for a cut connection as for a bad file. A fetch tells them apart.
+  const again = await get('reload').catch(() => Promise.reject(brokenOff(name)));
+  await readStart(again, FIRST_FRAME_BYTES, name);
   throw new Failure(
     'unsupported',
-    `${name} (${type}) is damaged, or is not a picture, video or .glb model that this browser can show. Export it again.`,
+    `${name} is a video that is damaged, or that this browser can't play. Use H.264 or VP9.`,
+  );
+}
+
+async function openPictureFile(file: Blob, url: string, signal: AbortSignal): Promise<Source> {
+  const start = await file.slice(0, TEXT_START_BYTES).text();
+  const isSvg = SVG_START.test(start);
+  // Browsers know every other picture by its bytes, but an SVG only by its type.
+  const copy = URL.createObjectURL(isSvg ? new Blob([file], { type: 'image/svg+xml' }) : file);
+  const image = await loadImage(copy, null, signal, url).finally(() => URL.revokeObjectURL(copy));
+  if (image) return image;
+
+  const name = `${quoted(url)} (${file.type || 'no type'})`;
+  const hint = isSvg ? undefined : impostorHint(start);
+  throw new Failure(
+    'unsupported',
+    hint
+      ? `${name} is not a picture, video or .glb model: ${hint}`
+      : `${name} is damaged, or is not a picture, video or .glb model that this browser can show. Export it again.`,
   );
 }
 

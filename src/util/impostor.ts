@@ -1,0 +1,11 @@
+/** What servers often send in place of the file that was asked for, by its first characters. */
+const IMPOSTORS: [RegExp, string][] = [
+  [/^\s*</, 'it is a web page. Check the address.'],
+  [/^\s*\{/, 'it is JSON. Check the address, or export a .gltf as glTF Binary (.glb).'],
+  [/^version http/, 'it is a Git LFS pointer. Run "git lfs pull" before publishing.'],
+];
+
+/** Says what a file really is, and how to mend that, if it is one of the usual mistakes. */
+export function impostorHint(start: string): string | undefined {
+  return IMPOSTORS.find(([pattern]) => pattern.test(start))?.[1];
+}

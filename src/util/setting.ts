@@ -1,11 +1,12 @@
 // The kinds of setting: what each accepts, and how it reads what people type.
+import { type Complain, isGrouped, readNumber, type Units } from './read-number.js';
 
 export interface Setting<T> {
   default: T;
   /** For warnings and the reference. */
   accepts: string;
-  /** Gives `undefined` for a bad value. `complain` warns of a part that was skipped. */
-  parse(text: string, complain: (part: string) => void): T | undefined;
+  /** Gives `undefined` for a bad value. */
+  parse(text: string, complain: Complain): T | undefined;
   /** For editors and the playground. */
   options?: readonly string[];
   range?: [number, number];
@@ -15,8 +16,6 @@ export type Values<Table> = {
   -readonly [Name in keyof Table]: Table[Name] extends Setting<infer T> ? T : never;
 };
 
-/** What a number may end in, with the divisor that each ending stands for. */
-type Units = Record<string, number>;
 export const SHARE: Units = { '%': 100 };
 export const SECONDS: Units = { s: 1, ms: 1000 };
 export const DEGREES: Units = { deg: 1, '°': 1 };
@@ -31,22 +30,53 @@ export function number(fallback: number, min: number, max: number, units: Units 
     accepts:
       max < Infinity ? `a number from ${min} to ${max}` : `a number${min > -Infinity ? ` from ${min}` : ''}`,
     range: [min, max],
-    parse(text) {
-      const [, digits, unit] = /^([+-]?[\d.,]+(?:e[+-]?\d+)?)\s*(.*)$/.exec(text.trim().toLowerCase()) ?? [];
-      const value = Number(digits?.replace(',', '.')) / (unit ? units[unit] : 1);
-      return Number.isFinite(value) && value >= min && value <= max ? value : undefined;
+    parse: (text, complain) => readNumber(text, { min, max, units }, complain),
+  };
+}
+
+/** A count, which has no unit. A fraction is rounded. */
+export function whole(setting: Setting<number>): Setting<number> {
+  const [min, max] = setting.range ?? [-Infinity, Infinity];
+  return {
+    ...setting,
+    parse(text, complain) {
+      const value = readNumber(text, { min, max, units: {}, isWhole: true }, complain);
+      return value && Math.round(value);
     },
   };
 }
 
-export function whole(setting: Setting<number>): Setting<number> {
+/** One time, or several with spaces or commas between them. */
+export function times(fallback: number): Setting<number | number[]> {
+  const { parse } = number(0, 0, Infinity, SECONDS);
   return {
-    ...setting,
+    default: fallback,
+    accepts: 'seconds, or a list of them',
     parse(text, complain) {
-      const value = setting.parse(text, complain);
-      return value && Math.round(value);
+      const list = text
+        .split(/,\s|\s+(?!m?s\b)/i)
+        .flatMap((run) => splitAtCommas(run, complain))
+        .filter((item) => item.trim())
+        .map((item) => parse(item, complain));
+      return list.includes(undefined) ? undefined : list.length > 1 ? (list as number[]) : list[0];
     },
   };
+}
+
+/** A comma separates two times, unless it is the only one between digits, or groups milliseconds. */
+function splitAtCommas(run: string, complain: Complain): string[] {
+  if (/^\d*,\d+\s*[ms]*$/i.test(run)) return [run];
+  return run.split(/(?<=s),/i).flatMap((part) => {
+    const milliseconds = /^(\S+?)\s*ms$/i.exec(part)?.[1];
+    if (milliseconds && isGrouped(milliseconds)) return [part];
+    const items = part.split(',');
+    if (/\d,\d{3}(?!\d)/.test(part))
+      complain(
+        part,
+        `is read as the list ${items.join(' ')}. Put spaces between times, and no comma in one.`,
+      );
+    return items;
+  });
 }
 
 /** The first option is the default. */

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, it } from 'node:test';
+import { POSTS } from '../test/released/fixture/wordpress.mjs';
 import { ROOT, temporaryFolder } from './package/install.mjs';
 import {
   assertMoved,
@@ -56,6 +57,17 @@ for (const backend of BACKENDS) {
         assert.ok(!requests.some((url) => url.includes('models')));
       },
     ));
+}
+
+for (const [title, { content, markup }] of Object.entries(POSTS)) {
+  // The browser suite runs this markup, beside the pictures that it names.
+  it(`makes the released markup of ${title}`, async () => {
+    const page = await (await fetch(site.ask('publish', 'author', content))).text();
+    const [element] = /<pixel-blocks[\s>].*?<\/pixel-blocks>/s.exec(page) ?? [];
+    // WordPress adds hints of its own to every image.
+    assert.equal(element?.replace(/ (decoding|loading|fetchpriority)="\w+"/g, ''), markup);
+    assert.match(page, /<script [^>]*src=.[^>]*\/assets\/pixel-blocks\.js/);
+  });
 }
 
 it('shows the picture, at its size, without the script', () =>

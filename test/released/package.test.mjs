@@ -1,0 +1,39 @@
+// The entry points and files of release 8969557, in what `npm run build` has made.
+import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { ENTRY_POINTS, EXPORTED_FILES, OTHER_FILES } from './fixture/package.mjs';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const missingFrom = (found, wanted) => wanted.filter((name) => !found.includes(name));
+
+/** The names that TypeScript finds in an entry point's typings. */
+function declaredNames(specifier) {
+  const options = { moduleResolution: ts.ModuleResolutionKind.Bundler, noLib: true, types: [] };
+  const { resolvedModule } = ts.resolveModuleName(specifier, fileURLToPath(import.meta.url), options, ts.sys);
+  assert.match(resolvedModule.resolvedFileName, /\.d\.ts$/);
+  const program = ts.createProgram([resolvedModule.resolvedFileName], options);
+  const checker = program.getTypeChecker();
+  const module = checker.getSymbolAtLocation(program.getSourceFile(resolvedModule.resolvedFileName));
+  return checker.getExportsOfModule(module).map(({ name }) => name);
+}
+
+for (const [specifier, { values, types }] of Object.entries(ENTRY_POINTS)) {
+  test(`${specifier} imports in Node, with its names and their types`, async () => {
+    assert.deepEqual(missingFrom(Object.keys(await import(specifier)), values), []);
+    assert.deepEqual(missingFrom(declaredNames(specifier), [...values, ...types]), []);
+  });
+}
+
+test("the exported files resolve by the package's name", () => {
+  for (const file of EXPORTED_FILES)
+    assert.equal(fileURLToPath(import.meta.resolve(`pixel-blocks/${file}`)), join(ROOT, file));
+});
+
+test('every file is built under its name', () => {
+  for (const file of [...EXPORTED_FILES, ...OTHER_FILES])
+    assert.ok(statSync(join(ROOT, file)).isFile(), file);
+});

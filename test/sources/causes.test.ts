@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { colorSeen, html, RED, rendered } from '../support/browser.js';
+import { colorSeen, html, itInChromium, RED, rendered } from '../support/browser.js';
 import { create, mount, record } from '../support/element.js';
 import { boxGlb, pyramidGlb } from '../support/glb.js';
 import { confetti, solid } from '../support/pictures.js';
@@ -30,7 +30,8 @@ describe('a connection that is cut is named', () => {
     ['in a video', 'src', video, 200, '.webm'],
     ['in a shape', 'shape', pyramidGlb(), 200, '.glb'],
   ]) {
-    it(title, async () => {
+    // Other browsers' images don't tell, and show the part that came.
+    (file === picture ? itInChromium : it)(title, async () => {
       const url = await servedFile(file, { pausesAt, isCut: true, extension });
       const { code, message } = await failureOf({ [attribute]: url });
       expect(message).to.include('broke off').and.include(url.slice(0, 60));

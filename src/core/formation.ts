@@ -3,11 +3,20 @@
  * `radius` and `halfHeight` is 0.5.
  */
 export interface Samples {
-  /** x, y and z for each block. A word's high half is the position, and its low half the surface's normal. */
+  /**
+   * x, y and z for each block. A word's high half is the position, and its low half the surface's normal.
+   * On a lattice the low halves tell instead which of the 27 cells round the block are solid: the three
+   * words stand for dx = -1, 0 and 1, and the bit for a cell is `(dy + 1) * 3 + (dz + 1)`.
+   */
   points: Int32Array;
   /** Four bytes a block: sRGB, premultiplied by alpha. Alpha 0 leaves the block out. */
   colors: Uint8Array;
-  /** The edge of a cube, lying flat on the surface, that leaves no holes between the samples. */
+  /**
+   * Whether the blocks are upright cubes that fill cells of a lattice. Its pitch is rounded down to suit
+   * the 16-bit positions, so the larger of `radius` and `halfHeight` can be a little under 0.5.
+   */
+  isLattice: boolean;
+  /** The pitch of the lattice, or the edge of a cube that lies flat on the surface and leaves no holes. */
   blockSize: number;
   /** The farthest that the model reaches from the y axis, round which it turns. */
   radius: number;

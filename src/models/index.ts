@@ -10,6 +10,7 @@ import { readScene } from './scene.js';
 import { flattenShape } from './shape.js';
 import { measureSurface } from './surface.js';
 import type { Model, ModelSupport } from './types.js';
+import { voxelize } from './voxels/voxelize.js';
 
 export const openModel: ModelSupport['openModel'] = (response, signal) =>
   open(response, signal, 'model', async (parts, slice): Promise<Model> => {
@@ -18,6 +19,7 @@ export const openModel: ModelSupport['openModel'] = (response, signal) =>
     return {
       sample: (count, sampling, seed, sampleSignal) =>
         sampleSurface(surface, paints, { count, sampling, seed }, timeSlices(sampleSignal)),
+      voxelize: (side, voxelSignal) => voxelize(surface, paints, side, timeSlices(voxelSignal)),
     };
   });
 

@@ -47,6 +47,10 @@ export class Paint {
     this.#mapping = mapping;
   }
 
+  get isOpaque(): boolean {
+    return this.#alphaMode === 'OPAQUE';
+  }
+
   /** The level of the texture whose pixels suit blocks `spacing` apart, so that each gets an average. */
   levelFor({ vertices, area }: Triangle, spacing: number): number {
     if (!this.#mapping) return 0;
@@ -72,7 +76,7 @@ export class Paint {
     }
     const { color } = triangle.part.geometry;
     let alpha = 1;
-    if (this.#alphaMode !== 'OPAQUE') {
+    if (!this.isOpaque) {
       alpha = clamp(this.#factor[3] * (texel[3] / 255) * (color?.size === 4 ? triangle.blend(color, 3) : 1));
       if (this.#alphaMode === 'MASK') alpha = alpha < this.#alphaCutoff ? 0 : 1;
     }

@@ -73,7 +73,7 @@ export async function sampleSurface(
   }
   const overlap = INNER_OVERLAP + (SEAM_OVERLAP - INNER_OVERLAP) * (blocksAtSeams / count || 0);
   const blockSize = Math.min(overlap * spacing, onVertices ? MAX_VERTEX_BLOCK_SIZE : 1);
-  return { points, colors, blockSize, radius: surface.radius, halfHeight: size[1] / 2 };
+  return { points, colors, isLattice: false, blockSize, radius: surface.radius, halfHeight: size[1] / 2 };
 }
 
 /** Floats would double the upload, which is one task on the page's thread. */

@@ -4,6 +4,8 @@ export type Sampling = 'surface' | 'vertices';
 
 export interface Model {
   sample(count: number, sampling: Sampling, seed: number, signal: AbortSignal): Promise<Samples>;
+  /** A block for each cell that the surface passes through, with `side` cells along the longest side. */
+  voxelize(side: number, signal: AbortSignal): Promise<Samples>;
 }
 
 /** What the separately loaded model code offers. Both reject with an error that has a `code`. */

@@ -1,9 +1,40 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import imports from 'eslint-plugin-import-x';
 import lit from 'eslint-plugin-lit';
 import wc from 'eslint-plugin-wc';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+
+/** What each folder of src/ may import besides `util`: all of some folders, and only the types of others. */
+const LAYERS = {
+  util: {},
+  core: {},
+  effects: { types: ['core'] },
+  playback: { all: ['effects'], types: ['core'] },
+  sources: { all: ['models'], types: ['core'] },
+  models: { types: ['core'] },
+  element: { all: ['core', 'effects', 'playback', 'sources', 'models', 'lit'] },
+  workers: { types: ['element'] },
+};
+
+const layerRules = Object.entries(LAYERS).map(([folder, { all = [], types = [] }]) => {
+  const others = [...Object.keys(LAYERS), 'lit'].filter((other) => ![folder, 'util', ...all].includes(other));
+  const patterns = others.map((other) => ({
+    // The entry points at the top of src/ bring the element with them.
+    regex:
+      other === 'lit'
+        ? '^@?lit'
+        : `^(\\.\\./)+(${other}/${other === 'element' ? '|classic\\.js|index\\.js' : ''})`,
+    allowTypeImports: types.includes(other),
+    message: `src/${folder} may not use ${other}: see docs/architecture.md.`,
+  }));
+  return {
+    files: [`src/${folder}/**/*.ts`],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  };
+});
 
 export default defineConfig(
   { ignores: ['**/dist/', 'site/', '.*/'] },
@@ -13,8 +44,19 @@ export default defineConfig(
   wc.configs['flat/recommended'],
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
-    files: ['src/**', 'demo/**/*.ts', 'bench/**/*.ts'],
+    files: ['src/**/*.ts', 'demo/**/*.ts', 'bench/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  layerRules,
+  {
+    files: ['src/**/*.ts', 'demo/**/*.ts', 'bench/**/*.ts', 'scripts/**/*.mjs'],
+    plugins: { imports },
+    settings: {
+      'import-x/extensions': ['.ts', '.mjs'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
+    rules: { 'imports/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }] },
   },
   {
     files: ['test/**'],

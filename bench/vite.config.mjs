@@ -8,6 +8,13 @@ import { buildClassic } from '../scripts/build.mjs';
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const CACHE = here('../node_modules/.cache/bench');
 
+/** Has `flow` work out its noise for each block, to show what the field saves. @type {import('vite').Plugin} */
+const noisePerBlock = {
+  name: 'noise-per-block',
+  transform: (code, id) =>
+    id.endsWith('flow.wgsl') ? code.replace(/fieldAt\((.*)\)/, 'fillField($1, uniforms)') : null,
+};
+
 /** The bench times the script that a page would load, and one variant of it. */
 async function buildScripts() {
   const [scripts, variant] = [join(CACHE, 'scripts'), join(CACHE, 'variant')];
@@ -15,13 +22,10 @@ async function buildScripts() {
   process.env.NODE_ENV = 'production';
   rmSync(CACHE, { recursive: true, force: true });
   await buildClassic({ outDir: scripts });
-  await buildClassic({
-    outDir: variant,
-    shaderOverrides: { 'field-lookup.wgsl': here('noise-per-block.wgsl') },
-  });
+  await buildClassic({ outDir: variant, plugins: [noisePerBlock] });
   copyFileSync(join(variant, 'pixel-blocks.js'), join(scripts, 'noise-per-block.js'));
   // The bench's model is not compressed, and the decoders are large.
-  for (const name of readdirSync(scripts)) if (/draco|meshopt/.test(name)) rmSync(join(scripts, name));
+  for (const name of readdirSync(scripts)) if (/draco|meshopt|\.map$/.test(name)) rmSync(join(scripts, name));
   return scripts;
 }
 

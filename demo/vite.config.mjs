@@ -2,7 +2,7 @@ import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, defineConfig } from 'vite';
-import { buildClassic } from '../scripts/build.mjs';
+import { buildClassic, shaderPlugins } from '../scripts/build.mjs';
 
 // Otherwise the dev server would offer for download a script with Lit's development build in it.
 process.env.NODE_ENV = 'production';
@@ -35,12 +35,32 @@ async function gatherFiles(outDir) {
 /** @param {string} folder @returns {import('vite').Plugin} */
 function listModelFiles(folder) {
   const items = readdirSync(folder)
-    .filter((name) => name.startsWith('pixel-blocks-'))
+    .filter((name) => /^pixel-blocks-.*\.js$/.test(name))
     .map((name) => `<li><a href="${name}" download>${name}</a></li>`);
   return {
     name: 'list-model-files',
     transformIndexHtml: (page) =>
       page.replace('<!-- The build lists the model files here. -->', items.join('')),
+  };
+}
+
+/** The pages load the built script, so an edit to its source builds it again. @returns {import('vite').Plugin} */
+function rebuildOnEdit(outDir) {
+  const folders = [here('../src'), here('../shaders')];
+  let building = Promise.resolve();
+  return {
+    name: 'rebuild-on-edit',
+    configureServer({ watcher, ws }) {
+      const rebuild = () =>
+        buildClassic({ outDir }).then(
+          () => ws.send({ type: 'full-reload' }),
+          ({ message }) => ws.send({ type: 'error', err: { message, stack: '' } }),
+        );
+      watcher.add(folders).on('all', (event, path) => {
+        if (event === 'change' && folders.some((folder) => path.startsWith(folder)))
+          building = building.then(rebuild);
+      });
+    },
   };
 }
 
@@ -52,7 +72,7 @@ export default defineConfig(async ({ command }) => {
     appType: 'mpa',
     publicDir,
     cacheDir: here('../node_modules/.vite/demo'),
-    plugins: [listModelFiles(publicDir)],
+    plugins: [...shaderPlugins(), listModelFiles(publicDir), rebuildOnEdit(publicDir)],
     resolve: { alias: { 'pixel-blocks/workers': here('../src/workers/index.ts') } },
     server: { host: '127.0.0.1' },
     worker: { format: 'es' },

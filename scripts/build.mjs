@@ -1,27 +1,17 @@
-// Builds dist/: the classic script, the model support that it fetches, and the ES modules.
-import { rmSync } from 'node:fs';
+// Builds dist/: the classic script, the model support that it fetches, the ES modules and the shader tools.
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { minify } from 'terser';
 import { build } from 'vite';
-import { mangle } from './mangle.mjs';
-import { minifyStyles } from './minify-styles.mjs';
-import { shaders } from './shaders/plugin.mjs';
+import { coreShaders } from './shaders/core.mjs';
+import effectShaders from './shaders/vite.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
 const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) and gl-matrix (MIT) */';
 
-/** Terser finds a little more after Vite's own minifier. @returns {import('vite').Plugin} */
-function minifyTwice() {
-  const options = { ecma: 2020, compress: { passes: 3 }, format: { preamble: BANNER, comments: false } };
-  return {
-    name: 'minify-twice',
-    async generateBundle(_, files) {
-      for (const file of Object.values(files)) file.code = (await minify(file.code, options)).code;
-    },
-  };
-}
+/** What any build of src/ needs. */
+export const shaderPlugins = () => [coreShaders(), effectShaders()];
 
 /**
  * @param {string} outDir
@@ -39,34 +29,28 @@ function bundle(outDir, rolldownOptions, config = {}) {
       outDir,
       emptyOutDir: false,
       target: 'es2022',
+      sourcemap: true,
       lib: { entry: rolldownOptions.input, name: 'PixelBlocks', formats: [rolldownOptions.output.format] },
       rolldownOptions,
+      ...config.build,
     },
   });
 }
 
-/** @param {{ outDir?: string, shaderOverrides?: Record<string, string> }} options */
-export async function buildClassic({ outDir = DIST, shaderOverrides } = {}) {
+/** @param {{ outDir?: string, plugins?: import('vite').Plugin[] }} options */
+export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
   await bundle(
     outDir,
     {
       input: 'src/classic.ts',
-      output: {
-        format: 'iife',
-        entryFileNames: 'pixel-blocks.js',
-        minify: true,
-      },
+      output: { format: 'iife', entryFileNames: 'pixel-blocks.js', minify: true, postBanner: BANNER },
     },
     {
-      plugins: [shaders(shaderOverrides), minifyStyles(), mangle(ROOT), minifyTwice()],
+      plugins: [...plugins, ...shaderPlugins()],
       resolve: {
-        // Also under a development server.
+        // Under a development server, Lit's development build would be chosen.
         conditions: ['browser', 'production'],
-        alias: {
-          './backends.js': join(ROOT, 'src/core/backends.classic.ts'),
-          '../load-extras.js': join(ROOT, 'src/load-extras.classic.ts'),
-          './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts'),
-        },
+        alias: { './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts') },
       },
     },
   );
@@ -86,15 +70,32 @@ function buildModules() {
     join(DIST, 'esm'),
     {
       input: { index: 'src/index.ts', element: 'src/element/index.ts', workers: 'src/workers/index.ts' },
-      external: [/^@lit\//, /^gl-matrix($|\/)/],
+      external: [/^(lit|gl-matrix)($|\/)/],
       output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
     },
-    { plugins: [shaders({}, { isSplit: true }), minifyStyles(), mangle(ROOT)] },
+    { plugins: shaderPlugins(), build: { minify: false } },
   );
+}
+
+/** naga goes into the tools, so that those who write no effect don't install it as a package. */
+async function buildTools() {
+  const input = { vite: 'scripts/shaders/vite.mjs', command: 'scripts/shaders/command.mjs' };
+  await bundle(
+    join(DIST, 'tools'),
+    // naga claims to have no side effects, but starts its WebAssembly as one.
+    {
+      input,
+      treeshake: false,
+      output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name].js' },
+    },
+    { ssr: { noExternal: true }, build: { ssr: true, sourcemap: false } },
+  );
+  cpSync(fileURLToPath(import.meta.resolve('naga-wasm/naga_bg.wasm')), join(DIST, 'tools/wasm/naga_bg.wasm'));
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (process.argv.includes('--clean')) rmSync(DIST, { recursive: true, force: true });
   await buildClassic();
   await buildModules();
+  await buildTools();
 }

@@ -1,17 +1,5 @@
-// What a stateful effect knows and changes. Only the offset from home and the velocity are stored.
-struct Motion {
-  offset: vec3f,
-  velocity: vec3f,
-  // A spring pulls the offset to the goal; its rate is in radians a second.
-  goal: vec3f,
-  rate: f32,
-  // How high a pointer tosses a block that is under gravity.
-  lift: f32,
-}
-
 // State is 16 bytes of fixed point: 22 bits for each offset (±4) and 20 for each velocity (±16).
 // A velocity is stored as its root, or a slow block would stall short of home.
-const OFFSET_STEPS = 524288.0;
 const VELOCITY_STEPS = 131072.0;
 
 fn storedMotion(slot: vec2u) -> Motion {
@@ -35,17 +23,6 @@ fn packMotion(motion: Motion) -> vec4u {
   return vec4u((fixedPoint(motion.offset, OFFSET_STEPS) << vec3u(10u)) | high, low.x | low.y | low.z);
 }
 
-// A critically damped spring, solved exactly, so that the frame rate changes nothing.
-fn spring(start: Motion, seconds: f32) -> Motion {
-  var motion = start;
-  let gap = start.offset - start.goal;
-  let drive = (start.velocity + gap * start.rate) * seconds;
-  let decay = exp(-start.rate * seconds);
-  motion.offset = start.goal + (gap + drive) * decay;
-  motion.velocity = (start.velocity - drive * start.rate) * decay;
-  return motion;
-}
-
 // The state that a slot takes over when the grid changes under it.
 fn carried(slot: vec2u) -> vec4u {
   var old = vec2u((vec2f(slot) + 0.5) / frame.slots * vec2f(textureDimensions(states)));
@@ -57,10 +34,13 @@ fn simulated(slot: vec2u) -> vec4u {
   if (has(CARRY)) { return carried(slot); }
   let block = liveBlock(slot, timedPose(slot));
   var motion = storedMotion(slot);
-  // Six time constants bring a block within 2% of home.
-  motion.rate = 6.0 / frame.magnet.returnTime;
-  if (has(FLOW)) { motion = flow(block, motion); }
-  if (has(MAGNET)) { motion = magnet(block, motion); }
-  if (has(GRAVITY)) { return packMotion(gravity(block, motion)); }
-  return packMotion(spring(motion, frame.seconds));
+  motion.rate = frame.returnRate;
+  return packMotion(forceEffects(block, motion));
+}
+
+// The field's slices lie one below the other in its texture.
+fn voxel(texel: vec2u) -> vec4u {
+  let size = u32(frame.fieldSize);
+  let index = vec3f(vec3u(texel.x, texel.y % size, texel.y / size));
+  return bitcast<vec4u>(effectField((index / f32(size - 1u) - 0.5) * FIELD_SIDE));
 }

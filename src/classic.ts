@@ -1,4 +1,2 @@
-// The classic script registers the tag, and defines no global.
-// The shaders go first: in the middle, they would cut the rest in two for gzip.
-import 'virtual:shaders/glsl';
+// The classic script registers the tag. It exports nothing, and so defines no global.
 import './index.js';

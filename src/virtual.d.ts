@@ -1,28 +1,33 @@
-// What scripts/shaders/plugin.mjs makes of the shaders folder.
+// What scripts/shaders/ makes of the WGSL files.
 
-declare module 'virtual:shaders/layout' {
-  /** A bit for each `has(NAME)` in the shaders, under its name in lower case. */
-  export const FEATURE_BITS: Record<string, number>;
-  /** For each float of the uniforms, the name of the member that starts there, if one does. */
-  export const UNIFORM_NAMES: string[];
-  /** In the order of their bindings, from 1. */
-  export const TEXTURE_NAMES: string[];
+declare module '*.wgsl' {
+  const shader: import('./core/link.js').EffectShader;
+  export default shader;
 }
 
-interface ShaderCode {
-  /** In the ES modules, at first only what the magnet needs. */
-  code: string;
-  /** Completes `code`. Returns nothing if it is complete. */
-  loadExtras: () => Promise<unknown> | undefined;
+declare module 'virtual:shaders/layout' {
+  // shaders/library/constants.wgsl declares and explains these.
+  export const TILE: number, TILES_A_ROW: number, SPARE: number, HEAP_COLUMNS: number, EYE_DISTANCE: number;
+  export const MAX_POINTERS: number, EFFECT_FLOATS: number, EFFECT_VECTORS: number;
+  export const CUBE_INDICES: number, DRAW_WORDS: number;
+  /** The bits of shaders/library/features.wgsl, under their names in lower case. */
+  export const FEATURE: Record<string, number>;
+  export const UNIFORM_FLOATS: number;
+  /** The float at which each member of `Frame` starts. */
+  export const UNIFORM_OFFSETS: Record<string, number>;
+  export const TEXTURES: { name: string; binding: number; holdsWords: boolean }[];
 }
 
 declare module 'virtual:shaders/wgsl' {
-  const wgsl: ShaderCode;
-  export default wgsl;
+  /** What effects may call. */
+  export const library: string;
+  export const core: string;
 }
 
 declare module 'virtual:shaders/glsl' {
-  /** A shader is `code` and then one of the stages. */
-  const glsl: ShaderCode & { stages: Record<string, string> };
-  export default glsl;
+  /** What effects may call. */
+  export const library: string;
+  export const declarations: string[];
+  /** For each entry point, the indices of the declarations that it needs. */
+  export const stages: Record<string, number[]>;
 }

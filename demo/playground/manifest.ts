@@ -1,11 +1,11 @@
 import { modules } from '../../custom-elements.json';
-import { SETTINGS, type SettingName } from '../../src/element/settings.js';
+import { OBSERVED } from '../../src/element/attributes.js';
 import { words } from '../../src/util/setting.js';
 import type { Scene } from '../scene/scene.js';
 
 export interface Attribute {
   name: string;
-  fieldName: SettingName;
+  fieldName: string;
   description: string;
   /** As JSON. */
   default: string;
@@ -30,7 +30,7 @@ export function attributeNamed(name: string): Attribute {
 export function parse(attribute: Attribute, text = ''): unknown {
   if (!text.trim() && attribute.type.text !== 'boolean') return JSON.parse(attribute.default);
   let isClean = true;
-  const value = SETTINGS[attribute.fieldName].parse(text, () => (isClean = false));
+  const value = OBSERVED.get(attribute.name)!.setting.parse(text, (_, doubt) => (isClean &&= !!doubt));
   return isClean ? value : undefined;
 }
 

@@ -1,20 +1,21 @@
 // Which settings do anything in a scene. The panel shows those first, and the snippet leaves out the rest.
-import { TIMED_EFFECTS } from '../../src/effects/settings.js';
+import { definitions, isTimed as isTimedEffect } from '../../src/effects/index.js';
 import { guessKind, type Scene, TEXT_STYLES } from '../scene/scene.js';
-import { attributeNamed, effectsOf, isDefault, valueOf } from './manifest.js';
+import { effectsOf, isDefault, valueOf } from './manifest.js';
 
-const FALL_SETTINGS = /^(gravity-|restitution$|sleep-threshold$|heap-height$)/;
 export const TIMELINE_SETTINGS = ['trigger', 'duration', 'easing', 'loop', 'progress'];
 const MODEL_SETTINGS = ['spin', 'sampling'];
 
 export function isTimed(effect: string): boolean {
-  return (TIMED_EFFECTS as readonly string[]).includes(effect);
+  return definitions.has(effect) && isTimedEffect(definitions.get(effect)!);
 }
 
 /** The effects that a setting tunes. */
 export function ownersOf(name: string): string[] {
-  if (FALL_SETTINGS.test(name)) return ['gravity', 'collapse'];
-  return attributeNamed('effect').options!.filter((effect) => name.startsWith(`${effect}-`));
+  const owners = [...definitions.values()].filter(({ bound }) =>
+    bound.some(({ attribute }) => attribute === name),
+  );
+  return owners.map((effect) => effect.name);
 }
 
 export function matters(scene: Scene, name: string): boolean {
@@ -44,6 +45,8 @@ export function shortest(scene: Scene): Scene {
 export function timelineSeconds(scene: Scene): number {
   const durations = [valueOf(scene, 'duration')].flat() as number[];
   const timed = effectsOf(scene).filter(isTimed);
-  const laps = timed.includes('morph') ? scene.sources.length || 1 : 1;
+  const laps = timed.some((effect) => definitions.get(effect)!.kind === 'changing')
+    ? scene.sources.length || 1
+    : 1;
   return laps * timed.reduce((sum, _, index) => sum + durations[index % durations.length], 0);
 }

@@ -4,15 +4,26 @@ import { checker, descriptionOf, exportsOf, propertiesOf, run, textOf } from './
 
 const ELEMENT_MODULE = 'dist/esm/element.js';
 
+/** The type of an effect's setting, which has no declaration of its own to read. */
+function typeOf({ default: fallback, options = [], range }) {
+  const words = options.map((option) => `'${option}'`);
+  return typeof fallback === 'boolean' ? 'boolean' : [...(range ? ['number'] : []), ...words].join(' | ');
+}
+
 async function readAttributes() {
-  const path = 'src/element/settings.ts';
-  const { SETTINGS, attributeOf } = await run(path);
-  const types = new Map(propertiesOf(exportsOf(path).get('Settings')).map((each) => [each.name, each]));
-  return Object.entries(SETTINGS).map(([name, setting]) => ({
-    name: attributeOf(name),
-    fieldName: name,
-    description: descriptionOf(types.get(name)),
-    type: { text: textOf(checker.getTypeOfSymbol(types.get(name))) },
+  const { allSettings } = await run('src/element/attributes.ts');
+  const own = propertiesOf(exportsOf('src/element/settings.ts').get('Settings'));
+  const symbols = new Map(own.map((each) => [each.name, each]));
+  return allSettings().map(({ attribute, property, setting, declared }) => ({
+    name: attribute,
+    fieldName: property,
+    description: declared?.description ?? descriptionOf(symbols.get(property)),
+    type: {
+      text:
+        declared || property === 'transition'
+          ? typeOf(setting)
+          : textOf(checker.getTypeOfSymbol(symbols.get(property))),
+    },
     // The format asks for source text.
     default: JSON.stringify(setting.default),
     accepts: setting.accepts,

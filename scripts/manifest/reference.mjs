@@ -2,9 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { checker, constantOf, descriptionOf, exportsOf, propertiesOf, run, textOf } from './source.mjs';
 
-/** The settings whose names don't start with their effect's. */
-const EFFECT_OF = { restitution: 'gravity', sleepThreshold: 'gravity', heapHeight: 'gravity' };
-
 const code = (text) => (text ? `\`${text}\`` : '');
 
 function table(heads, rows) {
@@ -38,7 +35,9 @@ function memberTable(members) {
 
 /** A line for each exported data type, with a list of its documented members. */
 function typeList() {
-  const entries = [...exportsOf('src/element/index.ts')].filter(([name]) => !name.startsWith('PixelBlocks'));
+  const entries = [...exportsOf('src/element/index.ts')].filter(
+    ([name]) => !/^(PixelBlocks|Effect)/.test(name),
+  );
   return entries
     .map(([name, symbol]) => {
       const type = checker.getDeclaredTypeOfSymbol(symbol);
@@ -54,15 +53,19 @@ function typeList() {
 }
 
 export async function writeReference({ attributes, members, events, slots, cssParts, cssStates }) {
-  const { EFFECT_SETTINGS, LIVE_EFFECTS, TIMED_EFFECTS } = await run('src/effects/settings.ts');
+  const { definitions, effectSettings, isTimed } = await run('src/effects/index.ts');
   const template = readFileSync(new URL('reference.template.md', import.meta.url), 'utf8');
+  // A setting that two effects share is listed with the first.
   const unlisted = new Set(attributes);
-  const list = (isWanted) =>
-    attributeTable(attributes.filter((each) => isWanted(each) && unlisted.delete(each)));
+  const section = (effect) => {
+    const isOwn = ({ name }) => effect.bound.some(({ attribute }) => attribute === name);
+    const own = attributes.filter((each) => isOwn(each) && unlisted.delete(each));
+    const summary = `${isTimed(effect) ? 'Timed' : 'Live'}. ${effect.description}`;
+    return [`### ${code(effect.name)}`, summary, ...(own.length ? [attributeTable(own)] : [])].join('\n\n');
+  };
   const blanks = {
-    attributes: () => list(({ fieldName }) => !(fieldName in EFFECT_SETTINGS)),
-    settings: (effect) =>
-      list(({ name, fieldName }) => (EFFECT_OF[fieldName] ?? name.split('-')[0]) === effect),
+    attributes: () => attributeTable(attributes.filter(({ fieldName }) => !effectSettings.has(fieldName))),
+    effects: () => [...definitions.values()].map(section).join('\n\n'),
     members: () => memberTable(members.filter(({ attribute }) => !attribute)),
     types: typeList,
     events: () =>
@@ -87,11 +90,7 @@ export async function writeReference({ attributes, members, events, slots, cssPa
   });
 
   const codes = checker.getDeclaredTypeOfSymbol(exportsOf('src/element/index.ts').get('FailureCode')).types;
-  const missing = [
-    ...[...unlisted].map(({ name }) => name),
-    ...[...LIVE_EFFECTS, ...TIMED_EFFECTS].filter((effect) => !text.includes(`### ${code(effect)}`)),
-    ...codes.map(({ value }) => value).filter((value) => !template.includes(`| ${code(value)} `)),
-  ];
+  const missing = codes.map(({ value }) => value).filter((value) => !template.includes(`| ${code(value)} `));
   if (missing.length)
     throw new Error(`scripts/manifest/reference.template.md has no place for: ${missing.join(', ')}`);
   return `<!-- Written by \`npm run manifest\`, from the source and scripts/manifest/reference.template.md. -->\n\n${text}`;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { runnerImport } from 'vite';
+import { shaderPlugins } from '../build.mjs';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -20,7 +21,11 @@ const emitted = new Map();
 
 /** @param {string} path */
 export async function run(path) {
-  const { module } = await runnerImport(join(ROOT, path), { root: ROOT, configFile: false });
+  const { module } = await runnerImport(join(ROOT, path), {
+    root: ROOT,
+    configFile: false,
+    plugins: shaderPlugins(),
+  });
   return module;
 }
 

@@ -10,7 +10,7 @@ const NOT_FOR_BROWSERS = /^@types\/|ssr-dom-shim/;
 const folderOf = (name) => join(ROOT, 'node_modules', name);
 
 export function notices() {
-  const names = new Set(importedPackages());
+  const names = new Set([...importedPackages(), 'naga-wasm']);
   const sections = [];
   for (const name of names) {
     const { version, license, author, dependencies } = JSON.parse(
@@ -23,7 +23,7 @@ export function notices() {
     const credit = [`${name} ${version}`, license, author?.name ?? author].filter(Boolean).join(', ');
     sections.push(`${credit}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`);
   }
-  return ['The scripts of pixel-blocks use these libraries.\n', ...sections.sort()].join(
+  return ['The scripts and tools of pixel-blocks use these libraries.\n', ...sections.sort()].join(
     `\n${'='.repeat(80)}\n`,
   );
 }

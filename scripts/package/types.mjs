@@ -98,6 +98,14 @@ declare global {
 }
 `,
     'esm/jsx.d.ts': jsx(element),
+    'tools/vite.d.ts': `/** Makes \`import shader from './name.wgsl'\` give the \`shader\` of an effect. */
+export default function pixelBlocks(options?: { include?: RegExp }): { name: string };
+`,
+    'tools/wgsl.d.ts': `declare module '*.wgsl' {
+  const shader: import('pixel-blocks').EffectShader;
+  export default shader;
+}
+`,
     // So that a plain `import 'pixel-blocks/jsx'` also runs.
     'esm/jsx.js': 'export {};\n',
   };

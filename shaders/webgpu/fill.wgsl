@@ -1,8 +1,7 @@
 @group(1) @binding(0) var filled: texture_storage_2d<rgba32uint, write>;
 
-// One dimension can't number the 65,536 tiles of the largest grid, so they come in rows of 256.
 fn tileIndex(group: vec3u) -> u32 {
-  return group.y * 256u + group.x;
+  return group.y * TILES_A_ROW + group.x;
 }
 
 // Past the last tile, it is a slot off the grid.
@@ -11,7 +10,7 @@ fn threadSlot(group: vec3u, index: u32) -> vec2u {
   return slotInTile(word(tiles, tileIndex(group)), index);
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(TILE * TILE)
 fn simulateCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
   let slot = threadSlot(group, index);
   if (all(vec2f(slot) < frame.slots)) { textureStore(filled, slot, simulated(slot)); }
@@ -20,7 +19,7 @@ fn simulateCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocatio
 // A tile of 8×8×8 voxels. The default limit is 256 threads, so each fills two.
 @compute @workgroup_size(8, 8, 4)
 fn fieldCompute(@builtin(global_invocation_id) id: vec3u) {
-  let size = u32(frame.flow.resolution);
+  let size = u32(frame.fieldSize);
   for (var z = id.z * 2u; z < min(id.z * 2u + 2u, size); z++) {
     let texel = vec2u(id.x, id.y + z * size);
     if (all(id.xy < vec2u(size))) { textureStore(filled, texel, voxel(texel)); }

@@ -15,7 +15,6 @@
 @group(1) @binding(6) var largeDepths: texture_depth_multisampled_2d;
 @group(1) @binding(7) var<storage> largeList: array<u32>;
 
-const DRAW_WORDS = 5u;
 // Half the diagonal of a cube of 8 pixels.
 const LARGE_PIXELS = 7.0;
 
@@ -78,13 +77,13 @@ fn faceColors(solid: Solid, axes: mat3x3f, slot: vec2u) -> vec3u {
   );
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(TILE * TILE)
 fn depthCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
   let solid = solidOf(threadSlot(group, index));
   if (solid.extent.x <= 0.0) { return; }
   if (isLarge(solid, 0.0)) {
     if (atomicExchange(&largeTiles[DRAW_WORDS + tileIndex(group)], 1u) == 0u) {
-      atomicStore(&largeTiles[0], TILE * TILE * 18u);
+      atomicStore(&largeTiles[0], TILE * TILE * CUBE_INDICES);
       atomicStore(&largeTiles[DRAW_WORDS + u32(frame.tileCount) + atomicAdd(&largeTiles[1], 1u)], word(tiles, tileIndex(group)));
     }
     return;
@@ -99,7 +98,7 @@ fn depthCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
   }
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(TILE * TILE)
 fn colorCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
   let slot = threadSlot(group, index);
   let solid = solidOf(slot);

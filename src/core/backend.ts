@@ -1,3 +1,6 @@
+import { CUBE_INDICES, TILE } from 'virtual:shaders/layout';
+import type { Program } from './link.js';
+
 export type BackendName = 'webgpu' | 'webgl2';
 
 /** Four bytes of colour, one 32-bit word, or four words. */
@@ -18,8 +21,7 @@ export type FillPass = 'field' | 'simulate';
 export type DrawPass = 'backdrop' | 'cube' | 'shape' | 'small';
 
 export interface Job {
-  /** The `has(…)` switches of the shaders that are on. */
-  features: number;
+  program: Program;
   uniforms: Float32Array<ArrayBuffer>;
   /** By their names in frame.wgsl. A missing one reads as zero. */
   textures: Record<string, Texture | undefined>;
@@ -46,14 +48,12 @@ export interface Backend {
   readonly name: BackendName;
   readonly isSoftware: boolean;
   readonly maxTextureSize: number;
-  /** Loads the shaders of shapes and of effects other than the magnet. Returns nothing if they are there. */
-  loadExtras(): Promise<unknown> | undefined;
   /** Whether the `small` pass suits blocks of this size, on a canvas of this many pixels. */
   suitsSmall(blockPixels: number, canvasPixels: number): boolean;
   createTexture(format: TextureFormat, width: number, height: number, onOutOfMemory: () => void): Texture;
   createSurface(hooks: SurfaceHooks): Surface;
   /** Compiles a pass without blocking; returns nothing if it is ready. Unprepared passes compile on use. */
-  prepare(pass: FillPass | DrawPass, features: number): Promise<unknown> | undefined;
+  prepare(pass: FillPass | DrawPass, program: Program): Promise<unknown> | undefined;
   fill(pass: FillPass, job: Job, target: Texture): void;
   /** Resolves once the GPU has done all that was submitted, or is lost. */
   finished(): Promise<unknown>;
@@ -63,18 +63,21 @@ export interface Backend {
 /** Gives nothing where the API is missing. `onLost` may also be called after `destroy`. */
 export type OpenBackend = (onLost: () => void) => Promise<Backend | undefined>;
 
-/** Blocks are simulated and drawn in square tiles, one instance or workgroup each. */
-export const TILE_SIDE = 16;
-export const TILE_BLOCKS = TILE_SIDE * TILE_SIDE;
+/** Each tile of blocks is one instance or workgroup. */
+export const TILE_BLOCKS = TILE * TILE;
 export const TEXEL_BYTES: Record<TextureFormat, number> = { color: 4, word: 4, vector: 16 };
 
 /** The faces at +x, +y and +z of each cube in a tile. A corner's bits are its x, y and z. */
 export function cubeIndices(): Uint16Array<ArrayBuffer> {
   const corners = [7, 4, 5, 7, 6, 4, 7, 5, 1, 7, 1, 3, 7, 3, 2, 7, 2, 6];
-  return new Uint16Array(TILE_BLOCKS * 18).map((_, at) => Math.floor(at / 18) * 8 + corners[at % 18]);
+  return new Uint16Array(TILE_BLOCKS * CUBE_INDICES).map(
+    (_, at) => Math.floor(at / CUBE_INDICES) * 8 + corners[at % CUBE_INDICES],
+  );
 }
 
-/** The field and the backdrop are the same under every effect, so they compile once. */
-export function featuresOf(pass: string, features: number): number {
-  return pass === 'field' || pass === 'backdrop' ? 0 : features;
+const PLAIN: Program = { features: 0, effects: [] };
+
+/** The backdrop is the same under every effect, so it compiles once. */
+export function programOf(pass: string, program: Program): Program {
+  return pass === 'backdrop' ? PLAIN : program;
 }

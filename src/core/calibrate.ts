@@ -1,5 +1,6 @@
 import { TILE_BLOCKS } from './backend.js';
-import type { Scene, Shot } from './scene.js';
+import type { Scene } from './scene.js';
+import type { Shot } from './shot.js';
 
 /** Long enough to stand out from the wait for the GPU's answer. */
 const TELLING_MS = 60;
@@ -11,7 +12,7 @@ const MAX_FRAME_MS = 250;
  * in one frame safely.
  */
 export async function affordableShare(scene: Scene, shot: Shot, signal: AbortSignal): Promise<number> {
-  const all = (shot.cast.columns * shot.cast.rows) / TILE_BLOCKS;
+  const all = (shot.action.cast.columns * shot.action.cast.rows) / TILE_BLOCKS;
   const time = async (tiles: number): Promise<number> => {
     signal.throwIfAborted();
     const start = performance.now();

@@ -1,10 +1,9 @@
+import { EYE_DISTANCE } from 'virtual:shaders/layout';
 import { contained, type Size } from '../util/geometry.js';
 import type { Formation } from './formation.js';
 
 /** iOS gives a larger canvas no memory. */
 const MAX_CANVAS_PIXELS = 4096 * 4096;
-/** As `EYE` in camera.wgsl. */
-const EYE_DISTANCE = 2;
 
 /** The box and the bleed round it, in canvas pixels. */
 export interface Framing extends Size {

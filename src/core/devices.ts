@@ -1,8 +1,10 @@
 // One device or context of each kind serves the page, for as long as an element uses it.
-import type { Backend, BackendName } from './backend.js';
-import { OPENERS } from './backends.js';
 import { Failure } from '../util/failure.js';
+import type { Backend, BackendName } from './backend.js';
+import { openWebGl2 } from './webgl2/index.js';
+import { openWebGpu } from './webgpu/index.js';
 
+const OPENERS = { webgpu: openWebGpu, webgl2: openWebGl2 };
 /** An API that is lost this often within the window is given up. */
 const MAX_LOSSES = 3;
 const LOSS_WINDOW_MS = 60_000;

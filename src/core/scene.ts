@@ -1,60 +1,38 @@
-import { FEATURE_BITS } from 'virtual:shaders/layout';
-import type { Backend, DrawPass, FillPass, Job, Surface, SurfaceHooks, Texture } from './backend.js';
-import type { Framing } from './camera.js';
+import { FEATURE } from 'virtual:shaders/layout';
+import type { Backend, DrawPass, FillPass, Job, Surface, Texture } from './backend.js';
+import { place } from './camera.js';
 import type { Cast } from './formation.js';
+import { heapOf } from './heap.js';
+import type { Program } from './link.js';
+import {
+  blockPixels,
+  type Disturbance,
+  type Field,
+  formationsOf,
+  isFlat,
+  programFor,
+  type Shot,
+  writeShot,
+} from './shot.js';
 import { asWords, TextureStore } from './texture-store.js';
 import { Tiles } from './tiles.js';
-import type { Uniforms } from './uniforms.js';
+import { Uniforms } from './uniforms.js';
 
 /** Below this size, no block comes near enough to the eye to need triangles. */
 const NEVER_LARGE_PIXELS = 2;
 
-/** A vector field. Each voxel has a direction (x, y, z) and a power; x runs fastest, then y, then z. */
-export interface Field {
-  /** Voxels a side. */
-  size: number;
-  data: Float32Array;
-}
-
-/** What a frame shows, besides its uniforms. The scene knows no effect by name. */
-export interface Shot {
-  cast: Cast;
-  /** Indices of the formation that blocks are on, and of the one that they fly to. */
-  here: number;
-  next: number;
-  features: number;
-  framing: Framing;
-  /** The edge of a block at home, and the most that one measures in any direction. */
-  blockPixels: number;
-  longestPixels: number;
-  /** The frame is just the picture. */
-  isHome: boolean;
-  /** A block that nothing disturbs looks just like its cell of the flat picture. */
-  isFlat: boolean;
-  /** Some blocks are held or moved by the simulation. */
-  hasState: boolean;
-  usesFastPaths: boolean;
-  heap?: Float32Array;
-  shape?: Float32Array;
-  offsets?: Float32Array;
-  offsetsVersion: number;
-  /** The caller's field, or the size of one to fill. */
-  field?: Field | number;
-}
-
-/** Where the simulation acts in one step. */
-export interface Disturbance {
-  /** Each is x and y of one end, then of the other, in cells. */
-  stretches: number[][];
-  radiusCells: number;
-  calmSeconds: number;
+export interface SceneHooks {
+  /** The last frame is about to be lost: draw it again now. */
+  redraw(): void;
+  onCanvasTooLarge(): void;
+  onGridTooLarge(): void;
 }
 
 /** One element's GPU resources, and the choice of the cheapest way to simulate and draw a shot. */
 export class Scene {
   drawCalls = 0;
   readonly backend: Backend;
-  readonly #uniforms: Uniforms;
+  readonly #uniforms = new Uniforms();
   readonly #store: TextureStore;
   readonly #surface: Surface;
   #cast?: Cast;
@@ -66,11 +44,10 @@ export class Scene {
   #allCalmAt = 0;
   #calmSeconds = 0;
 
-  constructor(backend: Backend, uniforms: Uniforms, hooks: SurfaceHooks, onGridTooLarge: () => void) {
+  constructor(backend: Backend, { redraw, onCanvasTooLarge, onGridTooLarge }: SceneHooks) {
     this.backend = backend;
-    this.#uniforms = uniforms;
     this.#store = new TextureStore(backend, onGridTooLarge);
-    this.#surface = backend.createSurface(hooks);
+    this.#surface = backend.createSurface({ redraw, onOutOfMemory: onCanvasTooLarge });
   }
 
   get bytes(): number {
@@ -79,11 +56,12 @@ export class Scene {
 
   /** Compiles what the shot needs, at rest or disturbed. Returns nothing if all is ready. */
   prepare(shot: Shot): Promise<unknown> | undefined {
+    const { features, effects } = programFor(shot);
     const passes: (FillPass | DrawPass)[] = ['backdrop'];
-    if (shot.features || !shot.isFlat) passes.push(this.#blockPass(shot));
-    if (shot.features & FEATURE_BITS.state) passes.push('simulate');
-    if (typeof shot.field === 'number') passes.push('field');
-    const compiling = passes.map((pass) => this.backend.prepare(pass, this.#features(shot, pass)));
+    if (features || effects.length || !isFlat(shot)) passes.push(this.#blockPass(shot));
+    if (features & FEATURE.state) passes.push('simulate');
+    if (typeof shot.action.field === 'number') passes.push('field');
+    const compiling = passes.map((pass) => this.backend.prepare(pass, this.#program(shot, pass)));
     return compiling.find(Boolean) && Promise.all(compiling);
   }
 
@@ -91,20 +69,20 @@ export class Scene {
     return this.#store.list(offsets, offsetsVersion, 'offsets');
   }
 
-  simulate(shot: Shot, seconds: number, { stretches, radiusCells, calmSeconds }: Disturbance): void {
+  simulate(shot: Shot, seconds: number, { radius, calmSeconds }: Disturbance): void {
     this.#follow(shot);
     this.#clock += seconds;
-    this.#calmSeconds = calmSeconds;
     const calmAt = this.#clock + calmSeconds;
-    if (!shot.isFlat) this.#allCalmAt = calmAt;
-    else for (const stretch of stretches) this.#tiles.disturb(stretch, radiusCells, calmAt);
+    if (calmSeconds > this.#calmSeconds) this.#prolong(calmAt);
+    this.#calmSeconds = calmSeconds;
+    if (isFlat(shot)) this.#disturbTiles(shot, radius, calmAt);
+    else this.#allCalmAt = calmAt;
     this.#tiles.expire(this.#clock);
 
     if (!this.#states.length) this.#states = this.#createStates();
     this.#uniforms.set({ seconds });
     const job = this.#job(shot, 'simulate', this.#isSparse(shot));
-    const { field } = job.textures;
-    if (typeof shot.field === 'number') this.backend.fill('field', { ...job, textures: {} }, field!);
+    this.#fillField(shot, job);
     if (job.tileCount) this.backend.fill('simulate', job, this.#states[1]);
     this.#states.reverse();
   }
@@ -112,13 +90,16 @@ export class Scene {
   /** `maxTiles` draws a part only, to learn what the whole would cost. */
   draw(shot: Shot, maxTiles = Infinity): HTMLCanvasElement {
     this.#follow(shot);
-    const { cast, framing } = shot;
+    const { framing } = shot;
+    const { cast } = shot.action;
     const isSparse = maxTiles === Infinity && this.#isSparse(shot);
     const pass = this.#blockPass(shot);
     const job = this.#job(shot, pass, isSparse, maxTiles);
     const passes: DrawPass[] = isSparse ? ['backdrop'] : [];
     if (job.tileCount) passes.push(pass);
     this.drawCalls = passes.length;
+    // An effect that is not a force reads the field while it is drawn.
+    if (!shot.action.hasState) this.#fillField(shot, job);
     const canvas = this.#surface.draw(
       passes,
       job,
@@ -154,19 +135,39 @@ export class Scene {
 
   /** Takes up a new cast. Its blocks take over the motion of those that were in their place. */
   #follow(shot: Shot): void {
-    if (!shot.hasState) this.calm();
-    const [before, { cast }] = [this.#cast, shot];
+    if (!shot.action.hasState) this.calm();
+    const [before, { cast }] = [this.#cast, shot.action];
     if (cast === before) return;
     this.#cast = cast;
     this.#tiles = new Tiles(cast);
     if (!this.#states.length) return;
     const isEnteringPairs =
-      cast.pairs && !before!.pairs && before!.formations[0] === cast.formations[shot.here];
-    const features = FEATURE_BITS.carry | (isEnteringPairs ? FEATURE_BITS.paired : 0);
-    const job = { ...this.#job(shot, 'simulate', false), features };
+      cast.pairs && !before!.pairs && before!.formations[0] === cast.formations[shot.action.here];
+    const program = { features: FEATURE.carry | (isEnteringPairs ? FEATURE.paired : 0), effects: [] };
+    const job = { ...this.#job(shot, 'simulate', false), program };
     this.#states = this.#createStates();
     this.backend.fill('simulate', job, this.#states[0]);
     this.#allCalmAt = this.#clock + this.#calmSeconds;
+  }
+
+  /** Blocks now take longer to come home, those that are on their way too. */
+  #prolong(calmAt: number): void {
+    this.#tiles.prolong(calmAt);
+    if (this.#allCalmAt > this.#clock) this.#allCalmAt = calmAt;
+  }
+
+  #disturbTiles({ action, framing }: Shot, radius: number, calmAt: number): void {
+    const { reach, cell } = place(formationsOf(action)[0], framing);
+    const inCells = (value: number, at: number): number =>
+      at % 2 ? (reach[1] - value) / cell[1] : (reach[0] + value) / cell[0];
+    const radiusCells = radius / Math.min(cell[0], cell[1]) + 1;
+    for (const trail of action.trails) this.#tiles.disturb(trail.map(inCells), radiusCells, calmAt);
+  }
+
+  #fillField(shot: Shot, job: Job): void {
+    if (typeof shot.action.field !== 'number') return;
+    const program = this.#program(shot, 'field');
+    this.backend.fill('field', { ...job, program, textures: {} }, job.textures.field!);
   }
 
   #createStates(): Texture[] {
@@ -174,46 +175,43 @@ export class Scene {
   }
 
   #isSparse(shot: Shot): boolean {
-    return shot.isFlat && this.#clock >= this.#allCalmAt && (shot.usesFastPaths || !shot.hasState);
+    return isFlat(shot) && this.#clock >= this.#allCalmAt && (shot.usesFastPaths || !shot.action.hasState);
   }
 
-  #blockPass({ shape, usesFastPaths, blockPixels, framing: { width, height, bleed } }: Shot): DrawPass {
-    if (shape) return 'shape';
+  #blockPass(shot: Shot): DrawPass {
+    const { width, height, bleed } = shot.framing;
+    if (shot.look.shape) return 'shape';
     const pixels = (width + 2 * bleed) * (height + 2 * bleed);
-    return usesFastPaths && this.backend.suitsSmall(blockPixels, pixels) ? 'small' : 'cube';
+    return shot.usesFastPaths && this.backend.suitsSmall(blockPixels(shot), pixels) ? 'small' : 'cube';
   }
 
-  #features(shot: Shot, pass: string): number {
-    return (
-      shot.features | (pass === 'small' && shot.longestPixels > NEVER_LARGE_PIXELS ? FEATURE_BITS.large : 0)
-    );
+  #program(shot: Shot, pass: string): Program {
+    const program = programFor(shot);
+    const longestPixels = blockPixels(shot) + shot.look.depth * shot.framing.zoom;
+    if (pass === 'small' && longestPixels > NEVER_LARGE_PIXELS) program.features |= FEATURE.large;
+    return program;
   }
 
   #job(shot: Shot, pass: string, isSparse: boolean, maxTiles = Infinity): Job {
     const [store, tiles] = [this.#store, this.#tiles];
-    const { cast, field } = shot;
-    const [here, next] = [cast.formations[shot.here], cast.formations[shot.next]];
+    const { action, look } = shot;
+    const { cast, field } = action;
+    const [here, next] = formationsOf(action);
     const tileCount = Math.min(isSparse ? tiles.movingCount : tiles.all.length, maxTiles);
-    const shapeVertices = (shot.shape?.length ?? 0) / 6;
-    const { listShift } = store;
-    this.#uniforms.set({
-      slots: [cast.columns, cast.rows],
-      tileCount,
-      shapeVertices,
-      listShift,
-      backdrop: isSparse,
-    });
+    const shapeVertices = (look.shape?.length ?? 0) / 6;
+    writeShot(this.#uniforms, shot);
+    this.#uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
     const textures = {
       colors: store.colors(here),
       nextColors: store.colors(next),
       points: store.list(here.samples?.points),
       nextPoints: store.list(next.samples?.points),
-      pairs: store.list(cast.pairs?.[shot.here]),
-      nextPairs: store.list(cast.pairs?.[shot.next]),
+      pairs: store.list(cast.pairs?.[action.here]),
+      nextPairs: store.list(cast.pairs?.[action.next]),
       states: this.#states[0],
       field: field ? this.#fieldTexture(field) : undefined,
-      heap: store.list(shot.heap),
-      shape: store.list(shot.shape),
+      heap: action.readsHeap ? store.list(heapOf(here)) : undefined,
+      shape: store.list(look.shape),
       offsets: this.uploadOffsets(shot),
       tiles: isSparse
         ? store.list(tiles.moving, tiles.version, tiles.moving, tiles.movingCount)
@@ -221,7 +219,7 @@ export class Scene {
       tileMask: store.list(tiles.mask, tiles.version),
     };
     return {
-      features: this.#features(shot, pass),
+      program: this.#program(shot, pass),
       uniforms: this.#uniforms.data,
       textures,
       tileCount,

@@ -1,10 +1,21 @@
+import { Failure } from '../util/failure.js';
 import { type Backend, TEXEL_BYTES, type Texture, type TextureFormat } from './backend.js';
-import type { Formation } from './formation.js';
+import type { Formation, LiveColors } from './formation.js';
 
 export type Words = Uint32Array | Int32Array | Float32Array;
 
 export function asWords(data: Words): Uint32Array {
   return new Uint32Array(data.buffer, data.byteOffset, data.length);
+}
+
+/** A video or a canvas can turn unreadable at any frame. */
+function copyFrame(texture: Texture, live: LiveColors): void {
+  try {
+    texture.copy(live.read());
+  } catch (error) {
+    const code = (error as Error).name === 'SecurityError' ? 'cors' : 'unsupported';
+    throw new Failure(code, `The source can no longer be read. ${error}`);
+  }
 }
 
 interface Held {
@@ -53,7 +64,7 @@ export class TextureStore {
   colors(formation: Formation): Texture {
     const { columns, rows, colors, live } = formation;
     const upload = (texture: Texture): void =>
-      live ? texture.copy(live.read()) : texture.write(colors!, 0, columns, rows);
+      live ? copyFrame(texture, live) : texture.write(colors!, 0, columns, rows);
     return this.get(formation, 'color', columns, rows, upload, live?.version);
   }
 

@@ -1,4 +1,4 @@
-import { TILE_SIDE } from './backend.js';
+import { TILE } from 'virtual:shaders/layout';
 import { type Cast, hasBlock } from './formation.js';
 
 const EMPTY = -1;
@@ -21,12 +21,12 @@ export class Tiles {
   readonly #calmAt: Float64Array;
 
   constructor(cast: Cast) {
-    const across = (this.#across = Math.ceil(cast.columns / TILE_SIDE));
-    const down = (this.#down = Math.ceil(cast.rows / TILE_SIDE));
+    const across = (this.#across = Math.ceil(cast.columns / TILE));
+    const down = (this.#down = Math.ceil(cast.rows / TILE));
     const all: number[] = [];
     this.#calmAt = new Float64Array(across * down).map((_, index) => {
       const [x, y] = [index % across, Math.floor(index / across)];
-      if (!cast.pairs && isEmpty(cast, x * TILE_SIDE, y * TILE_SIDE)) return EMPTY;
+      if (!cast.pairs && isEmpty(cast, x * TILE, y * TILE)) return EMPTY;
       all.push(x | (y << 16));
       return CALM;
     });
@@ -37,8 +37,8 @@ export class Tiles {
 
   /** Marks the tiles within `radius` of a stretch as moving until a time. Places are in cells. */
   disturb(stretch: number[], radius: number, until: number): void {
-    const [x0, y0, x1, y1] = stretch.map((cells) => cells / TILE_SIDE - 0.5);
-    const reach = radius / TILE_SIDE + Math.SQRT1_2;
+    const [x0, y0, x1, y1] = stretch.map((cells) => cells / TILE - 0.5);
+    const reach = radius / TILE + Math.SQRT1_2;
     const [dx, dy] = [x1 - x0, y1 - y0];
     const length = dx * dx + dy * dy || 1;
     const right = Math.min(Math.max(x0, x1) + reach, this.#across - 1);
@@ -59,11 +59,19 @@ export class Tiles {
     }
   }
 
+  /** Keeps the tiles that are moving so until a time, at least. */
+  prolong(until: number): void {
+    for (const tile of this.moving.subarray(0, this.movingCount)) {
+      const index = this.#indexOf(tile);
+      this.#calmAt[index] = Math.max(this.#calmAt[index], until);
+    }
+  }
+
   /** Lets go of the tiles that are calm by now. */
   expire(now: number): void {
     let kept = 0;
     for (const tile of this.moving.subarray(0, this.movingCount)) {
-      const index = (tile >> 16) * this.#across + (tile & 0xffff);
+      const index = this.#indexOf(tile);
       if (this.#calmAt[index] > now) {
         this.moving[kept++] = tile;
       } else {
@@ -74,6 +82,10 @@ export class Tiles {
     this.movingCount = kept;
   }
 
+  #indexOf(tile: number): number {
+    return (tile >> 16) * this.#across + (tile & 0xffff);
+  }
+
   #flip(index: number): void {
     this.mask[index >> 5] ^= 1 << index;
     this.version++;
@@ -81,8 +93,8 @@ export class Tiles {
 }
 
 function isEmpty({ formations, columns, rows }: Cast, left: number, top: number): boolean {
-  for (let y = top; y < Math.min(top + TILE_SIDE, rows); y++) {
-    for (let x = left; x < Math.min(left + TILE_SIDE, columns); x++) {
+  for (let y = top; y < Math.min(top + TILE, rows); y++) {
+    for (let x = left; x < Math.min(left + TILE, columns); x++) {
       if (hasBlock(formations[0], y * columns + x)) return false;
     }
   }

@@ -1,22 +1,15 @@
-import { FEATURE_BITS, UNIFORM_NAMES } from 'virtual:shaders/layout';
-
-const OFFSETS = new Map(UNIFORM_NAMES.map((name, offset) => [name, offset]));
+import { UNIFORM_FLOATS, UNIFORM_OFFSETS } from 'virtual:shaders/layout';
 
 /** The `Frame` struct of frame.wgsl. */
 export class Uniforms {
-  readonly data = new Float32Array(UNIFORM_NAMES.length);
+  readonly data = new Float32Array(UNIFORM_FLOATS);
 
-  /** Writes those values whose names the shaders know. */
-  set(values: object): void {
-    for (const [name, value] of Object.entries(values)) {
-      const offset = OFFSETS.get(name);
-      if (offset === undefined) continue;
-      if (typeof value === 'object') this.data.set(value, offset);
-      else this.data[offset] = value;
+  /** Writes members by name. A list may run on over the members that follow. */
+  set(values: Record<string, number | boolean | ArrayLike<number>>): void {
+    for (const name in values) {
+      const value = values[name];
+      if (typeof value === 'object') this.data.set(value, UNIFORM_OFFSETS[name]);
+      else this.data[UNIFORM_OFFSETS[name]] = Number(value);
     }
   }
-}
-
-export function featureBits(names: unknown[]): number {
-  return names.reduce<number>((bits, name) => bits | FEATURE_BITS[name as string], 0);
 }

@@ -1,34 +1,57 @@
 // An attribute is the one record of its setting: properties write it, so a clone or saved markup has them all.
+import { effectSettings } from '../effects/index.js';
 import { warn } from '../util/failure.js';
 import { flag, type Setting } from '../util/setting.js';
-import { attributeOf, SETTING_NAMES, type SettingName, SETTINGS, type Settings } from './settings.js';
+import { SETTINGS } from './settings.js';
 
-export const NAMES_BY_ATTRIBUTE = new Map(SETTING_NAMES.map((name) => [attributeOf(name), name]));
-export const DEFAULTS = Object.fromEntries(
-  SETTING_NAMES.map((name) => [name, SETTINGS[name].default]),
-) as Settings;
+/** A setting of the element's or of an effect's, with its two names. */
+export interface NamedSetting {
+  property: string;
+  attribute: string;
+  setting: Setting<unknown>;
+}
+
+const OWN: NamedSetting[] = Object.entries(SETTINGS).map(([property, setting]) => ({
+  property,
+  attribute: (property === 'crossOrigin' ? property : property.replace(/[A-Z]/g, '-$&')).toLowerCase(),
+  setting,
+}));
+
+export function allSettings(): NamedSetting[] {
+  return [...OWN, ...effectSettings.values()];
+}
+
+/** By attribute. A browser asks for the list once, so the settings of a page's own effects can't be on it. */
+export const OBSERVED = new Map(allSettings().map((named) => [named.attribute, named]));
 
 /** An empty value is how templates and CMS fields say "not set". */
-export function parseSetting(name: SettingName, text: string | null): unknown {
-  const setting: Setting<unknown> = SETTINGS[name];
+export function parseSetting(
+  { attribute, setting }: NamedSetting,
+  text: string | null,
+  tell = warn,
+): unknown {
   if (text === null || (setting !== flag && !text.trim())) return setting.default;
-  const complain = (part: string): void =>
-    warn(`${attributeOf(name)} ignores "${part.slice(0, 80)}". It takes ${setting.accepts}.`);
+  const complain = (part: string, doubt?: string): void =>
+    tell(
+      doubt
+        ? `${attribute}: "${part.slice(0, 80)}" ${doubt}`
+        : `${attribute} ignores "${part.slice(0, 80)}". It takes ${setting.accepts}.`,
+    );
   const value = setting.parse(text, complain);
   if (value === undefined) complain(text);
   return value ?? setting.default;
 }
 
-export function writeAttribute(element: Element, name: SettingName, value: unknown): void {
-  const attribute = attributeOf(name);
+export function writeAttribute(element: Element, named: NamedSetting, value: unknown): void {
+  const { attribute, setting } = named;
   const text = Array.isArray(value) ? value.join(' ') : String(value);
-  if (SETTINGS[name] === flag)
-    element.toggleAttribute(attribute, !!(value === '' || (value && parseSetting(name, text))));
+  if (setting === flag)
+    element.toggleAttribute(attribute, !!(value === '' || (value && parseSetting(named, text))));
   else if (value === null || value === undefined) element.removeAttribute(attribute);
   else element.setAttribute(attribute, text);
 }
 
-/** What was assigned before the tag was defined hides the class's accessors, so it is assigned again. */
+/** A value that was assigned before its property was defined hides the accessor, so it is assigned again. */
 export function reassignOwnProperties(element: Element, prototype: object): void {
   for (const [name, value] of Object.entries(element)) {
     if (!Object.getOwnPropertyDescriptor(prototype, name)?.set) continue;

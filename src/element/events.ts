@@ -32,3 +32,8 @@ export interface PixelBlocksEventMap {
   /** There is nothing to show of a source. */
   error: CustomEvent<FailureDetail>;
 }
+
+export type Emit = <Type extends keyof PixelBlocksEventMap>(
+  type: Type,
+  detail?: PixelBlocksEventMap[Type]['detail'],
+) => void;

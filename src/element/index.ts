@@ -1,7 +1,9 @@
 // The entry `pixel-blocks/element`: the class and its types, with no tag registered.
 export type { Point } from '../util/geometry.js';
 export type { FailureCode } from '../util/failure.js';
-export type { Field } from '../core/scene.js';
-export type { SourceObject } from '../sources/open.js';
+export type { EffectKind, EffectShader } from '../core/link.js';
+export type { Field } from '../core/shot.js';
+export type { Effect, EffectContext, EffectSetting, EffectValues } from '../effects/effect.js';
+export type { SourceObject } from '../sources/origin.js';
 export type { FailureDetail, PixelBlocksEventMap, QualityDetail } from './events.js';
 export { PixelBlocks, type Stats } from './pixel-blocks.js';

@@ -1,16 +1,37 @@
-import { type PropertyValues, ReactiveElement } from '@lit/reactive-element';
-import type { Point } from '../util/geometry.js';
+import { LitElement, type TemplateResult } from 'lit';
+import { resetGovernor } from '../core/loop.js';
+import type { Formation } from '../core/formation.js';
+import type { Field } from '../core/shot.js';
+import type { Effect, EffectSetting } from '../effects/effect.js';
+import { defineEffect, isTimed } from '../effects/index.js';
+import { Playback } from '../playback/playback.js';
+import { Player, type Repertoire } from '../playback/player.js';
+import type { SourceObject } from '../sources/origin.js';
+import type { Source } from '../sources/source.js';
 import { warn } from '../util/failure.js';
+import type { Point, Size } from '../util/geometry.js';
 import { clamp } from '../util/math.js';
-import type { Field } from '../core/scene.js';
-import type { SourceObject } from '../sources/open.js';
-import { NAMES_BY_ATTRIBUTE, parseSetting, reassignOwnProperties, writeAttribute } from './attributes.js';
-import { Engine } from './engine.js';
-import type { PixelBlocksEventMap } from './events.js';
-import { SETTING_NAMES, type Settings } from './settings.js';
-import { View } from './view.js';
-
-const MAX_FIELD_SIZE = 64;
+import { allSettings, OBSERVED, parseSetting, reassignOwnProperties, writeAttribute } from './attributes.js';
+import { ColorController } from './color-controller.js';
+import type { Emit, PixelBlocksEventMap } from './events.js';
+import { checkedField } from './field.js';
+import { FrameController } from './frame-controller.js';
+import { currentSource } from './lineup.js';
+import { LoadController } from './load-controller.js';
+import { LoadState } from './load-state.js';
+import { naturalSize } from './natural-size.js';
+import { PointerController } from './pointer-controller.js';
+import { PosterController } from './poster-controller.js';
+import { repertoireOf } from './repertoire.js';
+import type { Settings } from './settings.js';
+import { SettingsController } from './settings-controller.js';
+import { SheetController } from './sheet-controller.js';
+import { SizeController } from './size-controller.js';
+import { SourceController } from './source-controller.js';
+import { styles } from './styles.js';
+import { template } from './template.js';
+import { TriggerController } from './trigger-controller.js';
+import { VisibilityController } from './visibility-controller.js';
 
 export interface Stats {
   /** The cells that have a block. A video or canvas keeps them all. */
@@ -30,6 +51,8 @@ type Events = Omit<HTMLElementEventMap, keyof PixelBlocksEventMap> & PixelBlocks
 /** Elements that are made while the script first runs were in the page before it. */
 let isScriptStarting = true;
 queueMicrotask(() => (isScriptStarting = false));
+
+let activeElements = 0;
 
 // The class's static block defines a property for each setting.
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
@@ -71,63 +94,127 @@ export interface PixelBlocks extends Settings {
  * @cssstate error - There is nothing to show.
  */
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
-export class PixelBlocks extends ReactiveElement {
+export class PixelBlocks extends LitElement {
   static override shadowRootOptions: ShadowRootInit = { mode: 'open', delegatesFocus: true };
   /** Set to `false` to draw every block of every element as plain triangles, for comparison. */
   static fastPaths = true;
 
   static override get observedAttributes(): string[] {
-    return [...super.observedAttributes, ...NAMES_BY_ATTRIBUTE.keys()];
+    return [...super.observedAttributes, ...OBSERVED.keys()];
   }
 
-  static {
-    for (const name of SETTING_NAMES) {
-      Object.defineProperty(this.prototype, name, {
+  /** Adds an effect for all elements, those in the page already too. A bad definition throws a `TypeError`. */
+  static defineEffect<const Table extends Record<string, EffectSetting>>(effect: Effect<Table>): void {
+    defineEffect(effect, (property) => property in PixelBlocks.prototype);
+    PixelBlocks.#defineProperties(PixelBlocks.prototype);
+  }
+
+  static #defineProperties(prototype: object): void {
+    for (const named of allSettings()) {
+      const { property } = named;
+      Object.defineProperty(prototype, property, {
         configurable: true,
         get(this: PixelBlocks) {
-          const { trigger, sought, settings } = this.#engine;
-          return name === 'progress' ? (trigger?.playback.progress ?? sought) : settings[name];
+          return property === 'progress'
+            ? this.#player.playback.progress
+            : Reflect.get(this.#settings.values, property);
         },
         set(this: PixelBlocks, value: unknown) {
-          if (name !== 'progress') return writeAttribute(this, name, value);
+          if (property !== 'progress') return writeAttribute(this, named, value);
           // An eased tween overshoots, and means the end.
           const text = `${typeof value === 'number' ? clamp(value) : (value ?? '')}`;
-          this.#engine.change(name, parseSetting(name, text));
+          this.#trigger.seek(parseSetting(named, text) as number);
         },
       });
     }
   }
 
-  readonly #engine = new Engine(this, () => {
+  static {
+    this.#defineProperties(this.prototype);
+  }
+
+  /** Listeners hear of an event once our own work is done, so that what they do can't upset it. */
+  readonly #emit: Emit = (type, detail) =>
+    queueMicrotask(() => this.dispatchEvent(new CustomEvent(type, { detail })));
+  readonly #getBox = (): HTMLElement => this.renderRoot.querySelector('.box')!;
+  readonly #updateNow = (): void => {
     this.requestUpdate();
     this.performUpdate();
+  };
+  readonly #redraw = (): void => {
+    this.#frames.invalidate();
+    this.requestUpdate();
+  };
+
+  readonly #player = new Player(new Playback(this.#emit));
+  readonly #state = new LoadState(() => this.requestUpdate(), this.#emit);
+  readonly #settings = new SettingsController(this, (property) => {
+    if (property === 'paused') this.#frames.sharpen();
+    else this.#frames.invalidate();
+    this.requestUpdate();
   });
+  readonly #colors = new ColorController(() => this.renderRoot.querySelector('.colors'));
+  readonly #sheet = new SheetController(this);
+  readonly #poster = new PosterController();
+  readonly #size = new SizeController(this, this.#getBox, this.#redraw);
+  readonly #visibility = new VisibilityController(this, this.#updateNow);
+  readonly #sources = new SourceController(this, this.#getBox);
+  readonly #pointers = new PointerController(this, this.#getBox, () => this.#frames.poke());
+  readonly #trigger = new TriggerController(this, this.#getBox, this.#player.playback, () => {
+    this.#player.forces.stir();
+    this.#redraw();
+  });
+  readonly #frames: FrameController = new FrameController(this.#player, {
+    readPointers: () => this.#pointers.read(),
+    usesFastPaths: () => (this.constructor as typeof PixelBlocks).fastPaths,
+    onChange: () => this.requestUpdate(),
+    onFailure: (failure) => this.#loader.fail(failure),
+    onGridTooLarge: () => this.#loader.shrink(),
+    onCanvasTooLarge: () => this.#loader.restart(),
+    emit: this.#emit,
+  });
+  readonly #loader = new LoadController(this.#state, this.#player, this.#frames, {
+    updateNow: this.#updateNow,
+    measure: () => {
+      this.#size.measure();
+      return this.#box;
+    },
+    emit: this.#emit,
+  });
+
   readonly #internals = this.attachInternals?.();
   readonly #wasInPage = isScriptStarting;
-  #view?: View;
+  #repertoire: Repertoire = { effects: [], isStill: false };
   #field: Field | null = null;
+  /** It is in a document, or was taken out a moment ago and is perhaps only being moved. */
+  #isActive = false;
+  /** Script has asked for the blocks, so a lazy element waits no longer. */
+  #isAskedFor = false;
+  #wasPaused?: boolean;
 
   /** `true` once the latest source's blocks are drawn, `false` if they can't be. Reading it starts a lazy load. */
   get ready(): Promise<boolean> {
-    return this.#asked().stage.ready;
+    this.#ask();
+    return this.#state.ready;
   }
 
   /** A picture from script. It wins over `src`. */
   get source(): SourceObject | null {
-    return this.#engine.sources.object ?? null;
+    return this.#sources.object ?? null;
   }
   set source(source: SourceObject | null | undefined) {
-    this.#engine.sources.object = source ?? undefined;
+    this.#sources.object = source ?? undefined;
+    this.#sources.retry();
     this.requestUpdate();
   }
 
   /** Scripted pointers, from 0 to 1 across and down the box, beside the real ones. */
   get pointers(): Point[] {
-    return this.#engine.pointers.scripted;
+    return this.#pointers.scripted;
   }
   set pointers(pointers: Point[] | null | undefined) {
-    this.#engine.pointers.scripted = Array.isArray(pointers) ? pointers : [];
-    this.#engine.animator.poke();
+    this.#pointers.scripted = Array.isArray(pointers) ? pointers : [];
+    this.#frames.poke();
   }
 
   /** Your own field for `flow`, over a cube round the picture. Set it again after changing its data. */
@@ -135,34 +222,24 @@ export class PixelBlocks extends ReactiveElement {
     return this.#field;
   }
   set field(field: Field | null | undefined) {
-    const { size = 0, data } = field ?? {};
-    const isValid =
-      Number.isInteger(size) && size > 0 && size <= MAX_FIELD_SIZE && data?.length === size ** 3 * 4;
-    if (field && !isValid) {
-      warn(
-        `field is ignored. It takes { size, data }: a size from 1 to ${MAX_FIELD_SIZE}, and four numbers for each of size³ voxels.`,
-      );
-    }
-    this.#field = isValid ? field! : null;
-    this.#engine.player.field = isValid
-      ? { size, data: new Float32Array(data).map((value) => clamp(value, -1e3, 1e3) || 0) }
-      : undefined;
+    this.#player.field = field ? checkedField(field) : undefined;
+    this.#field = this.#player.field ? field! : null;
   }
 
   /** The API that draws the blocks. */
   get currentBackend(): 'webgpu' | 'webgl2' | 'none' {
-    return this.#engine.animator.backend?.name ?? 'none';
+    return this.#frames.backend?.name ?? 'none';
   }
 
   /** Which of several sources is showing. In a morph, it changes half-way. */
   get currentIndex(): number {
-    return Math.max(this.#engine.stage.all.indexOf(this.#engine.current), 0);
+    return Math.max(this.#loader.lineup.all.indexOf(this.#source), 0);
   }
 
   /** What is drawn, and what that costs. */
   get stats(): Stats {
-    const { blocks = 0, columns = 0, rows = 0 } = this.#engine.formation ?? {};
-    const { frames, scene } = this.#engine.animator;
+    const { blocks = 0, columns = 0, rows = 0 } = this.#formation ?? {};
+    const { count: frames, scene } = this.#frames;
     return { blocks, columns, rows, frames, drawCalls: scene?.drawCalls ?? 0, gpuBytes: scene?.bytes ?? 0 };
   }
 
@@ -179,20 +256,16 @@ export class PixelBlocks extends ReactiveElement {
   /** Sets `paused`. */
   pause(): void {
     this.paused = true;
-    this.#engine.update();
+    this.#updateControllers();
   }
 
   /** Puts the clock, the timeline and every block back to where they were at the start. */
   reset(): void {
-    const engine = this.#engine;
-    const { animator } = engine;
-    engine.isSeeking = false;
-    engine.sought = 0;
-    engine.update();
-    engine.player.reset();
-    engine.trigger?.arm();
-    animator.scene?.calm();
-    animator.invalidate();
+    this.#updateControllers();
+    this.#player.reset();
+    this.#trigger.reset();
+    this.#frames.scene?.calm();
+    this.#redraw();
   }
 
   /** Moves the clock on, also while paused, and draws one frame. Resolves when the GPU has finished. */
@@ -200,9 +273,9 @@ export class PixelBlocks extends ReactiveElement {
     const length = Number(seconds ?? 0);
     const isValid = length >= 0 && length < Infinity;
     if (!isValid) warn(`advance() takes seconds from 0, not ${seconds}.`);
-    const { stage, animator, isActive } = this.#asked();
-    while (isActive && stage.isBusy) await stage.ready;
-    if (stage.status === 'ready') await animator.drawNow(isValid ? length : 0);
+    this.#ask();
+    for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
+    if (this.#state.status === 'ready') await this.#frames.drawNow(isValid ? length : 0);
   }
 
   /**
@@ -210,97 +283,238 @@ export class PixelBlocks extends ReactiveElement {
    * viewer, in lengths. The array is uploaded at once, and may then be reused.
    */
   setOffsets(offsets: Float32Array | null): void {
-    const { player, animator, formation } = this.#engine;
-    const length = formation && formation.columns * formation.rows * 3;
+    const { columns = 0, rows = 0 } = this.#formation ?? {};
+    const length = columns * rows * 3;
     if (offsets && length && offsets.length !== length) {
-      const grid = `${formation.columns} × ${formation.rows} cells`;
       throw new RangeError(
-        `setOffsets needs ${length} numbers, three for each of ${grid}, but got ${offsets.length}.`,
+        `setOffsets needs ${length} numbers, three for each of ${columns} × ${rows} cells, but got ${offsets.length}.`,
       );
     }
-    player.offsets = offsets
-      ? offsets instanceof Float32Array
-        ? offsets
-        : new Float32Array(offsets)
-      : undefined;
-    player.offsetsVersion++;
-    animator.uploadOffsets();
+    this.#frames.setOffsets(
+      offsets instanceof Float32Array ? offsets : offsets ? new Float32Array(offsets) : undefined,
+    );
   }
 
   /** The current frame, cut to the box; `null` if there are no blocks. */
   async toBlob(type?: string, quality?: number): Promise<Blob | null> {
-    const { stage, animator, isActive } = this.#asked();
-    while (isActive && stage.isBusy) await stage.ready;
-    return stage.status === 'ready'
-      ? new Promise((resolve) => animator.capture().toBlob(resolve, type, quality))
-      : null;
+    this.#ask();
+    for (;;) {
+      for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
+      if (this.#state.status !== 'ready') return null;
+      const { backend } = this.#frames;
+      const canvas = this.#frames.capture();
+      // A GPU that has just been lost draws nothing, and says so only later.
+      await backend?.finished();
+      if (backend === this.#frames.backend)
+        return new Promise((resolve) => canvas.toBlob(resolve, type, quality));
+    }
   }
 
   /** @internal */
   override attributeChangedCallback(attribute: string, old: string | null, value: string | null): void {
-    const name = NAMES_BY_ATTRIBUTE.get(attribute);
-    if (!name) super.attributeChangedCallback(attribute, old, value);
-    else if (value !== old || name === 'progress') this.#engine.change(name, parseSetting(name, value));
+    const named = OBSERVED.get(attribute);
+    if (!named) super.attributeChangedCallback(attribute, old, value);
+    else if (attribute === 'progress') this.#trigger.seek(parseSetting(named, value) as number);
+    else if (value !== old) this.#settings.read(named, value);
+    else if (attribute === 'src') {
+      this.#sources.retry();
+      this.requestUpdate();
+    }
   }
 
   /** @internal */
   override connectedCallback(): void {
-    reassignOwnProperties(this, PixelBlocks.prototype);
+    if (!this.hasUpdated) this.#poster.hasShown = this.#wasInPage && !!this.querySelector('img');
+    // The controllers need the shadow tree, and the page's script may measure the element at once.
+    this.#updateNow();
     super.connectedCallback();
-    this.#view ??= new View(this.#engine, this.#wasInPage);
-    this.#engine.connect(this.#view.box);
-    // Styled and sized before the page's script can measure it.
-    this.#view.render();
+    if (!this.#isActive) activeElements++;
+    this.#isActive = true;
+    // WebKit drops the frame of a canvas that is moved.
+    this.#redraw();
   }
 
   /** @internal */
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     // Moving an element takes it out and puts it back, which should cost nothing.
-    queueMicrotask(() => this.isConnected || this.#engine.disconnect());
+    queueMicrotask(() => {
+      if (this.isConnected || !this.#isActive) return;
+      this.#isActive = false;
+      this.#sources.close();
+      this.#loader.close();
+      this.#frames.close();
+      this.#player.playback.interrupt();
+      this.#updateControllers();
+      if (!--activeElements) resetGovernor();
+    });
   }
 
-  protected override update(changes: PropertyValues): void {
-    this.#engine.update();
-    this.#view?.render();
-    super.update(changes);
-    const { status } = this.#engine.stage;
+  protected override willUpdate(): void {
+    this.#updateControllers();
+    const { status } = this.#state;
     const { states } = this.#internals;
     // A name that the page gives through ARIA needs a role to go with it.
-    this.#internals.role = this.matches('[aria-label],[aria-labelledby]')
-      ? this.controls
-        ? 'group'
-        : 'img'
-      : null;
+    const role = this.controls ? 'group' : 'img';
+    this.#internals.role = this.matches('[aria-label],[aria-labelledby]') ? role : null;
     if (states?.has(status)) return;
     states?.clear();
     states?.add(status);
   }
 
-  /** Script wants the blocks, with the settings and the layout as they are now. */
-  #asked(): Engine {
-    const engine = this.#engine;
-    engine.isAskedFor = true;
-    if (engine.isActive) {
-      this.performUpdate();
-      engine.viewport.measure();
-    }
-    engine.update();
-    return engine;
+  protected override render(): TemplateResult {
+    const settings = this.#settings.values;
+    const { status } = this.#state;
+    const { lineup } = this.#loader;
+    const { usesMedia, media, loadedImage } = this.#sources;
+    const { timeline, progress } = this.#player.playback;
+    const { kind, control, isAway } = this.#trigger;
+
+    const { width, rules } = naturalSize(settings, lineup.sizing, this.#sources);
+    // This lets a sideways finger stir the blocks, while the page still scrolls and zooms.
+    const touch = this.#readsPointers ? 'touch-action:pan-y pinch-zoom' : '';
+    this.#sheet.update(`${styles}:host{${rules};${touch}}.box *{object-fit:${settings.fit}}`);
+
+    const isFocusable = status === 'ready' && (kind === 'hover' || kind === 'click') && !control;
+    const hasControl = settings.controls && (status === 'ready' || this.#source?.watch);
+    const { paused: isPaused, playLabel, pauseLabel } = settings;
+    return template({
+      naturalWidth: width,
+      name: this.#name || (isFocusable ? playLabel : ''),
+      isError: status === 'error',
+      isFocusable,
+      isPressed: isFocusable && kind === 'click' ? isAway : undefined,
+      canvas: this.#frames.canvas,
+      ...this.#poster.view({
+        status,
+        source: this.#source,
+        childImage: loadedImage,
+        hasLiveChild: usesMedia && lineup.shown.length < 2 && media[0]?.localName !== 'img',
+        restsOnImage: this.#frames.restsOnImage,
+        isPrinting: this.#visibility.isPrinting,
+        isScattered: !timeline.at(progress).isHome,
+      }),
+      control: hasControl
+        ? { label: isPaused ? playLabel : pauseLabel, isPaused, onClick: this.#togglePaused }
+        : undefined,
+    });
   }
 
-  async #run(goal: number): Promise<void> {
-    const engine = this.#asked();
-    if (!engine.trigger) {
-      this.paused = false;
-      await engine.complete().catch(() => {});
-      // Paused while the timeline's code was loading.
-      if (this.paused) return;
+  get #source(): Source | undefined {
+    return currentSource(this.#loader.lineup, this.#player.index);
+  }
+
+  get #formation(): Formation | undefined {
+    const { formations, shown } = this.#loader.lineup;
+    return formations[shown.indexOf(this.#source!)];
+  }
+
+  /** The box; or, while it is hidden, a stand-in. */
+  get #box(): Size {
+    const { sizing } = this.#loader.lineup;
+    return this.#size.hasArea
+      ? this.#size.size
+      : { width: sizing?.width || 400, height: sizing?.height || 300 };
+  }
+
+  get #name(): string {
+    if (this.hasAttribute('alt')) return this.alt;
+    const child = this.#sources.media[this.#sources.usesMedia ? this.currentIndex : 0];
+    return this.text || (child?.getAttribute('alt') ?? child?.getAttribute('aria-label') ?? '');
+  }
+
+  get #readsPointers(): boolean {
+    return this.#repertoire.effects.some(({ reads }) => reads?.includes('pointers'));
+  }
+
+  /** The click is the button's alone, not a link's round the element. */
+  readonly #togglePaused = (event: Event): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    this.paused = !this.paused;
+  };
+
+  /** Hands each controller what it needs, in the order in which their results are needed. */
+  #updateControllers(): void {
+    reassignOwnProperties(this, PixelBlocks.prototype);
+    const settings = this.#settings.values;
+    const { paused } = settings;
+    const [player, sources, size] = [this.#player, this.#sources, this.#size];
+    const wasStill = this.#repertoire.isStill;
+    const { effects, transition, isStill } = (this.#repertoire = repertoireOf(
+      settings,
+      this.#visibility.prefersStill,
+    ));
+    player.configure(settings, this.#repertoire, paused || !this.#frames.count);
+    if (isStill && !wasStill) player.reset();
+    if (isStill !== wasStill) this.#frames.invalidate();
+
+    const isWanted = this.#isAskedFor || this.#visibility.isNear || settings.loading === 'eager';
+    sources.update(
+      settings,
+      effects.some(({ kind }) => kind === 'changing'),
+      this.#isActive && isWanted,
+    );
+    if (this.#isActive) {
+      const [keyColor = 'none'] = this.#colors.resolve('key-color', [settings.keyColor]);
+      this.#loader.update({
+        settings: { ...settings, keyColor },
+        isEmpty: sources.isEmpty,
+        opening: sources.opening,
+        hasChildPoster: !sources.usesMedia && sources.media.length > 0,
+        hasEffects: effects.length > 0,
+        hasTransition: !!transition,
+        box: size.hasArea ? size.size : undefined,
+      });
     }
-    const run = engine.trigger?.run(goal);
+
+    const { lineup } = this.#loader;
+    const isReady = this.#state.status === 'ready';
+    const isSeen = this.#isActive && this.#visibility.isSeen && size.hasArea;
+    const timed = effects.filter(isTimed);
+    this.#trigger.update({ settings, timed, sourceCount: lineup.shown.length || 1, isStill, isReady });
+    this.#pointers.update(isSeen && !isStill && (this.#readsPointers || !!settings.tilt));
+    this.#frames.update({
+      settings,
+      lineup,
+      box: this.#box,
+      pixelRatio: size.pixelRatio,
+      isReady,
+      isSeen,
+      isStill,
+    });
+
+    if (paused !== (this.#wasPaused ?? paused)) {
+      player.playback.notePause(paused);
+      this.#emit(paused ? 'pause' : 'play');
+    }
+    this.#wasPaused = paused;
+  }
+
+  /** Script wants the blocks, with the settings and the layout as they are now. */
+  #ask(): void {
+    this.#isAskedFor = true;
+    if (this.#isActive) {
+      this.performUpdate();
+      this.#size.measure();
+    }
+    this.#updateControllers();
+  }
+
+  /** Gives nothing if a frame can be drawn at once, or never. */
+  #whatDelaysAFrame(): Promise<unknown> | undefined {
+    if (this.#isActive && this.#state.isBusy) return this.#state.ready;
+    if (this.#state.status === 'ready' && this.#frames.hasUntriedEffects) return this.#frames.compile();
+  }
+
+  #run(goal: number): Promise<void> {
+    const { playback } = this.#player;
+    this.#ask();
+    const run = this.#trigger.run(goal);
+    if (!this.#state.isBusy && this.#state.status !== 'ready') playback.interrupt();
     this.paused = false;
-    engine.update();
-    engine.trigger?.playback.announce();
+    this.#updateControllers();
+    playback.announce();
     return run;
   }
 }

@@ -1,49 +1,47 @@
 // Each setting is declared once, here or with its effect. Attributes, properties, warnings, the manifest and
 // the playground's controls all derive from these tables.
-import { EASINGS, type Easing } from '../effects/easing.js';
+import { MAX_EFFECTS } from '../core/link.js';
+import { type Definition, definitions } from '../effects/index.js';
+import { EASINGS, type Easing } from '../playback/easing.js';
 import {
   DEGREES,
   either,
   flag,
   keyword,
   number,
-  SECONDS,
   type Setting,
   SHARE,
   text,
+  times,
   type Values,
   whole,
   words,
 } from '../util/setting.js';
-import { EFFECT_SETTINGS, LIVE_EFFECTS, TIMED_EFFECTS } from '../effects/settings.js';
 
-const EFFECTS: readonly string[] = [...LIVE_EFFECTS, ...TIMED_EFFECTS];
-
-const effectList: Setting<string> = {
-  default: 'magnet',
-  accepts: `none, or any of ${EFFECTS.join(', ')}`,
-  options: EFFECTS,
-  parse(value, complain) {
-    const all = words(value);
-    const unknown = all.filter((word) => word !== 'none' && !EFFECTS.includes(word));
-    if (unknown.length) complain(unknown.join(' '));
-    return all.filter((word) => EFFECTS.includes(word)).join(' ') || 'none';
-  },
-};
-
-const durationList: Setting<number | number[]> = {
-  default: 2,
-  accepts: 'seconds, or a list of them',
-  parse(value, complain) {
-    const { parse } = number(0, 0, Infinity, SECONDS);
-    // A lone comma between digits is a decimal one.
-    const items = value
-      .split(/,\s|\s+(?!m?s\b)/i)
-      .flatMap((item) => (/^\d*,\d+ ?[ms]*$/i.test(item) ? item : item.split(',')));
-    const list = items.filter((item) => item.trim()).map((item) => parse(item, complain));
-    return list.includes(undefined) ? undefined : list.length > 1 ? (list as number[]) : list[0];
-  },
-};
+/** A setting that takes the names of effects, which are looked up each time, as a page may define more. */
+function effectNames(
+  fallback: string,
+  most: number,
+  suits: (effect: Definition) => boolean,
+): Setting<string> {
+  const options = (): string[] => [...definitions.values()].filter(suits).map(({ name }) => name);
+  return {
+    default: fallback,
+    get options() {
+      return most > 1 ? options() : ['none', ...options()];
+    },
+    get accepts() {
+      return `none, ${most > 1 ? 'or any of ' : ''}${options().join(', ')}`;
+    },
+    parse(value, complain) {
+      const all = words(value).filter((word) => word !== 'none');
+      const taken = [...new Set(all.filter((word) => options().includes(word)))].slice(0, most);
+      const skipped = all.filter((word) => !taken.includes(word));
+      if (skipped.length) complain(skipped.join(' '));
+      return all.filter((word) => taken.includes(word)).join(' ') || 'none';
+    },
+  };
+}
 
 const dimension = either<number, string>(
   number(0, 0, Infinity, { px: 1 }),
@@ -82,19 +80,19 @@ export const SETTINGS = {
   /** Degrees a second that a model turns. */
   spin: number(15, -720, 720, DEGREES),
   /** What moves the blocks. Timed effects play in the order written, and live ones run on top. */
-  effect: effectList,
+  effect: effectNames('magnet', MAX_EFFECTS, () => true),
   /** What plays the timeline. */
   trigger: keyword('visible', 'hover', 'click', 'scroll', 'manual'),
   /** Seconds for each timed step. A list that is too short repeats. */
-  duration: durationList,
+  duration: times(2),
   /** The easing of each timed step. `auto` lets the effect ease each block by itself. */
   easing: keyword<Easing>('auto', ...(Object.keys(EASINGS) as Easing[])),
   /** Repeats the timeline. One whose ends don't meet plays there and back. */
   loop: flag,
   /** The position on the whole timeline. Setting it seeks and draws, also while paused. Never reflected. */
   progress: number(0, 0, 1, SHARE),
-  /** With `morph`, a change of source sends the blocks flying to the new one, in the first `duration`. */
-  transition: keyword('none', 'morph'),
+  /** The effect that takes the blocks to a new source when it changes, in the first `duration`. */
+  transition: effectNames('none', 1, ({ kind }) => kind === 'changing'),
   /** The shape of a block. */
   shape: either(
     keyword('cube', 'tile', 'sphere'),
@@ -126,13 +124,9 @@ export const SETTINGS = {
   backend: keyword('auto', 'webgpu', 'webgl2'),
   /** `auto` may lower the resolution and the grid to hold the frame rate; `full` never does. */
   quality: keyword('auto', 'full'),
-  ...EFFECT_SETTINGS,
 };
 
 export type Settings = Values<typeof SETTINGS>;
-export type SettingName = keyof Settings;
-export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
 
-export function attributeOf(name: string): string {
-  return (name === 'crossOrigin' ? name : name.replace(/[A-Z]/g, '-$&')).toLowerCase();
-}
+/** The settings whose values name effects. */
+export const EFFECT_LISTS = ['effect', 'transition'];

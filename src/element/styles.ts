@@ -1,4 +1,4 @@
-import { css } from '@lit/reactive-element';
+import { css } from 'lit';
 
 export const styles = css`
   :host {
@@ -28,6 +28,8 @@ export const styles = css`
     inset: 0;
   }
   div {
+    /* The page's own would be inherited, and the template's line breaks would then take space. */
+    white-space: normal;
     border-radius: inherit;
   }
   .frame {
@@ -63,17 +65,48 @@ export const styles = css`
   .media.poster {
     opacity: 1;
   }
-  /* The corners of the box, wherever a transform puts them. */
+  /* These tell where the corners of the box are, wherever a transform puts them. */
   i {
     position: absolute;
     top: 0;
     left: 0;
   }
-  i:nth-child(2),
-  i:nth-child(3) {
+  .right {
     left: 100%;
   }
-  i:nth-child(n + 3) {
+  .bottom {
     top: 100%;
+  }
+  .colors i {
+    forced-color-adjust: none;
+    transition: background-color 1ms;
+  }
+  button {
+    position: absolute;
+    inset: auto 8px 8px auto;
+    width: 36px;
+    height: 36px;
+    padding: 11px;
+    border: 1px solid #fff8;
+    border-radius: 50%;
+    color: #fff;
+    background: #000a;
+    cursor: pointer;
+  }
+  button::before {
+    content: '';
+    display: block;
+    height: 12px;
+    border: solid;
+    border-width: 0 4px;
+  }
+  .paused::before {
+    border-width: 0 0 0 12px;
+    clip-path: polygon(15% 0, 100% 50%, 15% 100%);
+  }
+  @media print {
+    button {
+      display: none;
+    }
   }
 `;

@@ -6,8 +6,6 @@ import { isReadable } from './picture.js';
 import { nextEvent, refused, type Source } from './source.js';
 import { openUrl } from './url.js';
 
-export { kindOf, type Origin, type SourceObject } from './origin.js';
-
 /** A source that can't be opened comes back with its `failure`. */
 export async function openSource(origin: Origin, crossOrigin: string, signal: AbortSignal): Promise<Source> {
   try {

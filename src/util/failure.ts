@@ -1,5 +1,5 @@
 /** Why blocks could not be shown. */
-export type FailureCode = 'load' | 'unsupported' | 'cors' | 'no-gpu' | 'device-lost' | 'limit';
+export type FailureCode = 'load' | 'unsupported' | 'cors' | 'no-gpu' | 'device-lost' | 'limit' | 'draw';
 
 /** An error whose message tells the page's author how to mend it. */
 export class Failure extends Error {
@@ -12,8 +12,10 @@ export class Failure extends Error {
 }
 
 /** Goes by the code, not the class: model support is built apart, with a class of its own. */
-export function asFailure(error: unknown, code: FailureCode): Failure {
-  return typeof (error as Failure).code === 'string' ? (error as Failure) : new Failure(code, `${error}`);
+export function asFailure(error: unknown, code: FailureCode, preface = ''): Failure {
+  return typeof (error as Failure).code === 'string'
+    ? (error as Failure)
+    : new Failure(code, `${preface}${error}`);
 }
 
 export function warn(message: string): void {

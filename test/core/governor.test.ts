@@ -69,9 +69,16 @@ describe('the governor', () => {
 
 onBothBackends('quality', () => {
   /** Frames come as usual, but their clock says that each drawn one took 100 ms. */
-  async function onSlowDevice(quality, act) {
+  async function onSlowDevice(quality, act, effect = 'wave') {
     const original = requestAnimationFrame;
-    const element = await mount({ src: gradient(8, 8), grid: 80, width: 64, effect: 'wave', quality });
+    const element = await mount({
+      src: gradient(8, 8),
+      grid: 80,
+      width: 64,
+      effect,
+      quality,
+      trigger: 'manual',
+    });
     const events = record(element, 'qualitychange');
     let [now, frames] = [0, 0];
     window.requestAnimationFrame = (callback) =>
@@ -98,6 +105,29 @@ onBothBackends('quality', () => {
       await element.ready;
       expect(element.stats.columns).to.equal(80);
     }));
+
+  for (const [cause, effect, change] of [
+    ['a tween', 'dissolve', (element, turn) => (element.progress = 0.3 + (turn % 2) / 10)],
+    [
+      'setOffsets',
+      'none',
+      (element, turn) => element.setOffsets(new Float32Array(80 * 80 * 3).fill((turn % 2) / 99)),
+    ],
+  ]) {
+    it(`sees the frames that ${cause} asks for, and draws the last one sharp`, () =>
+      onSlowDevice(
+        'auto',
+        async (element, events) => {
+          const canvasWidth = () => element.shadowRoot.querySelector('canvas').width;
+          const sharp = canvasWidth();
+          let turn = 0;
+          await until(() => (change(element, turn++), canvasWidth() < sharp));
+          expect(events[0].detail.resolution).to.be.below(1);
+          await until(() => canvasWidth() === sharp);
+        },
+        effect,
+      ));
+  }
 
   it('changes nothing when full', () =>
     onSlowDevice('full', async (element, events) => {

@@ -14,6 +14,8 @@ interface Options {
   cors?: 'anonymous' | 'credentials';
   /** The answer waits for `release`. */
   isGated?: boolean;
+  /** It answers 503 until `release`. */
+  isDown?: boolean;
   /** So many bytes come at once, and the rest wait for `release`. */
   pausesAt?: number;
   /** The connection is cut where the answer pauses. */

@@ -1,5 +1,4 @@
-import glsl from 'virtual:shaders/glsl';
-import { TEXTURE_NAMES } from 'virtual:shaders/layout';
+import { CUBE_INDICES } from 'virtual:shaders/layout';
 import {
   cubeIndices,
   type DrawPass,
@@ -32,16 +31,15 @@ export const openWebGl2: OpenBackend = async (onLost) => {
   gl.enable(gl.DEPTH_TEST);
 
   const run = (pass: FillPass | DrawPass, job: Job, up = 1): void => {
-    programs.use(pass, job.features, up);
     gl.bufferData(gl.UNIFORM_BUFFER, job.uniforms, gl.DYNAMIC_DRAW);
-    TEXTURE_NAMES.forEach((name, unit) => {
-      const texture = job.textures[name] ?? (/colors/i.test(name) ? blankColors : blankWords);
+    programs.use(pass, job.program, up).forEach(({ name, holdsWords }, unit) => {
+      const texture = job.textures[name] ?? (holdsWords ? blankWords : blankColors);
       gl.activeTexture(gl.TEXTURE0 + unit);
       gl.bindTexture(gl.TEXTURE_2D, (texture as NamedTexture).handle);
     });
     const tiles = job.tileCount;
     if (pass === 'cube')
-      gl.drawElementsInstanced(gl.TRIANGLES, TILE_BLOCKS * 18, gl.UNSIGNED_SHORT, 0, tiles);
+      gl.drawElementsInstanced(gl.TRIANGLES, TILE_BLOCKS * CUBE_INDICES, gl.UNSIGNED_SHORT, 0, tiles);
     else if (pass === 'small') gl.drawArraysInstanced(gl.POINTS, 0, TILE_BLOCKS, tiles);
     else if (pass === 'shape')
       gl.drawArraysInstanced(gl.TRIANGLES, 0, TILE_BLOCKS * job.shapeVertices, tiles);
@@ -53,11 +51,10 @@ export const openWebGl2: OpenBackend = async (onLost) => {
     name: 'webgl2',
     isSoftware: /swiftshader|llvmpipe|software|basic render/i.test(gl.getParameter(renderer)),
     maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE),
-    loadExtras: glsl.loadExtras,
     suitsSmall: (blockPixels) => blockPixels <= SMALL_BLOCK_PIXELS,
     createTexture: (...parts) => createTexture(gl, ...parts),
     createSurface: surfaceFactory(gl, run),
-    prepare: (pass, features) => programs.prepare(pass, features),
+    prepare: (pass, program) => programs.prepare(pass, program),
     fill(pass, job, target) {
       const attach = (handle: WebGLTexture | null): void =>
         gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, handle, 0);

@@ -1,18 +1,21 @@
-import glsl from 'virtual:shaders/glsl';
-import { TEXTURE_NAMES } from 'virtual:shaders/layout';
-import { featuresOf } from '../backend.js';
+import { declarations, library, stages } from 'virtual:shaders/glsl';
+import { TEXTURES } from 'virtual:shaders/layout';
 import { warn } from '../../util/failure.js';
+import { programOf } from '../backend.js';
+import { keyOf, link, type LinkedEffect, ownCode, type Program } from '../link.js';
 
 // Phones default to low precision for integers and samplers.
 const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D']
   .map((type) => `precision highp ${type};`)
   .join('');
 
-interface Program {
+interface Compiled {
   handle: WebGLProgram;
-  isReady?: boolean;
+  effects: LinkedEffect[];
+  /** The textures that it reads, by unit. It is unset until the program is linked. */
+  textures?: typeof TEXTURES;
   up?: WebGLUniformLocation | null;
-  compiling?: Promise<void>;
+  compiling?: Promise<unknown>;
 }
 
 /** WebGL2 has no callbacks: it tells that work is done only when asked, and only between tasks. */
@@ -21,74 +24,106 @@ export async function until(gl: WebGL2RenderingContext, isDone: () => boolean): 
   while (!gl.isContextLost() && !isDone());
 }
 
-/** A program for each pass and set of features, made when first needed. */
+function withLibrary(features: number, code: string): string {
+  return `#version 300 es\n${PRECISION}uniform float _up;const uint FEATURES=${features}u;${library}\n${code}`;
+}
+
+/** A WebGL program for each pass and each of our programs, made when first needed. */
 export class Programs {
   readonly #gl: WebGL2RenderingContext;
   readonly #onBroken: () => void;
-  readonly #programs: Record<string, Program> = {};
+  readonly #compiled: Record<string, Compiled> = {};
 
   constructor(gl: WebGL2RenderingContext, onBroken: () => void) {
     this.#gl = gl;
     this.#onBroken = onBroken;
   }
 
-  prepare(name: string, features: number): Promise<void> | undefined {
+  prepare(pass: string, program: Program): Promise<unknown> | undefined {
     const gl = this.#gl;
     if (gl.isContextLost()) return until(gl, () => true);
-    const program = this.#start(name, features);
-    if (program.isReady) return;
+    const compiled = this.#start(pass, program);
+    if (compiled.textures) return;
     const status = gl.getExtension('KHR_parallel_shader_compile')?.COMPLETION_STATUS_KHR;
-    const isLinked = (): boolean => !status || gl.getProgramParameter(program.handle, status);
-    return (program.compiling ??= until(gl, isLinked).then(() => this.use(name, features)));
+    const isLinked = (): boolean => !status || gl.getProgramParameter(compiled.handle, status);
+    return (compiled.compiling ??= until(gl, isLinked).then(() => this.use(pass, program)));
   }
 
-  /** With an `up` of -1, it draws upside down. */
-  use(name: string, features: number, up = 1): void {
+  /** Returns the textures to bind, by unit. With an `up` of -1, it draws upside down. */
+  use(pass: string, program: Program, up = 1): typeof TEXTURES {
     const gl = this.#gl;
-    if (gl.isContextLost()) return;
-    const program = this.#start(name, features);
-    gl.useProgram(program.handle);
-    if (!program.isReady) this.#setUp(program);
-    gl.uniform1f(program.up ?? null, up);
+    if (gl.isContextLost()) return [];
+    const compiled = this.#start(pass, program);
+    compiled.textures ??= this.#setUp(compiled);
+    if (compiled.up === undefined) return [];
+    gl.useProgram(compiled.handle);
+    gl.uniform1f(compiled.up, up);
+    return compiled.textures;
   }
 
   destroy(): void {
-    for (const { handle } of Object.values(this.#programs)) this.#gl.deleteProgram(handle);
+    for (const { handle } of Object.values(this.#compiled)) this.#gl.deleteProgram(handle);
   }
 
-  #setUp(program: Program): void {
+  /** WebGL2 promises only 16 texture units a stage, so those that a program doesn't read take none. */
+  #setUp(compiled: Compiled): typeof TEXTURES {
     const gl = this.#gl;
-    const { handle } = program;
-    program.isReady = true;
-    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+    const { handle, effects } = compiled;
+    if (!gl.getProgramParameter(handle, gl.LINK_STATUS)) {
+      if (gl.isContextLost() || effects.filter((effect) => this.#turnOffIfBad(effect)).length) return [];
       warn(`WebGL2: ${gl.getProgramInfoLog(handle)}`);
-      return this.#onBroken();
+      this.#onBroken();
+      return [];
     }
-    TEXTURE_NAMES.forEach((_, unit) => gl.uniform1i(gl.getUniformLocation(handle, `_${unit + 1}`), unit));
-    program.up = gl.getUniformLocation(handle, '_up');
+    gl.useProgram(handle);
+    compiled.up = gl.getUniformLocation(handle, '_up');
+    const read = TEXTURES.filter(({ name }) => gl.getUniformLocation(handle, `_${name}`));
+    read.forEach(({ name }, unit) => gl.uniform1i(gl.getUniformLocation(handle, `_${name}`), unit));
+    return read;
   }
 
-  #start(name: string, wanted: number): Program {
-    const features = featuresOf(name, wanted);
-    return (this.#programs[name + features] ??= { handle: this.#link(name, features) });
-  }
-
-  #link(name: string, features: number): WebGLProgram {
+  /** Compiles one effect with nothing but the library, to see whether the fault is its own. */
+  #turnOffIfBad(effect: LinkedEffect): boolean {
     const gl = this.#gl;
-    const program = gl.createProgram();
-    for (const stage of ['Vertex', 'Fragment']) {
-      const shader = gl.createShader(stage === 'Vertex' ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+    const code = `#line 1\n${ownCode('glsl', effect).join('\n')}\nvoid main(){}`;
+    const shader = this.#compile(gl.VERTEX_SHADER, withLibrary(0, code));
+    const log = shader && !gl.getShaderParameter(shader, gl.COMPILE_STATUS) && gl.getShaderInfoLog(shader);
+    gl.deleteShader(shader);
+    const [, line, cause] = /\d+:(\d+):? *(.*)/.exec(log || '') ?? ['', '?', log];
+    if (log) effect.turnOff(`line ${line} of its GLSL`, `${cause}`);
+    return !!log;
+  }
+
+  #start(pass: string, wanted: Program): Compiled {
+    const program = programOf(pass, wanted);
+    return (this.#compiled[`${pass} ${keyOf(program)}`] ??= {
+      handle: this.#link(pass, program),
+      effects: program.effects,
+    });
+  }
+
+  #link(pass: string, { features, effects }: Program): WebGLProgram {
+    const gl = this.#gl;
+    const handle = gl.createProgram();
+    const linked = link('glsl', effects);
+    for (const [stage, type] of Object.entries({ Vertex: gl.VERTEX_SHADER, Fragment: gl.FRAGMENT_SHADER })) {
+      const own = stages[pass + stage].map((index) => declarations[index]).join('');
+      const shader = this.#compile(type, withLibrary(features, linked + own));
       if (!shader) break;
-      const body = glsl.code + glsl.stages[name + stage];
-      gl.shaderSource(
-        shader,
-        `#version 300 es\n${PRECISION}uniform float _up;const uint FEATURES=${features}u;${body}`,
-      );
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
+      gl.attachShader(handle, shader);
       gl.deleteShader(shader);
     }
-    gl.linkProgram(program);
-    return program;
+    gl.linkProgram(handle);
+    return handle;
+  }
+
+  /** Gives nothing once the context is lost. */
+  #compile(type: number, source: string): WebGLShader | null {
+    const gl = this.#gl;
+    const shader = gl.createShader(type);
+    if (!shader) return null;
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    return shader;
   }
 }

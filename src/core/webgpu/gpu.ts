@@ -1,15 +1,6 @@
-import { TEXTURE_NAMES, UNIFORM_NAMES } from 'virtual:shaders/layout';
+import { TEXTURES, TILES_A_ROW, UNIFORM_FLOATS } from 'virtual:shaders/layout';
 import { cubeIndices, type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
-import { isSameList } from '../../util/math.js';
-import {
-  BUFFER_COPY_DST,
-  BUFFER_INDEX,
-  BUFFER_UNIFORM,
-  TEXTURE_ATTACHMENT,
-  TEXTURE_BINDING,
-  TEXTURE_COPY_DST,
-  TEXTURE_STORAGE,
-} from './flags.js';
+import type { Program } from '../link.js';
 import { Pipelines } from './pipelines.js';
 
 const FORMATS: Record<TextureFormat, GPUTextureFormat> = {
@@ -17,6 +8,8 @@ const FORMATS: Record<TextureFormat, GPUTextureFormat> = {
   word: 'r32uint',
   vector: 'rgba32uint',
 };
+
+const AFTERMATH_MS = 2000;
 
 export interface ViewedTexture extends Texture {
   view: GPUTextureView;
@@ -30,17 +23,31 @@ export class Gpu {
   readonly #uniforms: GPUBuffer;
   readonly #blankColors: ViewedTexture;
   readonly #blankWords: ViewedTexture;
-  #written: number[] = [];
+  readonly #written = new Float32Array(UNIFORM_FLOATS);
   #encoder?: GPUCommandEncoder;
+  /** Allocations that have yet to say whether they found memory, and when one last didn't. */
+  #allocating: Promise<unknown> = Promise.resolve();
+  #outOfMemoryMs = -Infinity;
 
-  constructor(readonly device: GPUDevice) {
-    const indices = cubeIndices();
-    this.pipelines = new Pipelines(device, this.format);
-    this.#uniforms = device.createBuffer({
-      size: UNIFORM_NAMES.length * 4,
-      usage: BUFFER_UNIFORM | BUFFER_COPY_DST,
+  constructor(
+    readonly device: GPUDevice,
+    onBroken: (message: string) => void,
+  ) {
+    device.addEventListener('uncapturederror', async ({ error }) => {
+      await this.#allocating;
+      // Work with a resource that found no memory fails too, and its owner is seeing to that.
+      if (performance.now() - this.#outOfMemoryMs > AFTERMATH_MS) onBroken(error.message);
     });
-    this.indices = device.createBuffer({ size: indices.byteLength, usage: BUFFER_INDEX | BUFFER_COPY_DST });
+    const indices = cubeIndices();
+    this.pipelines = new Pipelines(device, this.format, onBroken);
+    this.#uniforms = device.createBuffer({
+      size: UNIFORM_FLOATS * 4,
+      usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
+    });
+    this.indices = device.createBuffer({
+      size: indices.byteLength,
+      usage: GPUBufferUsage.INDEX | GPUBufferUsage.COPY_DST,
+    });
     device.queue.writeBuffer(this.indices, 0, indices);
     this.#blankColors = this.createTexture('color', 1, 1);
     this.#blankWords = this.createTexture('word', 1, 1);
@@ -49,8 +56,12 @@ export class Gpu {
   allocate<T>(create: () => T, onOutOfMemory?: () => void): T {
     this.device.pushErrorScope('out-of-memory');
     const resource = create();
-    this.device.popErrorScope().then(
-      (error) => error && onOutOfMemory?.(),
+    this.#allocating = this.device.popErrorScope().then(
+      (error) => {
+        if (!error) return;
+        this.#outOfMemoryMs = performance.now();
+        onOutOfMemory?.();
+      },
       // Some browsers reject on a lost device, which is reported elsewhere.
       () => {},
     );
@@ -64,9 +75,9 @@ export class Gpu {
     onOutOfMemory?: () => void,
   ): ViewedTexture {
     const usage =
-      TEXTURE_BINDING |
-      TEXTURE_COPY_DST |
-      { color: TEXTURE_ATTACHMENT, word: 0, vector: TEXTURE_STORAGE }[format];
+      GPUTextureUsage.TEXTURE_BINDING |
+      GPUTextureUsage.COPY_DST |
+      { color: GPUTextureUsage.RENDER_ATTACHMENT, word: 0, vector: GPUTextureUsage.STORAGE_BINDING }[format];
     const { device } = this;
     const size = [width, height];
     const texture = this.allocate(
@@ -98,13 +109,14 @@ export class Gpu {
    * small pass, so passes share one until something that they read changes.
    */
   record(job: Job): [GPUCommandEncoder, GPUBindGroup] {
-    const views = TEXTURE_NAMES.map((name) => {
-      const texture = job.textures[name] ?? (/colors/i.test(name) ? this.#blankColors : this.#blankWords);
+    const views = TEXTURES.map(({ name, holdsWords }) => {
+      const texture = job.textures[name] ?? (holdsWords ? this.#blankWords : this.#blankColors);
       return (texture as ViewedTexture).view;
     });
-    const uniforms = [...job.uniforms];
-    if (!isSameList(uniforms, this.#written)) this.flush().writeBuffer(this.#uniforms, 0, job.uniforms);
-    this.#written = uniforms;
+    if (job.uniforms.some((value, at) => value !== this.#written[at])) {
+      this.flush().writeBuffer(this.#uniforms, 0, job.uniforms);
+      this.#written.set(job.uniforms);
+    }
     return [
       (this.#encoder ??= this.device.createCommandEncoder()),
       this.pipelines.bind('frame', [this.#uniforms, ...views]),
@@ -122,12 +134,12 @@ export class Gpu {
   compute(
     encoder: GPUCommandEncoder,
     name: string,
-    features: number,
+    program: Program,
     groups: GPUBindGroup[],
     [x, y, z]: number[],
   ): void {
     const pass = encoder.beginComputePass();
-    pass.setPipeline(this.pipelines.get(name, features));
+    pass.setPipeline(this.pipelines.get(name, program));
     groups.forEach((group, index) => pass.setBindGroup(index, group));
     pass.dispatchWorkgroups(x, y, z);
     pass.end();
@@ -146,7 +158,7 @@ export class Gpu {
   }
 }
 
-/** A workgroup a tile, in rows of 256: one dimension can't number the largest grid's tiles. */
+/** A workgroup for each tile. */
 export function tileGroups({ tileCount }: Job): number[] {
-  return [Math.min(tileCount, 256), Math.ceil(tileCount / 256)];
+  return [Math.min(tileCount, TILES_A_ROW), Math.ceil(tileCount / TILES_A_ROW)];
 }

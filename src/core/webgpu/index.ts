@@ -1,4 +1,4 @@
-import wgsl from 'virtual:shaders/wgsl';
+import { warn } from '../../util/failure.js';
 import type { OpenBackend } from '../backend.js';
 import { Gpu, tileGroups, type ViewedTexture } from './gpu.js';
 import { BYTES_PER_PIXEL, rasterPipelines } from './raster.js';
@@ -14,29 +14,38 @@ export const openWebGpu: OpenBackend = async (onLost) => {
     requiredLimits: { maxTextureDimension2D, maxBufferSize, maxStorageBufferBindingSize },
   });
   device.lost.then(onLost);
-  const gpu = new Gpu(device);
+  let isDone = false;
+  // A device that refuses our work is as good as lost, and WebGL2 may do better.
+  const gpu = new Gpu(device, (message) => {
+    if (isDone) return;
+    isDone = true;
+    warn(`WebGPU: ${message}`);
+    onLost();
+  });
 
   return {
     name: 'webgpu',
     isSoftware: !!adapter.info?.isFallbackAdapter,
     maxTextureSize: maxTextureDimension2D,
-    loadExtras: wgsl.loadExtras,
     suitsSmall: (blockPixels, canvasPixels) =>
       blockPixels <= SMALL_BLOCK_PIXELS && canvasPixels * BYTES_PER_PIXEL <= maxStorageBufferBindingSize,
     createTexture: gpu.createTexture.bind(gpu),
     createSurface: (hooks) => createSurface(gpu, hooks),
-    prepare(pass, features) {
-      if (pass !== 'small') return gpu.pipelines.prepare(pass, features);
-      const compiling = rasterPipelines(gpu, features).map((pipeline) => gpu.pipelines.prepare(...pipeline));
+    prepare(pass, program) {
+      if (pass !== 'small') return gpu.pipelines.prepare(pass, program);
+      const compiling = rasterPipelines(gpu, program).map((pipeline) => gpu.pipelines.prepare(...pipeline));
       return compiling.find(Boolean) && Promise.all(compiling);
     },
     fill(pass, job, target) {
       const own = gpu.pipelines.bind('fill', [(target as ViewedTexture).view]);
       const groups = pass === 'field' ? Array(3).fill(Math.ceil(target.width / 8)) : tileGroups(job);
       const [encoder, frame] = gpu.record(job);
-      gpu.compute(encoder, pass, job.features, [frame, own], groups);
+      gpu.compute(encoder, pass, job.program, [frame, own], groups);
     },
     finished: gpu.finished,
-    destroy: () => gpu.destroy(),
+    destroy() {
+      isDone = true;
+      gpu.destroy();
+    },
   };
 };

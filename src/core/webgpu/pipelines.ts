@@ -1,9 +1,8 @@
-import { TEXTURE_NAMES } from 'virtual:shaders/layout';
-import wgsl from 'virtual:shaders/wgsl';
-import { featuresOf } from '../backend.js';
-import { warn } from '../../util/failure.js';
+import { TEXTURES } from 'virtual:shaders/layout';
+import { core, library } from 'virtual:shaders/wgsl';
 import { isSameList } from '../../util/math.js';
-import { STAGE_ALL, STAGE_COMPUTE } from './flags.js';
+import { programOf } from '../backend.js';
+import { keyOf, link, type LinkedEffect, ownCode, type Program } from '../link.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
 export const SAMPLES = 4;
@@ -38,25 +37,28 @@ const GROUP_OF: Record<string, string> = {
   large: 'large',
 };
 
-/** A pipeline for each entry point and set of features, made when first needed. */
+/** A pipeline for each entry point and program, made when first needed. */
 export class Pipelines {
   readonly #device: GPUDevice;
   readonly #format: GPUTextureFormat;
+  readonly #onBroken: (message: string) => void;
   readonly #layouts: Record<string, GPUBindGroupLayout> = {};
   readonly #modules: Record<string, GPUShaderModule> = {};
   readonly #bound: Record<string, [Resource[], GPUBindGroup][]> = {};
   readonly #ready: Record<string, Pipeline> = {};
   readonly #compiling: Record<string, Promise<unknown>> = {};
 
-  constructor(device: GPUDevice, format: GPUTextureFormat) {
+  constructor(device: GPUDevice, format: GPUTextureFormat, onBroken: (message: string) => void) {
+    this.#onBroken = onBroken;
+    const { VERTEX, FRAGMENT, COMPUTE } = GPUShaderStage;
     this.#device = device;
     this.#format = format;
-    const textures = TEXTURE_NAMES.map((name): Entry => ({
-      texture: { sampleType: /colors/i.test(name) ? 'float' : 'uint' },
+    const textures = TEXTURES.map(({ holdsWords }): Entry => ({
+      texture: { sampleType: holdsWords ? 'uint' : 'float' },
     }));
     const groups: typeof OWN_GROUPS = { ...OWN_GROUPS, frame: [0, { buffer: {} }, ...textures] };
     for (const [name, [first, ...entries]] of Object.entries(groups)) {
-      const visibility = name === 'frame' || name === 'large' ? STAGE_ALL : STAGE_COMPUTE;
+      const visibility = name === 'frame' || name === 'large' ? VERTEX | FRAGMENT | COMPUTE : COMPUTE;
       this.#layouts[name] = device.createBindGroupLayout({
         entries: entries.map((entry, index) => ({ ...entry, binding: first + index, visibility })),
       });
@@ -77,30 +79,49 @@ export class Pipelines {
     return made;
   }
 
-  get(name: string, features: number): Pipeline {
-    return (this.#ready[name + featuresOf(name, features)] ??= this.#create(name, features, '') as Pipeline);
+  get(name: string, wanted: Program): Pipeline {
+    const program = programOf(name, wanted);
+    return (this.#ready[`${name} ${keyOf(program)}`] ??= this.#create(name, program, '') as Pipeline);
   }
 
-  prepare(name: string, features: number): Promise<unknown> | undefined {
-    const key = name + featuresOf(name, features);
+  prepare(name: string, wanted: Program): Promise<unknown> | undefined {
+    const program = programOf(name, wanted);
+    const key = `${name} ${keyOf(program)}`;
     if (this.#ready[key]) return;
-    return (this.#compiling[key] ??= (this.#create(name, features, 'Async') as Promise<Pipeline>).then(
+    return (this.#compiling[key] ??= (this.#create(name, program, 'Async') as Promise<Pipeline>).then(
       (pipeline) => (this.#ready[key] = pipeline),
-      (error) => {
-        // A device that can't compile our shaders is as good as lost, and WebGL2 may do better.
-        if (error.reason) warn(`WebGPU: ${error.message}`);
-        this.#device.destroy();
-        return this.#device.lost;
+      async (error) => {
+        const verdicts = await Promise.all(program.effects.map((effect) => this.#turnOffIfBad(effect)));
+        if (!verdicts.includes(true)) this.#onBroken(error.message);
       },
     ));
   }
 
-  #create(name: string, wanted: number, timing: '' | 'Async'): unknown {
+  /** Compiles one effect with nothing but the library. It comes first, so that its lines keep their numbers. */
+  async #turnOffIfBad(effect: LinkedEffect): Promise<boolean> {
+    const module = this.#createModule(ownCode('wgsl', effect).join(''), 0);
+    const { messages } = await module.getCompilationInfo();
+    const error = messages.find(({ type }) => type === 'error');
+    if (error) effect.turnOff(`line ${error.lineNum} of its WGSL`, error.message);
+    return !!error;
+  }
+
+  /** Errors are told by the pipeline that uses it, and not as faults of the device. */
+  #createModule(code: string, features: number): GPUShaderModule {
+    this.#device.pushErrorScope('validation');
+    const module = this.#device.createShaderModule({
+      code: `${code}\nconst FEATURES=${features}u;${library}`,
+    });
+    this.#device.popErrorScope().catch(() => {});
+    return module;
+  }
+
+  #create(name: string, program: Program, timing: '' | 'Async'): unknown {
     const device = this.#device;
-    const features = featuresOf(name, wanted);
-    const module = (this.#modules[`${features} ${wgsl.code.length}`] ??= device.createShaderModule({
-      code: `const FEATURES=${features}u;${wgsl.code}`,
-    }));
+    const module = (this.#modules[keyOf(program)] ??= this.#createModule(
+      link('wgsl', program.effects) + core,
+      program.features,
+    ));
     const group = GROUP_OF[name];
     const layout = device.createPipelineLayout({
       bindGroupLayouts: ['frame', ...(group ? [group] : [])].map((key) => this.#layouts[key]),

@@ -1,34 +1,38 @@
 // Draws small blocks in compute passes. shaders/webgpu/raster.wgsl has the method.
-import { FEATURE_BITS } from 'virtual:shaders/layout';
+import { DRAW_WORDS, FEATURE } from 'virtual:shaders/layout';
 import type { Job } from '../backend.js';
-import { BUFFER_COPY_DST, BUFFER_COPY_SRC, BUFFER_INDIRECT } from './flags.js';
+import type { Program } from '../link.js';
 import { type Gpu, tileGroups } from './gpu.js';
 import { beginDrawing, type Targets } from './targets.js';
 
 /** Four samples of one word. */
 export const BYTES_PER_PIXEL = 16;
 /** The arguments of a draw, then a flag and a list entry for each tile. */
-const largeTileBytes = (tiles: number): number => (5 + 2 * tiles) * 4;
+const largeTileBytes = (tiles: number): number => (DRAW_WORDS + 2 * tiles) * 4;
 
-/** The pipelines that `rasterize` needs, with their features. */
-export function rasterPipelines(gpu: Gpu, features: number): [string, number][] {
-  const large = features & FEATURE_BITS.large;
+/** The pipelines that `rasterize` needs, with their programs. */
+export function rasterPipelines(gpu: Gpu, program: Program): [string, Program][] {
+  const large = program.features & FEATURE.large;
   return [
-    ['depth', features],
-    ['color', features],
-    ['resolve', large | (gpu.format === 'bgra8unorm' ? FEATURE_BITS.bgra : 0)],
-    ...(large ? [['large', features] as [string, number]] : []),
+    ['depth', program],
+    ['color', program],
+    ['resolve', { features: large | (gpu.format === 'bgra8unorm' ? FEATURE.bgra : 0), effects: [] }],
+    ...(large ? [['large', program] as [string, Program]] : []),
   ];
 }
 
 export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUTexture): void {
   const { width, height } = texture;
-  const [depth, color, resolve, large] = rasterPipelines(gpu, job.features);
+  const [depth, color, resolve, large] = rasterPipelines(gpu, job.program);
   const bytesPerRow = Math.ceil(width / 64) * 256;
   // In powers of two, as the number of moving tiles changes every frame.
   const capacity = large ? 2 ** Math.ceil(Math.log2(job.tileCount)) : 0;
-  const largeTiles = targets.buffer('large', largeTileBytes(capacity), BUFFER_COPY_DST | BUFFER_INDIRECT);
-  const pixels = targets.buffer('pixels', bytesPerRow * height, BUFFER_COPY_SRC);
+  const largeTiles = targets.buffer(
+    'large',
+    largeTileBytes(capacity),
+    GPUBufferUsage.COPY_DST | GPUBufferUsage.INDIRECT,
+  );
+  const pixels = targets.buffer('pixels', bytesPerRow * height, GPUBufferUsage.COPY_SRC);
   const samples = ['nearness', 'colors'].map((name) =>
     targets.buffer(name, width * height * BYTES_PER_PIXEL),
   );

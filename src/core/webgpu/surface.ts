@@ -1,6 +1,6 @@
+import { CUBE_INDICES } from 'virtual:shaders/layout';
 import { type DrawPass, type Job, type Surface, type SurfaceHooks, TILE_BLOCKS } from '../backend.js';
 import { resizeCanvas } from '../../util/canvas.js';
-import { TEXTURE_ATTACHMENT, TEXTURE_COPY_DST } from './flags.js';
 import type { Gpu } from './gpu.js';
 import { rasterize } from './raster.js';
 import { beginDrawing, Targets } from './targets.js';
@@ -13,7 +13,7 @@ export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
     device: gpu.device,
     format: gpu.format,
     alphaMode: 'premultiplied',
-    usage: TEXTURE_ATTACHMENT | TEXTURE_COPY_DST,
+    usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_DST,
   });
 
   function drawTriangles(passes: DrawPass[], job: Job, texture: GPUTexture): void {
@@ -22,9 +22,9 @@ export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
     pass.setBindGroup(0, frame);
     pass.setIndexBuffer(gpu.indices, 'uint16');
     for (const name of passes) {
-      pass.setPipeline(gpu.pipelines.get(name, job.features));
+      pass.setPipeline(gpu.pipelines.get(name, job.program));
       if (name === 'backdrop') pass.draw(4);
-      else if (name === 'cube') pass.drawIndexed(TILE_BLOCKS * 18, job.tileCount);
+      else if (name === 'cube') pass.drawIndexed(TILE_BLOCKS * CUBE_INDICES, job.tileCount);
       else pass.draw(TILE_BLOCKS * job.shapeVertices, job.tileCount);
     }
     pass.end();

@@ -1,4 +1,3 @@
-import { BUFFER_STORAGE, TEXTURE_ATTACHMENT, TEXTURE_BINDING } from './flags.js';
 import type { Gpu } from './gpu.js';
 import { DEPTH_FORMAT, SAMPLES } from './pipelines.js';
 
@@ -15,13 +14,13 @@ export class Targets {
 
   buffer(name: string, size: number, usage = 0): GPUBuffer {
     return this.#get(name, size, () =>
-      this.#gpu.device.createBuffer({ size, usage: usage | BUFFER_STORAGE }),
+      this.#gpu.device.createBuffer({ size, usage: usage | GPUBufferUsage.STORAGE }),
     );
   }
 
   /** Multisampled colour and depth. */
   views(size: number[]): GPUTextureView[] {
-    const usage = TEXTURE_ATTACHMENT | TEXTURE_BINDING;
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
     return [this.#gpu.format, DEPTH_FORMAT as GPUTextureFormat].map(
       (format) =>
         this.#get(format, size, () => {

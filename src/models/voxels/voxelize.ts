@@ -9,7 +9,7 @@ import { ALL_NEIGHBORS, Grid, OPAQUE, OUTSIDE, SURFACE } from './grid.js';
 import { Pieces } from './pieces.js';
 
 /** The grid takes a byte a cell: 136 MB at this size, for a model that fills a cube. */
-const MAX_SIDE = 512;
+const MAX_LATTICE_SIDE = 512;
 /** The time grows with the area, counted in faces of a cell. A cube of the largest side has 1.6 million. */
 const MAX_AREA = 4_000_000;
 /** A position is stored as a whole number of these parts of 1. */
@@ -40,10 +40,10 @@ export async function voxelize(
 }
 
 async function refuseTooFine({ areas }: Surface, side: number, pitch: number, slice: Slice): Promise<void> {
-  if (!(side <= MAX_SIDE)) {
+  if (!(side <= MAX_LATTICE_SIDE)) {
     throw new Failure(
       'limit',
-      `A model can't have ${side} blocks along its longest side: the limit is ${MAX_SIDE}. Ask for fewer.`,
+      `A model can't have ${side} blocks along its longest side: the limit is ${MAX_LATTICE_SIDE}. Ask for fewer.`,
     );
   }
   let area = 0;

@@ -22,11 +22,16 @@ async function sendInTwoParts({ res: response }, bytes, { pausesAt, isCut }, gat
 
 async function serveAsDescribed(context, id) {
   const description = JSON.parse(context.query.as);
-  const { body, type, status = 200, headers = {}, cors, isGated, pausesAt } = description;
+  const { body, type, status = 200, headers = {}, cors, isGated, isDown, pausesAt } = description;
   const request = { origin: context.get('origin'), destination: context.get('sec-fetch-dest'), isOpen: true };
   requests.set(id, [...(requests.get(id) ?? []), request]);
   context.res.on('close', () => (request.isOpen = false));
   if (isGated) await gateOf(id).opened;
+
+  if (isDown && !gateOf(id).isOpen) {
+    context.status = 503;
+    return;
+  }
 
   const bytes = Buffer.from(body, 'base64');
   context.body = bytes;

@@ -3,6 +3,7 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { dracoPlugin } from '../../models/draco-plugin.mjs';
 import { commandsPlugin } from './commands.mjs';
 import { responses } from './responses.mjs';
+import { shadersPlugin } from './shaders.mjs';
 
 /** What the test runner needs in every browser. */
 export const shared = {
@@ -20,6 +21,7 @@ export const shared = {
   plugins: [
     dracoPlugin(),
     commandsPlugin(),
+    shadersPlugin(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
   ],
 };

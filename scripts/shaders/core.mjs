@@ -1,0 +1,87 @@
+// Makes shaders/ into three virtual modules: the layout that TypeScript writes to, the WGSL, and the GLSL.
+import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import { nameOf, translator } from './glsl.mjs';
+import { declaredNames, filesIn, textOf, withoutSpaces } from './wgsl.mjs';
+
+const PREFIX = 'virtual:shaders/';
+
+const isLinked = (path) => path.endsWith('linked.wgsl');
+const coreFiles = (backend) => ['.', 'passes', backend].flatMap(filesIn);
+const libraryFile = (name) => textOf(filesIn('library').filter((path) => path.endsWith(name)));
+const compact = (code) => withoutSpaces(code).replace(/(?<=[{};,])\n+|^\n+/g, '');
+
+/** Float offsets of the uniforms, with nested names joined in camel case. */
+function offsetsOf(members, prefix = '', base = 0) {
+  return members.flatMap(({ name, type, offset }) => {
+    const path = prefix ? prefix + name[0].toUpperCase() + name.slice(1) : name;
+    return type.isStruct ? offsetsOf(type.members, path, base + offset) : [[path, (base + offset) / 4]];
+  });
+}
+
+function constantsIn(file) {
+  const declarations = libraryFile(file).matchAll(/^const (\w+) = (\w+?(?:\.\d+)?)u?;/gm);
+  return [...declarations].map(([, name, value]) => [name, Number(value)]);
+}
+
+function layout() {
+  // Declarations alone: the library's parser trips over some expressions.
+  const declarations = libraryFile('frame.wgsl').match(/^struct [^]*?^}|^@group.*/gm);
+  const { uniforms, textures } = new WgslReflect(libraryFile('constants.wgsl') + declarations.join('\n'));
+  return {
+    ...Object.fromEntries(constantsIn('constants.wgsl')),
+    FEATURE: Object.fromEntries(constantsIn('features.wgsl').map(([name, bit]) => [name.toLowerCase(), bit])),
+    UNIFORM_FLOATS: uniforms[0].size / 4,
+    UNIFORM_OFFSETS: Object.fromEntries(offsetsOf(uniforms[0].members)),
+    TEXTURES: textures.map(({ name, binding, type }) => ({
+      name,
+      binding,
+      holdsWords: type.format?.name === 'u32',
+    })),
+  };
+}
+
+function wgsl() {
+  return {
+    library: compact(textOf(filesIn('library'))),
+    core: compact(textOf(coreFiles('webgpu').filter((path) => !isLinked(path)))),
+  };
+}
+
+/** Each entry point is a list of indices into `declarations`, which several entry points share. */
+function glsl() {
+  const code = textOf(coreFiles('webgl2'));
+  const linked = declaredNames(textOf(filesIn('.').filter(isLinked)), 'fn');
+  const translate = translator(code, linked);
+  const empty = '@vertex fn empty() -> @builtin(position) vec4f { return vec4f(); }';
+  const library = translator(empty)('empty', 'vertex', true).filter((each) => nameOf(each) !== 'main');
+  const provided = new Set([...library.map(nameOf), ...linked.map((name) => `pb_${name}`)]);
+  const declarations = [];
+  const stages = {};
+  for (const [, stage, name] of code.matchAll(/@(vertex|fragment)\s+fn (\w+)/g)) {
+    const own = translate(name, stage).filter((each) => !provided.has(nameOf(each)));
+    // WGSL has no point size, so a variable stands for it. `_up` lets a pass be drawn upside down.
+    const size = own.some((each) => nameOf(each) === 'pointSize') ? 'gl_PointSize=pointSize;' : '';
+    stages[name] = own.map((each) => {
+      const text = each.replace('gl_PointSize = 1.0;', `${size}gl_Position.y*=_up;`);
+      return declarations.includes(text) ? declarations.indexOf(text) : declarations.push(text) - 1;
+    });
+  }
+  return { library: library.join(''), declarations, stages };
+}
+
+/** @returns {import('vite').Plugin} */
+export function coreShaders() {
+  return {
+    name: 'core-shaders',
+    resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
+    load(id) {
+      if (!id.startsWith(`\0${PREFIX}`)) return;
+      for (const path of ['library', '.', 'passes', 'webgpu', 'webgl2'].flatMap(filesIn))
+        this.addWatchFile(path);
+      const exported = { layout, wgsl, glsl }[id.slice(PREFIX.length + 1)]();
+      return Object.entries(exported)
+        .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+        .join('\n');
+    },
+  };
+}

@@ -1,0 +1,31 @@
+// For effects that make blocks fall: when a block lets go, and where it comes to rest.
+
+// Bottom first and in patches, so that the picture crumbles rather than drops.
+fn releaseTime(block: Block, stagger: f32) -> f32 {
+  let patches = 0.5 + 0.3 * sin(block.place.x * 7.0 + 1.0) + 0.2 * sin(block.place.x * 19.0 + block.place.y * 6.0);
+  return stagger * (0.4 * block.place.y + 0.35 * patches + 0.25 * block.dice.w);
+}
+
+// From home to the block's place in the heap. Blocks keep roughly their order, so colours form strata.
+fn heapOffset(block: Block, fullHeight: f32) -> vec3f {
+  let source = frame.here;
+  let isModel = source.modelScale > 0.0;
+  let dice = random(block.id, 1u);
+  let across = select(block.place.x, length(block.home.xz) / source.reach.x, isModel);
+  let slide = (dice.x + dice.w - 1.0) * 0.06;
+  // Each column: the lowest and highest of its blocks, and its share of the full height.
+  let column = triple(heap, u32(clamp(across * HEAP_COLUMNS, 0.0, HEAP_COLUMNS - 1.0)));
+  let landing = clamp((across + slide) * HEAP_COLUMNS - 0.5, 0.0, HEAP_COLUMNS - 1.001);
+  let share = mix(triple(heap, u32(landing)).z, triple(heap, u32(landing) + 1u).z, fract(landing));
+  let height = share * fullHeight;
+  let level = mix(saturate((block.place.y - column.x) / max(column.y - column.x, 1e-4)), dice.y, 0.2);
+  let rest = source.cell.y * 0.5 - source.reach.y + level * height;
+  // The ridge lies behind the picture, and the foot of the heap reaches its plane.
+  let behind = height * 1.2 * (0.5 + (dice.z - 0.5) * (1.0 - level));
+  return vec3f(slide * source.reach.x * 2.0, min(rest - block.home.y, 0.0), select(-behind, (dice.z - 0.5) * 0.1, isModel));
+}
+
+// The rate of the spring that takes a falling block sideways to its place.
+fn slideRate(acceleration: f32) -> f32 {
+  return 4.0 / sqrt(4.0 * frame.here.reach.y / acceleration);
+}

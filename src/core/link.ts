@@ -1,0 +1,124 @@
+// Joins the shaders of some effects to the core's. shaders/linked.wgsl declares the functions written here.
+import { EFFECT_FLOATS, EFFECT_VECTORS } from 'virtual:shaders/layout';
+
+export const MAX_EFFECTS = (EFFECT_VECTORS * 4) / EFFECT_FLOATS;
+
+/** An effect's WGSL, as `pixel-blocks/vite` or the `pixel-blocks` command has translated it. */
+export interface EffectShader {
+  format: number;
+  /** The functions that it offers to the core. */
+  hooks: string[];
+  /** The members of its `Uniforms`, in order. */
+  uniforms: string[];
+  wgsl: string;
+  glsl: string[];
+}
+
+/**
+ * - `leaving` takes blocks from home, and `arriving` brings them there, in a step of the timeline.
+ * - `changing` takes them to the next source, and `waiting` is a step in which nothing moves.
+ * - `live` moves them all the time, and `force` gives them a velocity.
+ */
+export type EffectKind = 'leaving' | 'arriving' | 'changing' | 'waiting' | 'live' | 'force';
+
+export interface LinkedEffect {
+  /** No two definitions have the same, even under one name. */
+  id: number;
+  kind: EffectKind;
+  shader: EffectShader;
+  /** Its shader doesn't compile here. `place` is such as "line 12". */
+  turnOff(place: string, cause: string): void;
+}
+
+/** What decides the code of a pipeline. */
+export interface Program {
+  /** The `has(…)` switches that are on. */
+  features: number;
+  effects: LinkedEffect[];
+}
+
+export function keyOf({ features, effects }: Program): string {
+  return `${features} ${effects.map(({ id }) => id)}`;
+}
+
+/** The little in which the two languages differ here. A variable is a name and a type. */
+const SYNTAX = {
+  wgsl: {
+    frame: 'frame',
+    head: (name: string, result: string, parameters: string[][]) =>
+      `fn ${name}(${parameters.map((parameter) => parameter.join(':'))})->${result}`,
+    variable: () => 'var',
+    own: ({ wgsl }: EffectShader) => [wgsl],
+  },
+  glsl: {
+    frame: '_frame',
+    head: (name: string, result: string, parameters: string[][]) =>
+      `${result} pb_${name}(${parameters.map(([name, type]) => `${type} ${name}`)})`.replace(
+        /(vec\d)f/g,
+        '$1',
+      ),
+    variable: (type: string) => type,
+    own: ({ glsl }: EffectShader) => glsl,
+  },
+};
+
+export type Language = keyof typeof SYNTAX;
+
+/** An effect's own code, under names that no other has. */
+export function ownCode(language: Language, { id, shader }: LinkedEffect): string[] {
+  return SYNTAX[language].own(shader).map((code) => code.replace(/\bown_/g, `effect${id}_`));
+}
+
+/** The effects' own code, and the functions through which the core calls it. */
+export function link(language: Language, effects: LinkedEffect[]): string {
+  const { frame, head, variable } = SYNTAX[language];
+  const float = (effect: LinkedEffect, index: number): string => {
+    const at = effects.indexOf(effect) * EFFECT_FLOATS + index;
+    return `${frame}.effects[${at >> 2}].${'xyzw'[at & 3]}`;
+  };
+  const call = (effect: LinkedEffect, hook: string, values: string): string => {
+    const members = effect.shader.uniforms.map((_, index) => float(effect, index + 1));
+    const uniforms = members.length ? `,effect${effect.id}_Uniforms(${members})` : '';
+    return `effect${effect.id}_${hook}(${values}${uniforms})`;
+  };
+  const having = (hook: string): LinkedEffect[] =>
+    effects.filter(({ shader }) => shader.hooks.includes(hook));
+  const timed = (kind: EffectKind, hook: string, values: string): string[] =>
+    effects
+      .filter((effect) => effect.kind === kind)
+      .map((effect) => `if(${float(effect, 0)}>0.0){value=${call(effect, hook, values)};}`);
+  const chain = (name: string, type: string, statements: string[], more: string[][] = []): string =>
+    `${head(name, type, [['block', 'Block'], ['start', type], ...more])}{
+      ${variable(type)} value=start;${statements.join('')}return value;}`;
+
+  const live = effects.filter(({ kind }) => kind === 'live');
+  const integrator = having('integrate').at(-1);
+  const filler = having('fillField').at(-1);
+  const spring = `${language === 'glsl' ? 'pb_' : ''}spring(value,${frame}.seconds)`;
+  return [
+    // A helper of the translator's may come with several effects.
+    ...new Set(effects.flatMap((effect) => ownCode(language, effect))),
+    // Departures add up, and an arrival takes over from where they left a block.
+    chain(
+      'timedEffects',
+      'Pose',
+      [
+        ...timed('leaving', 'displace', 'block,value'),
+        ...timed('arriving', 'travel', 'block,value,start'),
+        ...timed('changing', 'travel', 'block,value,next'),
+      ],
+      [['next', 'Pose']],
+    ),
+    chain(
+      'liveEffects',
+      'Pose',
+      live.map((effect) => `value=${call(effect, 'displace', 'block,value')};`),
+    ),
+    chain('forceEffects', 'Motion', [
+      ...having('push').map((effect) => `value=${call(effect, 'push', 'block,value')};`),
+      `value=${integrator ? call(integrator, 'integrate', 'block,value') : spring};`,
+    ]),
+    head('effectField', 'vec4f', [['place', 'vec3f']]),
+    `{return ${filler ? call(filler, 'fillField', 'place') : 'place.xyzz'};}`,
+  ].join('\n');
+}

@@ -1,0 +1,20 @@
+struct Uniforms {
+  progress: f32,
+  // 1 when this is the timeline's first step, which starts from a place of its own.
+  opening: f32,
+  spread: f32,
+  stagger: f32,
+}
+
+// From scattered places to home, bottom first.
+fn travel(block: Block, before: Pose, home: Pose, uniforms: Uniforms) -> Pose {
+  let t = staggered(uniforms.progress, block.place.y * 0.8 + block.dice.w * 0.2, uniforms.stagger);
+  var start = before;
+  if (uniforms.opening > 0.0) {
+    let scatter = (block.dice.xyz * 2.0 - 1.0) * vec3f(0.6, 0.6, 1.0) + vec3f(0.0, 0.3, 0.4);
+    start = tumble(block, home, scatter * uniforms.spread, 0.7);
+    // Blocks grow as they come, or they would hide the picture that they are building.
+    start.size *= mix(0.2 + 0.8 * pow(block.dice.w + 0.001, 4.0), 1.0, t);
+  }
+  return blend(start, home, eased(t, smoothstep(0.0, 1.0, 1.0 - (1.0 - t) * (1.0 - t))));
+}

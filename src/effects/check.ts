@@ -1,0 +1,41 @@
+// Refuses a definition that could not run, while the stack still shows who made it.
+import type { EffectKind } from '../core/link.js';
+import type { Effect } from './effect.js';
+
+const SHADER_FORMAT = 1;
+/** An effect's share of the uniforms has room for this many. */
+const MAX_UNIFORMS = 15;
+/** A shader of each kind needs one of these functions. */
+const HOOKS: Record<EffectKind, string[]> = {
+  leaving: ['displace'],
+  arriving: ['travel'],
+  changing: ['travel'],
+  waiting: [],
+  live: ['displace'],
+  force: ['push', 'integrate'],
+};
+/** The members of `Uniforms` that the element fills by itself. */
+const FILLED = ['progress', 'opening', 'weight', 'phase', 'seconds'];
+
+function faultOf({ name, kind, shader, settings = {}, uniforms }: Effect): string | undefined {
+  if (typeof name !== 'string' || !/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(name) || name === 'none')
+    return 'needs a name of lower-case letters, digits and hyphens, other than "none"';
+  if (!Object.hasOwn(HOOKS, kind)) return `needs a kind: one of ${Object.keys(HOOKS).join(', ')}`;
+  if (kind === 'waiting') return;
+  if (shader?.format !== SHADER_FORMAT)
+    return 'needs a translated shader. Import the .wgsl file through pixel-blocks/vite, or run "npx pixel-blocks" on it';
+  if (!HOOKS[kind].some((hook) => shader.hooks.includes(hook)))
+    return `is of the kind ${kind}, so its shader needs the function ${HOOKS[kind].join(' or ')}`;
+  if (shader.uniforms.length > MAX_UNIFORMS) return `has more than ${MAX_UNIFORMS} members in Uniforms`;
+  const unfilled = shader.uniforms.find((member) => !(member in settings) && !FILLED.includes(member));
+  if (unfilled && !uniforms) return `has no setting for the member "${unfilled}" of its Uniforms`;
+}
+
+export function refuse(effect: Effect, fault: string): never {
+  throw new TypeError(`<pixel-blocks> The effect "${effect?.name}" ${fault}.`);
+}
+
+export function checkEffect(effect: Effect): void {
+  const fault = faultOf(effect ?? {});
+  if (fault) refuse(effect, fault);
+}

@@ -1,0 +1,19 @@
+struct Uniforms {
+  progress: f32,
+  // 1 when this is the timeline's first step, which starts from a place of its own.
+  opening: f32,
+  radius: f32,
+  variance: f32,
+}
+
+// From a disc on the floor to home, in a straight line. All set off together; the slowest take the whole step.
+fn travel(block: Block, before: Pose, home: Pose, uniforms: Uniforms) -> Pose {
+  let t = saturate(uniforms.progress / (1.0 - uniforms.variance * block.dice.w));
+  var start = before;
+  if (uniforms.opening > 0.0) {
+    let spot = vec2f(cos(block.dice.x * TAU), sin(block.dice.x * TAU)) * sqrt(block.dice.y) * uniforms.radius;
+    let ground = frame.here.cell.y * 0.5 - frame.here.reach.y;
+    start = tumble(block, home, vec3f(spot.x, ground, spot.y) - block.home, 0.6);
+  }
+  return blend(start, home, eased(t, smoothstep(0.0, 1.0, t)));
+}

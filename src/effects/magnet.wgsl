@@ -1,0 +1,31 @@
+struct Uniforms {
+  radius: f32,
+  strength: f32,
+}
+
+// Blocks leave this fast, and come back at their leisure.
+const PUSH_RATE = 20.0;
+
+// Each pointer pushes the blocks under the stretch that it covered in this step.
+fn push(block: Block, before: Motion, uniforms: Uniforms) -> Motion {
+  var motion = before;
+  let seen = viewed(restingPlace(block, before) + vec3f(0.0, 0.0, frame.here.cell.z * 0.5), 0.0);
+  let at = seen.xy / farness(seen);
+  let strength = uniforms.strength;
+  for (var i = 0u; i < u32(frame.pointerCount); i++) {
+    let pointer = frame.pointers[i];
+    let path = pointer.xy - pointer.zw;
+    let away = at - pointer.zw - path * saturate(dot(at - pointer.zw, path) / max(dot(path, path), 1e-12));
+    let near = 1.0 - length(away) / uniforms.radius;
+    if (near > 0.0) {
+      let push = near * (0.4 + 0.6 * near);
+      // Pushed, the hole has a rim; pulled, blocks stop at the pointer.
+      let outward = select(away * near * 1.5 / uniforms.radius, away / max(length(away), 1e-6) * push * (0.6 + block.dice.w), strength > 0.0);
+      let scatter = (block.dice.xyz - vec3f(0.5, 0.5, -0.1)) * vec3f(0.5, 0.5, 2.2) * push;
+      motion.goal += (vec3f(outward * strength, 0.0) + scatter * abs(strength)) * uniforms.radius;
+      motion.rate = max(motion.rate, mix(motion.rate, PUSH_RATE, saturate(near * 3.0)));
+      motion.lift += push * abs(strength) * uniforms.radius * (0.3 + block.dice.z * 1.7);
+    }
+  }
+  return motion;
+}

@@ -1,0 +1,63 @@
+// The effects that the page knows: ours, and those that it has defined.
+import type { LinkedEffect } from '../core/link.js';
+import { warn } from '../util/failure.js';
+import { checkEffect, refuse } from './check.js';
+import type { Effect, EffectSetting } from './effect.js';
+import { bindSettings, type BoundSetting } from './settings.js';
+
+export type Definition = Effect &
+  LinkedEffect & {
+    bound: BoundSetting[];
+    /** Its shader didn't compile, or its own code threw. */
+    isOff: boolean;
+  };
+
+/** In the order of definition, which is also the order in which live effects and forces act. */
+export const definitions = new Map<string, Definition>();
+/** By property. */
+export const effectSettings = new Map<string, BoundSetting>();
+/** Each is called when an effect is defined or turned off. */
+export const registryListeners = new Set<() => void>();
+/** Rises at the same times. */
+export let registryVersion = 0;
+
+function announce(): void {
+  registryVersion++;
+  for (const listener of [...registryListeners]) listener();
+}
+
+/** A second definition of a name replaces the first. `isTaken` tells which properties have another use. */
+export function defineEffect<const Table extends Record<string, EffectSetting>>(
+  declared: Effect<Table>,
+  isTaken: (property: string) => boolean = () => false,
+): void {
+  const effect = declared as unknown as Effect;
+  checkEffect(effect);
+  const bound = bindSettings(effect);
+  const replaced = definitions.get(effect.name)?.bound ?? [];
+  for (const { property, attribute, declared } of bound) {
+    const owner = effectSettings.get(property);
+    const clashes = owner ? owner.declared !== declared && !replaced.includes(owner) : isTaken(property);
+    if (clashes) refuse(effect, `can't have the attribute "${attribute}", which is taken`);
+  }
+  const definition = {
+    ...effect,
+    id: registryVersion,
+    bound,
+    isOff: false,
+    turnOff(place: string, cause: string): void {
+      if (definition.isOff) return;
+      definition.isOff = true;
+      warn(`The effect "${effect.name}" is turned off, for a fault in ${place}: ${cause}`);
+      // This may be the middle of a frame, which must end with the effects that it began with.
+      queueMicrotask(announce);
+    },
+  } as Definition;
+  definitions.set(effect.name, definition);
+  for (const setting of bound) effectSettings.set(setting.property, setting);
+  announce();
+}
+
+export function isTimed({ kind }: Definition): boolean {
+  return kind !== 'live' && kind !== 'force';
+}

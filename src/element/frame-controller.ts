@@ -1,0 +1,354 @@
+import type { Backend } from '../core/backend.js';
+import { affordableShare } from '../core/calibrate.js';
+import { frame, type Framing, place } from '../core/camera.js';
+import { FULL_QUALITY, type Quality } from '../core/governor.js';
+import { type Animated, cancelFrame, requestFrame } from '../core/loop.js';
+import { Scene } from '../core/scene.js';
+import { isHome, type Shot } from '../core/shot.js';
+import { MAX_STEP_SECONDS } from '../playback/forces.js';
+import type { Player } from '../playback/player.js';
+import { stepsOf } from '../playback/steps.js';
+import { createContext } from '../util/canvas.js';
+import { asFailure, Failure } from '../util/failure.js';
+import type { Point, Size } from '../util/geometry.js';
+import { isSameList } from '../util/math.js';
+import type { Emit } from './events.js';
+import { currentSource, type Lineup } from './lineup.js';
+import { lookOf } from './look.js';
+import { Resolution } from './resolution.js';
+import type { Settings } from './settings.js';
+
+/** After this long without a frame, what can be made again is freed. */
+const IDLE_MS = 2000;
+
+export interface FrameInputs {
+  settings: Settings;
+  lineup: Lineup;
+  box: Size;
+  pixelRatio: number;
+  isReady: boolean;
+  isSeen: boolean;
+  isStill: boolean;
+}
+
+interface FrameHooks {
+  readPointers(): Map<unknown, Point>;
+  usesFastPaths(): boolean;
+  /** Something has changed that the template or the other controllers show. */
+  onChange(): void;
+  onFailure(failure: Failure): void;
+  onGridTooLarge(): void;
+  /** The resolution has been lowered, and the scene must be made again. */
+  onCanvasTooLarge(): void;
+  emit: Emit;
+}
+
+/**
+ * Steps and draws the element's scene, when there is something new to show and someone to see it. A frame
+ * begins in `tick`, or in `drawNow` if script asks for it.
+ */
+export class FrameController implements Animated {
+  backend?: Backend;
+  scene?: Scene;
+  canvas?: HTMLCanvasElement;
+  count = 0;
+  offsets?: Float32Array;
+  readonly #player: Player;
+  readonly #hooks: FrameHooks;
+  readonly #resolution = new Resolution((wasOutOfMemory) => {
+    if (wasOutOfMemory) this.announceQuality();
+    this.invalidate();
+  });
+  #inputs!: FrameInputs;
+  #framing?: Framing;
+  #offsetsVersion = 0;
+  /** The last frame was just the picture. */
+  #isHome = true;
+  #isStale = false;
+  #isPoked = false;
+  #isPolling = false;
+  #wasMoving = false;
+  #idleTimer = 0;
+  /** The effects that are known to compile on this back end. */
+  #compiledEffects: unknown[] = [];
+
+  constructor(player: Player, hooks: FrameHooks) {
+    this.#player = player;
+    this.#hooks = hooks;
+  }
+
+  get isGoverned(): boolean {
+    return this.#inputs?.settings.quality === 'auto';
+  }
+
+  /** The share of the asked grid that the governor allows. */
+  get gridShare(): number {
+    return this.#quality.grid;
+  }
+
+  /** The sharp source shows in place of the blocks. */
+  get restsOnImage(): boolean {
+    const { settings, lineup } = this.#inputs;
+    const source = currentSource(lineup, this.#player.index);
+    return settings.rest === 'image' && this.#isHome && !!source && !source.refresh && !source.isModel;
+  }
+
+  update(inputs: FrameInputs): void {
+    const { settings, lineup, isSeen, isStill } = inputs;
+    const isResized = this.#inputs && !isSameList(Object.values(inputs.box), Object.values(this.#inputs.box));
+    this.#inputs = inputs;
+    if (isResized) this.#resolution.recover();
+    const isPlaying = isSeen && !settings.paused && !isStill;
+    const showing = lineup.shown.length
+      ? lineup.shown.filter((_, at) => this.#player.showing.includes(lineup.formations[at]))
+      : [lineup.lead];
+    const polled = lineup.all.map((source) =>
+      source?.watch?.(isPlaying && showing.includes(source) ? this.invalidate : undefined),
+    );
+    this.#isPolling = isPlaying && polled.includes(true);
+    this.#schedule();
+  }
+
+  attach(backend?: Backend): void {
+    if (backend === this.backend) return;
+    this.#release();
+    this.backend = backend;
+    this.#compiledEffects = [];
+    this.#player.forces.stir();
+    this.#schedule();
+  }
+
+  close(): void {
+    this.#resolution.close();
+  }
+
+  /** What the canvas shows is out of date. */
+  readonly invalidate = (): void => {
+    this.#isStale = true;
+    this.#schedule();
+  };
+
+  /** `paused` has changed. A frame that stays is worth its full resolution. */
+  sharpen(): void {
+    if (this.#quality.resolution < 1) this.invalidate();
+  }
+
+  /** A pointer has changed, which the next step will notice. */
+  poke(): void {
+    this.#isPoked = true;
+    this.#schedule();
+  }
+
+  tick(seconds: number, draws: number, quality: Quality): boolean {
+    if (!draws) return true;
+    let isCompiling = false;
+    this.#guard(() => {
+      const { paused } = this.#inputs.settings;
+      if (this.isGoverned) this.#govern(quality);
+      if (paused) this.#dropUnlisted();
+      const compiling = this.#open().prepare(this.#shoot());
+      isCompiling = !!compiling;
+      if (compiling) return compiling.then(this.invalidate);
+      this.#resolution.noteFrame();
+      if (!paused) this.#step(seconds);
+      for (let extra = 1; extra < draws; extra++) this.scene?.draw(this.#shoot());
+      this.#draw(this.#isPolling);
+    });
+    return !isCompiling && this.#isWaiting;
+  }
+
+  /** Effects have been added whose shaders might not compile, so a frame must wait for `compile`. */
+  get hasUntriedEffects(): boolean {
+    return this.#linkedEffects.some((effect) => !this.#compiledEffects.includes(effect));
+  }
+
+  /** An effect that fails to compile is turned off, and the rest are then compiled without it. */
+  async compile(): Promise<void> {
+    const { backend } = this;
+    let effects: unknown[];
+    do {
+      effects = this.#linkedEffects;
+      await this.#open().prepare(this.#shoot());
+      if (backend !== this.backend) return;
+    } while (!isSameList(effects, this.#linkedEffects));
+    this.#compiledEffects = [...new Set([...this.#compiledEffects, ...effects])];
+  }
+
+  calibrate(signal: AbortSignal): Promise<number> {
+    return affordableShare(this.#open(), this.#shoot(), signal);
+  }
+
+  /** Submits the steps and one frame before it returns. */
+  async drawNow(seconds = 0): Promise<void> {
+    const { backend } = this;
+    this.#resolution.isStreaming = false;
+    this.#guard(() => {
+      if (seconds) this.#step(seconds);
+      else if (this.#inputs.settings.paused) this.#dropUnlisted();
+      this.#draw(true);
+    });
+    await backend?.finished();
+  }
+
+  /** The present frame, cut to the box. A canvas can be read only in the task that drew it. */
+  capture(): HTMLCanvasElement {
+    this.#resolution.isStreaming = false;
+    this.#guard(() => {
+      if (this.#inputs.settings.paused) this.#dropUnlisted();
+      this.#draw(false);
+    });
+    const { width, height, bleed } = this.#framing!;
+    const context = createContext(width, height);
+    if (this.canvas) context.drawImage(this.canvas, -bleed, -bleed);
+    return context.canvas;
+  }
+
+  /** The array is uploaded at once, so that the caller may reuse it. */
+  setOffsets(offsets?: Float32Array): void {
+    this.offsets = offsets;
+    this.#offsetsVersion++;
+    if (this.backend) this.#open().uploadOffsets(this.#shoot());
+    this.invalidate();
+  }
+
+  announceQuality(): void {
+    const [formation] = this.#inputs.lineup.formations;
+    const resolution = this.#quality.resolution * this.#resolution.affordable;
+    if (formation)
+      this.#hooks.emit('qualitychange', { resolution, columns: formation.columns, rows: formation.rows });
+  }
+
+  get #quality(): Quality {
+    return this.isGoverned ? this.#resolution.governed : FULL_QUALITY;
+  }
+
+  get #linkedEffects(): unknown[] {
+    return this.#player.linked.map(({ definition }) => definition);
+  }
+
+  get #isWaiting(): boolean {
+    if (!this.backend || !this.#inputs.isReady || !this.#inputs.isSeen) return false;
+    const isRunning = this.#isPoked || this.#isPolling || this.#player.isMoving;
+    return this.#isStale || (isRunning && !this.#inputs.settings.paused);
+  }
+
+  #schedule(): void {
+    if (this.#isWaiting) requestFrame(this);
+    else cancelFrame(this);
+  }
+
+  #govern(wanted: Quality): void {
+    const before = this.#quality;
+    // A page that computes offsets counts on its grid.
+    this.#resolution.governed = this.offsets ? { ...wanted, grid: before.grid } : wanted;
+    if (this.#quality.grid !== before.grid) this.#hooks.onChange();
+    if (this.#quality.resolution !== before.resolution) this.announceQuality();
+  }
+
+  /** A source that turns unreadable throws a failure that says so. Anything else is a fault of the drawing. */
+  #guard(work: () => unknown): void {
+    try {
+      work();
+    } catch (error) {
+      this.#hooks.onFailure(asFailure(error, 'draw', 'A frame could not be drawn. '));
+    }
+  }
+
+  #dropUnlisted(): void {
+    if (this.#player.dropUnlisted()) this.scene?.calm();
+  }
+
+  #open(): Scene {
+    // These come in the middle of a frame, and several at once.
+    const later = (action: () => void) => () => queueMicrotask(() => scene === this.scene && action());
+    const scene: Scene = (this.scene ??= new Scene(this.backend!, {
+      redraw: () => this.#guard(() => this.#draw(false)),
+      onGridTooLarge: later(this.#hooks.onGridTooLarge),
+      onCanvasTooLarge: later(() => {
+        if (!this.#resolution.lowerForMemory())
+          return this.#hooks.onFailure(new Failure('no-gpu', 'The GPU is out of memory. Close other tabs.'));
+        this.announceQuality();
+        this.#hooks.onCanvasTooLarge();
+      }),
+    }));
+    return scene;
+  }
+
+  #release(): void {
+    clearTimeout(this.#idleTimer);
+    this.scene?.destroy();
+    this.scene = this.canvas = undefined;
+    this.#hooks.onChange();
+  }
+
+  #frame(): Framing {
+    const { settings, lineup, box, pixelRatio } = this.#inputs;
+    const { width = 0, height = 1 } = lineup.sizing ?? {};
+    const aspect = settings.fit === 'contain' ? width / height || 0 : 0;
+    const isInMotion = (this.#player.isMoving && !settings.paused) || this.#resolution.isStreaming;
+    const share = this.#resolution.affordable * (isInMotion ? this.#quality.resolution : 1);
+    const framing = frame(box, pixelRatio * share, aspect, settings.bleed, this.backend!.maxTextureSize);
+    this.#player.forces.height = place(this.#player.showing[0], framing).reach[1] * 2;
+    return framing;
+  }
+
+  #shoot(): Shot {
+    const { settings, lineup } = this.#inputs;
+    const framing = this.#frame();
+    const action = this.#player.action();
+    const { columns, rows } = action.cast.formations[action.here];
+    return {
+      action,
+      framing,
+      look: lookOf(settings, lineup),
+      usesFastPaths: this.#hooks.usesFastPaths(),
+      offsets: this.offsets?.length === columns * rows * 3 ? this.offsets : undefined,
+      offsetsVersion: this.#offsetsVersion,
+    };
+  }
+
+  #step(seconds: number): void {
+    const player = this.#player;
+    const pointers = this.#hooks.readPointers();
+    this.#isPoked = false;
+    for (const length of stepsOf(seconds, () => player.forces.isRestless)) {
+      const { width, height, zoom } = this.#frame();
+      this.#wasMoving ||= player.isMoving;
+      const disturbance = player.step(length, pointers, { width: width / zoom, height: height / zoom });
+      if (disturbance) this.#open().simulate(this.#shoot(), Math.min(length, MAX_STEP_SECONDS), disturbance);
+    }
+  }
+
+  #draw(rereads: boolean): void {
+    const { shown } = this.#inputs.lineup;
+    const { isMoving } = this.#player;
+    if (rereads) for (const source of shown) source.refresh?.();
+    const shot = this.#shoot();
+    const canvas = this.#open().draw(shot);
+    const isNew = canvas !== this.canvas;
+    if (isNew || !isSameList(Object.values(shot.framing), Object.values(this.#framing ?? {})))
+      layOverBox(canvas, shot.framing);
+    if (isNew || isHome(shot) !== this.#isHome || shown.length > 1) this.#hooks.onChange();
+    this.canvas = canvas;
+    this.#framing = shot.framing;
+    this.#isHome = isHome(shot);
+    this.#isStale = false;
+    this.count++;
+    this.#schedule();
+
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = window.setTimeout(
+      () => (this.restsOnImage ? this.#release() : this.scene?.trim()),
+      IDLE_MS,
+    );
+    if (this.#wasMoving && !isMoving) this.#hooks.emit('settle');
+    this.#wasMoving = isMoving;
+  }
+}
+
+/** In percentages, the canvas follows the box through a resize until the next frame is drawn. */
+function layOverBox(canvas: HTMLCanvasElement, { width, height, bleed }: Framing): void {
+  const [across, down] = [(100 * bleed) / width, (100 * bleed) / height];
+  canvas.part.value = 'canvas';
+  canvas.style.cssText = `inset:${-down}% ${-across}%;width:${100 + 2 * across}%;height:${100 + 2 * down}%`;
+}

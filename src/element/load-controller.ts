@@ -1,0 +1,262 @@
+import type { Backend } from '../core/backend.js';
+import { Lease } from '../core/devices.js';
+import { type Formation, soloCast } from '../core/formation.js';
+import { pairedCast } from '../core/pairing.js';
+import type { Player } from '../playback/player.js';
+import { ShapeCache } from '../sources/shape.js';
+import type { Source } from '../sources/source.js';
+import { asFailure, Failure } from '../util/failure.js';
+import type { Size } from '../util/geometry.js';
+import { isSameList } from '../util/math.js';
+import { Capacity } from './capacity.js';
+import type { Emit } from './events.js';
+import type { FrameController } from './frame-controller.js';
+import { EMPTY_LINEUP, type Lineup } from './lineup.js';
+import type { LoadState } from './load-state.js';
+import { formationOf, isOutgrown, recipeFor } from './recipe.js';
+import type { Settings } from './settings.js';
+
+/** The settings that decide which blocks there are. The rest only move them. */
+const FORMING = ['backend', 'grid', 'fit', 'keyColor', 'keyTolerance', 'shape', 'quality'] as const;
+const OUT_OF_MEMORY_SHARE = 0.7;
+
+export interface LoadInputs {
+  /** With their colours resolved. */
+  settings: Settings;
+  isEmpty: boolean;
+  /** Unset while a lazy element waits. */
+  opening?: Promise<(Source | undefined)[]>;
+  /** A child can show in place of the source. */
+  hasChildPoster: boolean;
+  hasEffects: boolean;
+  /** A change of source is made by an effect. */
+  hasTransition: boolean;
+  /** Unset while the box has no area. */
+  box?: Size;
+}
+
+interface LoadHooks {
+  /** Brings the element and its controllers up to date before it returns. */
+  updateNow(): void;
+  /** The box as it is laid out now; or, while it is hidden, a stand-in. */
+  measure(): Size;
+  emit: Emit;
+}
+
+/**
+ * Gets blocks on screen: sources, then a GPU, formations, and a first frame. Any change starts that again
+ * from the top and drops the run before. What is still good is cached, so that is cheap. Every failure ends
+ * in `fail`.
+ */
+export class LoadController {
+  lineup = EMPTY_LINEUP;
+  readonly #state: LoadState;
+  readonly #player: Player;
+  readonly #frames: FrameController;
+  readonly #hooks: LoadHooks;
+  readonly #lease = new Lease(() => this.#onLost());
+  readonly #capacity = new Capacity();
+  readonly #shapes = new ShapeCache();
+  readonly #reported = new WeakSet<Source>();
+  #inputs!: LoadInputs;
+  #abort?: AbortController;
+  #key: unknown[] = [];
+  /** The box that the formations were made for. */
+  #planned?: Size;
+  /** The source that `load` was last fired for. */
+  #announced?: Source;
+  #isLowered = false;
+
+  constructor(state: LoadState, player: Player, frames: FrameController, hooks: LoadHooks) {
+    this.#state = state;
+    this.#player = player;
+    this.#frames = frames;
+    this.#hooks = hooks;
+  }
+
+  update(inputs: LoadInputs): void {
+    const { settings, isEmpty, opening, box } = (this.#inputs = inputs);
+    const state = this.#state;
+    const forModels = this.lineup.all.some((source) => source?.isModel)
+      ? [settings.sampling, settings.seed]
+      : [];
+    const key = [
+      isEmpty,
+      opening,
+      this.#frames.gridShare,
+      ...FORMING.map((name) => settings[name]),
+      ...forModels,
+    ];
+    const isMisfit = this.#planned && box && isOutgrown(this.#planned, box, settings);
+    // An effect that is set later makes a grid costly that was cheap to draw flat.
+    const isRisky = !state.isBusy && this.#needsCalibration;
+    if (isSameList(key, this.#key) && !isMisfit && !isRisky) return;
+    this.#key = key;
+    this.#planned = undefined;
+    this.#abort?.abort();
+    state.begin();
+    if (isEmpty) return this.#clear('empty');
+    if (state.status === 'empty' || state.status === 'error' || isRisky) state.set('loading');
+    if (!opening) return;
+    const { signal } = (this.#abort = new AbortController());
+    this.#run(opening, signal).catch((error) => signal.aborted || this.fail(asFailure(error, 'load')));
+  }
+
+  fail(failure: Failure): void {
+    this.#clear(this.#hasPicture ? 'fallback' : 'error');
+    this.#player.playback.interrupt();
+    this.#state.report(this.#hasPicture, failure);
+  }
+
+  /** The device ran out of memory for the grid, or would take too long over it. */
+  shrink(share = OUT_OF_MEMORY_SHARE): void {
+    this.#capacity.share *= share;
+    if (this.#capacity.isExhausted)
+      this.fail(new Failure('no-gpu', 'The GPU is out of memory. Close other tabs.'));
+    else this.restart();
+  }
+
+  restart(): void {
+    this.#abort?.abort();
+    this.#frames.attach();
+    this.#key = [];
+    this.#state.begin();
+    this.#state.set(this.#state.status === 'ready' ? 'loading' : this.#state.status);
+  }
+
+  close(): void {
+    this.#clear('empty');
+    this.#lease.end();
+    this.#shapes.clear();
+    this.#key = [];
+  }
+
+  get #hasPicture(): boolean {
+    return !!this.lineup.lead?.poster || this.#inputs.hasChildPoster;
+  }
+
+  get #needsCalibration(): boolean {
+    const { settings, hasEffects } = this.#inputs;
+    return settings.quality === 'auto' && hasEffects && this.#capacity.isUnproven(this.lineup.formations[0]);
+  }
+
+  async #run(opening: Promise<(Source | undefined)[]>, signal: AbortSignal): Promise<void> {
+    const frames = this.#frames;
+    const after = async <T>(work: Promise<T>): Promise<T> => {
+      const result = await work;
+      signal.throwIfAborted();
+      return result;
+    };
+    const acquiring = this.#lease.acquire(this.#inputs.settings.backend, signal);
+    // A fault of the source is the one to report.
+    acquiring.catch(() => {});
+    const usable = this.#takeSources(await after(opening));
+    const flies = this.#flies(usable);
+    const backend = await after(acquiring);
+
+    const { formations, shape, isLowered } = await after(this.#form(usable, backend, signal));
+    if (!isSameList(formations, this.lineup.formations)) await this.#cast(formations, flies, signal);
+    const hasRegridded = this.lineup.formations[0]?.columns !== formations[0].columns;
+    this.lineup = { ...this.lineup, shown: usable, formations, shape };
+    if (backend !== frames.backend || this.#needsCalibration) this.#hideBlocks();
+    frames.attach(backend);
+    this.#lease.keepOnly(backend.name);
+    this.#hooks.updateNow();
+
+    await after(frames.compile());
+    if (this.#needsCalibration) {
+      this.#hideBlocks();
+      const share = await after(frames.calibrate(signal));
+      this.#capacity.prove(formations[0]);
+      if (share < 1) return this.shrink(share);
+    }
+    await after(frames.drawNow());
+
+    const isNew = this.#announced !== this.lineup.lead;
+    this.#announced = this.lineup.lead;
+    this.#state.set('ready');
+    this.#hooks.updateNow();
+    if (signal.aborted) return;
+    this.#state.finish(true);
+    if (hasRegridded && (isLowered || this.#isLowered)) frames.announceQuality();
+    this.#isLowered = isLowered;
+    if (isNew) this.#hooks.emit('load');
+  }
+
+  /** Sizes the element, and returns the sources that can become blocks. */
+  #takeSources(all: (Source | undefined)[]): Source[] {
+    const usable = all.filter((source): source is Source => !!source && !source.failure);
+    const lead = usable[0] ?? all[0];
+    const resizes = !this.#flies(usable) && lead !== this.#announced;
+    this.lineup = { ...this.lineup, all, lead, sizing: resizes ? lead : this.lineup.sizing };
+    if (!usable.length) throw lead!.failure;
+    for (const source of all) {
+      if (!source?.failure || this.#reported.has(source)) continue;
+      this.#reported.add(source);
+      this.#state.report(!!source.poster, source.failure);
+    }
+    this.#hooks.updateNow();
+    return usable;
+  }
+
+  #flies(usable: Source[]): boolean {
+    const isNew = usable.length === 1 && usable[0] !== this.lineup.shown[0];
+    return this.#inputs.hasTransition && this.#state.status === 'ready' && isNew;
+  }
+
+  async #form(
+    usable: Source[],
+    backend: Backend,
+    signal: AbortSignal,
+  ): Promise<Pick<Lineup, 'formations' | 'shape'> & { isLowered: boolean }> {
+    const { settings } = this.#inputs;
+    const box = (this.#planned = this.#hooks.measure());
+    this.#capacity.follow(settings.grid, backend.name);
+    const share = this.#capacity.share * this.#frames.gridShare;
+    const recipes = usable.map((source) => recipeFor(source, settings, box, share, backend.maxTextureSize));
+    const formations = [];
+    for (const [index, source] of usable.entries())
+      formations.push(await formationOf(source, recipes[index], signal));
+    const isBox = settings.shape === 'cube' || settings.shape === 'tile';
+    const shape = isBox ? undefined : await this.#shapes.open(settings.shape, recipes[0].columns, signal);
+    return { formations, shape, isLowered: recipes.some(({ isLowered }) => isLowered) };
+  }
+
+  /** Gives the player its blocks: at once, or at the end of a flight from those that show. */
+  async #cast(formations: Formation[], flies: boolean, signal: AbortSignal): Promise<void> {
+    const { flights, forces } = this.#player;
+    const from = flies && (flights.takeOff() ?? flights.cast!.formations[this.#player.index]);
+    const all = from ? [from, ...formations] : formations;
+    const cast = all.length > 1 ? await pairedCast(all, signal) : soloCast(all[0]);
+    signal.throwIfAborted();
+    const seconds = Math.max([this.#inputs.settings.duration].flat()[0], 1e-6);
+    if (from) flights.fly({ paired: cast, landed: soloCast(formations[0]) }, seconds);
+    else flights.show(cast);
+    forces.stir();
+  }
+
+  #onLost(): void {
+    const wasShowing = this.#state.status === 'ready';
+    this.restart();
+    if (!wasShowing) return;
+    this.#announced = undefined;
+    this.#state.set(this.#hasPicture ? 'fallback' : 'error');
+    const failure = new Failure('device-lost', 'The GPU was lost. The blocks will be back when it is.');
+    this.#state.report(this.#hasPicture, failure);
+  }
+
+  #hideBlocks(): void {
+    if (this.#state.status === 'ready') this.#state.set('loading');
+  }
+
+  #clear(status: 'empty' | 'fallback' | 'error'): void {
+    this.#abort?.abort();
+    this.#frames.attach();
+    this.#player.flights.show();
+    this.#lease.keepOnly();
+    this.lineup = status === 'empty' ? EMPTY_LINEUP : { ...this.lineup, shown: [], formations: [] };
+    this.#planned = this.#announced = undefined;
+    this.#state.set(status);
+    this.#state.finish(false);
+  }
+}

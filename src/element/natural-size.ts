@@ -1,0 +1,35 @@
+import type { Source } from '../sources/source.js';
+import type { Settings } from './settings.js';
+import type { SourceController } from './source-controller.js';
+
+/** The width that the element has without CSS, and the rules that size its host as an `<img>` would be. */
+export function naturalSize(
+  settings: Settings,
+  sizing: Source | undefined,
+  { media: [child], loadedImage, usesMedia }: Pick<SourceController, 'media' | 'loadedImage' | 'usesMedia'>,
+): { width: number; rules: string } {
+  const [statedWidth, statedHeight] = ['width', 'height'].map((name) =>
+    usesMedia || !sizing?.width ? Number(child?.getAttribute(name)) : 0,
+  );
+  const ownWidth = sizing?.width || loadedImage?.naturalWidth || 0;
+  const ownHeight = sizing?.height || loadedImage?.naturalHeight || 0;
+  const natural = [
+    statedWidth || (statedHeight * ownWidth) / ownHeight || ownWidth,
+    statedHeight || (statedWidth * ownHeight) / ownWidth || ownHeight,
+  ];
+  const isModel = sizing?.isModel;
+  const [wide, tall] = [settings.width, settings.height].map((length) => +length || 0);
+  const aspect = wide && tall ? wide / tall : isModel ? 4 / 3 : natural[0] / natural[1];
+  const hasAspect = aspect > 0 && aspect < Infinity;
+  const length = (value: number | string): string => (+value ? `${value}px` : `${value}`);
+  const rules = [
+    hasAspect && `aspect-ratio:auto ${aspect}`,
+    settings.width ? `width:${length(settings.width)}` : isModel && !tall && 'width:100%',
+    // With both, the height follows the ratio, so that a narrow page keeps the shape.
+    settings.height && !(wide && tall) && `height:${length(settings.height)}`,
+  ];
+  return {
+    width: wide || (tall && hasAspect ? tall * aspect : natural[0]),
+    rules: rules.filter(Boolean).join(';'),
+  };
+}

@@ -1,0 +1,62 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import { Listeners } from './listeners.js';
+
+/** How near the viewport a lazy element starts to load. */
+const NEAR_MARGIN = '600px';
+
+/** Knows whether anyone sees the element, and how: on paper, or with motion reduced. */
+export class VisibilityController implements ReactiveController {
+  /** It has been near the viewport at some time. */
+  isNear = false;
+  isPrinting = false;
+  prefersStill = false;
+  readonly #host: ReactiveElement;
+  readonly #listeners = new Listeners();
+  #isIntersecting = false;
+
+  /** `onPrint` must update the element at once, as the page is laid out for paper as soon as it returns. */
+  constructor(
+    host: ReactiveElement,
+    readonly onPrint: () => void,
+  ) {
+    this.#host = host;
+    host.addController(this);
+  }
+
+  get isSeen(): boolean {
+    return this.#isIntersecting && !this.#host.ownerDocument.hidden;
+  }
+
+  hostConnected(): void {
+    const [host, listeners] = [this.#host, this.#listeners];
+    const watch = (rootMargin: string, note: (isIntersecting: boolean) => void): void => {
+      const onChange = (entries: IntersectionObserverEntry[]): void => {
+        note(entries.pop()!.isIntersecting);
+        host.requestUpdate();
+      };
+      listeners.keep(new IntersectionObserver(onChange, { rootMargin })).observe(host);
+    };
+    watch(NEAR_MARGIN, (isNear) => (this.isNear ||= isNear));
+    watch('0px', (isIntersecting) => (this.#isIntersecting = isIntersecting));
+    listeners.on(host.ownerDocument, 'visibilitychange', () => host.requestUpdate());
+
+    const onPrint = (event: MediaQueryListEvent): void => {
+      this.isPrinting = event.matches ?? event.type === 'beforeprint';
+      this.onPrint();
+    };
+    listeners.on(window, 'beforeprint afterprint', onPrint);
+    listeners.on(matchMedia('print'), 'change', onPrint);
+
+    // The answer is kept, because reading a query again can swallow its change event.
+    const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+    this.prefersStill = reducedMotion.matches;
+    listeners.on(reducedMotion, 'change', ({ matches }: MediaQueryListEvent) => {
+      this.prefersStill = matches;
+      host.requestUpdate();
+    });
+  }
+
+  hostDisconnected(): void {
+    this.#listeners.clear();
+  }
+}

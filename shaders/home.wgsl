@@ -27,12 +27,16 @@ fn homePose(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>, 
   pose.center = vec3f(((vec2f(place) + 0.5) / source.grid * 2.0 - 1.0) * source.reach, source.cell.z * 0.5) * vec3f(1.0, -1.0, -1.0);
   if (has(MODEL)) {
     if (source.modelScale > 0.0) {
-      // The high halves are the position, and the low halves the normal.
+      // The high halves are the position. Off a lattice, the low halves are the normal.
       let bits = bitcast<vec3i>(threeWords(surface, cellIndex(source, cell)));
-      let normal = spun(vec3f(bits << vec3u(16u)) / (32767.0 * 65536.0));
-      pose.center = spun(vec3f(bits >> vec3u(16u)) / 32768.0) * source.modelScale - normal * source.cell.z * 0.5;
-      pose.facing = normalize(vec3f(1e-5 - normal.y, normal.x, 0.0)) * acos(clamp(normal.z, -1.0, 1.0));
+      pose.center = spun(vec3f(bits >> vec3u(16u)) / 32768.0) * source.modelScale;
+      pose.facing = vec3f(0.0, frame.spin, 0.0);
       pose.solidity = 1.0;
+      if (source.isLattice == 0.0) {
+        let normal = spun(vec3f(bits << vec3u(16u)) / (32767.0 * 65536.0));
+        pose.center -= normal * source.cell.z * 0.5;
+        pose.facing = normalize(vec3f(1e-5 - normal.y, normal.x, 0.0)) * acos(clamp(normal.z, -1.0, 1.0));
+      }
     }
   }
   return pose;

@@ -1,28 +1,45 @@
-// From the upper left. Light is relative to a face that looks at the viewer, which keeps its colour.
-const LIGHT = vec3f(-0.45, 0.62, 0.64);
-const GLINT = vec3f(-0.33, 0.45, 0.83);
+// A warm key light, a cool sky and a gloss. They add up to exactly 1 on a face that looks the way it does at home.
+const KEY = vec3f(0.65, 0.6, 0.53);
 
-// For three normals at once, given as their x, y and z: what to multiply a colour by...
-fn diffuse(normals: mat3x3f, z: f32) -> vec3f {
-  let lit = normals * LIGHT - LIGHT.z;
-  // Blocks behind the picture lie in its shade.
-  return (1.0 + lit * 0.58) * (1.0 - 0.4 * saturate(-z * 3.0 - 0.1));
+// `facing` is the normal along `frame.toward` and `frame.front`. Squares stand for linear light.
+fn lit(color: vec4f, facing: vec2f, openness: f32) -> vec4f {
+  let key = max(facing.y + 0.85 * facing.x, 0.0) * (0.3 + 0.7 * openness);
+  let sky = (0.72 + 0.28 * facing.y + 0.14 * facing.x) * openness;
+  let glint = saturate(dot(facing, vec2f(3.1, 3.9)) - 4.0);
+  // The sky's reflection, which is what shows the faces of a black block.
+  let rim = (1.0 - abs(facing.y)) * (0.6 + 0.4 * facing.x);
+  let shine = (glint * glint * glint * 0.22 + rim * 0.11) * frame.gloss * openness;
+  let light = color.rgb * color.rgb * (KEY * key + (1.0 - KEY) * sky) + max(shine, 0.0) * color.a * color.a;
+  return vec4f(min(sqrt(light), color.aaa), color.a);
 }
 
-// ...and how much white to lay over it. This is what shows the faces of a black block.
-fn sheen(normals: mat3x3f) -> vec3f {
-  let glint = saturate((normals * GLINT - GLINT.z) * 5.9);
-  let sky = sqrt(saturate(1.0 - normals[2])) * saturate(normals * LIGHT * 0.5 + 0.5);
-  return glint * glint * glint * 0.2 + sky * sky * 0.62;
+// A loose white block is dimmed a little, or it would vanish on a white page.
+fn looseOpenness(solid: Solid) -> f32 {
+  return 1.0 - 0.25 * solid.looseness * min(solid.color.r, min(solid.color.g, solid.color.b));
 }
 
-fn shaded(color: vec4f, gain: f32, white: f32) -> vec4f {
-  // A colour shows its faces by its shades, and white would only wash it out.
-  let dark = 1.0 - 0.75 * saturate(max(color.r, max(color.g, color.b)) * 1.5);
-  return vec4f(mix(min(color.rgb * gain, color.aaa), color.aaa, white * dark), color.a);
+fn litByNormal(color: vec4f, normal: vec3f, z: f32, openness: f32) -> vec4f {
+  if (has(MATTE)) {
+    let normals = mat3x3f(normal.xxx, normal.yyy, normal.zzz);
+    return shaded(color, diffuse(normals, z).x, sheen(normals).x);
+  }
+  return lit(color, vec2f(dot(normal, frame.toward), dot(normal, frame.front)), openness);
 }
 
-fn shadedByNormal(color: vec4f, normal: vec3f, z: f32) -> vec4f {
-  let normals = mat3x3f(normal.xxx, normal.yyy, normal.zzz);
-  return shaded(color, diffuse(normals, z).x, sheen(normals).x);
+// The three faces of a small block, each in one colour.
+fn litFaces(solid: Solid, axes: mat3x3f, color: vec4f) -> mat3x4f {
+  let normals = litNormals(solid, axes);
+  if (has(MATTE)) {
+    let gains = diffuse(normals, frontOf(solid));
+    let whites = sheen(normals);
+    return mat3x4f(shaded(color, gains.x, whites.x), shaded(color, gains.y, whites.y), shaded(color, gains.z, whites.z));
+  }
+  let toward = normals * frame.toward;
+  let front = normals * frame.front;
+  let openness = looseOpenness(solid);
+  return mat3x4f(
+    lit(color, vec2f(toward.x, front.x), openness),
+    lit(color, vec2f(toward.y, front.y), openness),
+    lit(color, vec2f(toward.z, front.z), openness),
+  );
 }

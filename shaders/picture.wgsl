@@ -1,7 +1,9 @@
 // Colours are sRGB, premultiplied, as the canvas wants them.
 fn cellColor(picture: texture_2d<f32>, key: vec4f, cell: vec2i) -> vec4f {
   let color = textureLoad(picture, cell, 0);
-  return select(color, vec4f(), all(abs(color.rgb - key.rgb * color.a) <= vec3f(key.w * color.a)));
+  let kept = select(color, vec4f(), all(abs(color.rgb - key.rgb * color.a) <= vec3f(key.w * color.a)));
+  if (has(VOXEL)) { return select(vec4f(), kept / max(kept.a, 0.5), kept.a >= 0.5); }
+  return kept;
 }
 
 fn cellsPerPixel() -> vec2f {
@@ -26,26 +28,53 @@ fn averageColor(at: vec2f) -> vec4f {
 
 // A block smaller than a pixel stands for its neighbours too, or fine detail would shimmer.
 fn steadyColor(slot: vec2u, color: vec4f) -> vec4f {
-  if (has(PAIRED | MODEL) || cellsPerPixel().x <= 1.0) {
+  if (has(PAIRED | MODEL | PHOTO) || cellsPerPixel().x <= 1.0) {
     return color;
   }
   let mean = averageColor(vec2f(slot) + 0.5);
   return mean * color.a / max(mean.a, 1e-6);
 }
 
-fn isInMovingTile(at: vec2f) -> bool {
-  let tile = vec2u(clamp(at, vec2f(), frame.here.grid - 1.0)) / TILE;
-  let index = tile.y * ((u32(frame.here.grid.x) + TILE - 1u) / TILE) + tile.x;
-  return ((word(tileMask, index / 32u) >> (index % 32u)) & 1u) != 0u;
+// Less than a tenth of a pixel can't be seen.
+fn isStirred(slot: vec2u) -> bool {
+  return any(abs(storedMotion(slot).offset) * frame.zoom > vec3f(0.1));
 }
 
-// The blocks that are at home, as a flat picture. A pixel on the edge of the moving tiles belongs to
-// both, which leaves no seam.
-fn backdropColor(pixel: vec2f) -> vec4f {
-  let span = cellsPerPixel();
-  let at = (pixel - frame.canvas * 0.5) * span + frame.here.grid * 0.5;
-  for (var corner = 0u; isInMovingTile(at + span * (quadCorner(corner) - 0.5)); corner++) {
-    if (corner == 3u) { return vec4f(); }
+// Whether the block at this place is drawn as a block, and so not with the flat picture.
+fn isLoose(at: vec2f) -> bool {
+  let cell = vec2u(clamp(at, vec2f(), frame.here.grid - 1.0));
+  let tile = cell / TILE;
+  let index = tile.y * ((u32(frame.here.grid.x) + TILE - 1u) / TILE) + tile.x;
+  if (((word(tileMask, index / 32u) >> (index % 32u)) & 1u) == 0u) { return false; }
+  return !has(PHOTO) || isStirred(cell);
+}
+
+fn flatColor(at: vec2f) -> vec4f {
+  let share = at / frame.here.grid - 0.5;
+  if (has(PHOTO)) {
+    let place = share * frame.here.span;
+    return detailAt(frame.here, false, place + 0.5) * f32(all(abs(place) < vec2f(0.5)));
+  }
+  if (has(CRISP)) {
+    let cell = clamp(at, vec2f(), frame.here.grid - 1.0);
+    return cellColor(colors, frame.here.key, vec2i(cell)) * f32(all(abs(share) < vec2f(0.5)));
   }
   return averageColor(at);
+}
+
+// The blocks that are at home, as a flat picture. With several samples, a pixel on the edge of the loose blocks
+// belongs to both, which leaves no seam.
+fn backdropColor(pixel: vec2f) -> vec4f {
+  let span = cellsPerPixel();
+  let fromMiddle = pixel - frame.canvas * 0.5;
+  let at = fromMiddle * span + frame.here.grid * 0.5;
+  if (has(STILL)) { return flatColor(at); }
+  if (has(FRINGED)) {
+    if (isLoose(at)) { return vec4f(); }
+  } else {
+    for (var corner = 0u; isLoose(at + span * (quadCorner(corner) - 0.5)); corner++) {
+      if (corner == 3u) { return vec4f(); }
+    }
+  }
+  return darkened(flatColor(at), shadeAt(shadePlace(vec3f(fromMiddle / vec2f(frame.zoom, -frame.zoom), 0.0))));
 }

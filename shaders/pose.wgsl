@@ -5,6 +5,7 @@ fn timedPose(slot: vec2u) -> Pose {
   let block = blockAt(cellIndex(frame.here, cell), home.center);
   var next = home;
   if (has(PAIRED)) { next = homePose(frame.next, nextColors, nextPoints, cellOf(nextPairs, slot)); }
+  next.nextShare = vec2f(f32(has(PAIRED)));
   return timedEffects(block, home, next);
 }
 

@@ -7,6 +7,10 @@ struct Solid {
   color: vec4f,
   // 0 at home, 1 in full tumble.
   looseness: f32,
+  // 0 for a flat cell of the picture, 1 for a whole cube.
+  solidity: f32,
+  nextShare: f32,
+  piece: Piece,
 }
 
 fn rotation(turn: vec3f) -> mat3x3f {
@@ -21,6 +25,7 @@ fn rotation(turn: vec3f) -> mat3x3f {
 fn solidOf(slot: vec2u) -> Solid {
   var solid: Solid;
   if (any(vec2f(slot) >= frame.slots)) { return solid; }
+  if (has(PHOTO) && frame.backdrop > 0.0 && !isStirred(slot)) { return solid; }
   let pose = poseOf(slot);
   let angle = length(pose.turn);
   solid.looseness = saturate(angle);
@@ -30,6 +35,12 @@ fn solidOf(slot: vec2u) -> Solid {
   let opacity = mix(alpha, 1.0, smoothstep(0.7, 1.4, angle));
   solid.color = pose.color * opacity / alpha;
   var size = pose.size * sqrt(alpha / opacity);
+  if (has(PHOTO)) {
+    solid.piece = pieceOf(slot, pose, angle);
+    solid.color = pose.color / solid.piece.cover;
+    size = pose.size * mix(1.0, sqrt(solid.piece.cover), solid.piece.fill);
+  }
+  solid.nextShare = pose.nextShare.x;
 
   // A gap between small blocks would only make moiré.
   size *= 1.0 - frame.gap * smoothstep(4.0, 9.0, pose.size.x * frame.zoom);
@@ -39,9 +50,9 @@ fn solidOf(slot: vec2u) -> Solid {
   solid.axes = mat3x3f(frame.view[0].xyz, frame.view[1].xyz, frame.view[2].xyz) * axes;
 
   // At home a block has no thickness, so the picture shows no side faces. Its front stays put.
-  let relief = frame.depth * dot(pose.color.rgb, vec3f(0.3, 0.59, 0.11));
-  let thickness = size.z * frame.thickness * saturate(frame.solidity + pose.solidity + angle * 6.0)
-    + relief * (1.0 - solid.looseness) * sign(size.z);
+  let relief = reliefOf(slot, pose);
+  solid.solidity = saturate(frame.solidity + pose.solidity + angle * 6.0);
+  let thickness = size.z * frame.thickness * solid.solidity + relief * (1.0 - solid.looseness) * sign(size.z);
   let front = pose.size.z * 0.5 - (pose.size.z - size.z * frame.thickness) * 0.5 * solid.looseness;
   let center = pose.center + vec3f(0.0, 0.0, relief) + axes[2] * (front - thickness * 0.5);
   solid.extent = vec3f(size.xy, thickness) * 0.5;
@@ -58,9 +69,36 @@ fn solidOf(slot: vec2u) -> Solid {
   return solid;
 }
 
+fn sidesToward(eye: vec3f) -> vec3f {
+  return select(vec3f(-1.0), vec3f(1.0), eye >= vec3f());
+}
+
+// An index's low three bits name a corner.
+fn cubeCorner(index: u32) -> vec3f {
+  return vec3f((vec3u(index) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
+}
+
+// How far a point is outside each of the six sides of a box's outline. All are along the box's own axes,
+// mirrored so that the eye has no negative part.
+fn outsideOutline(point: vec3f, extent: vec3f, eye: vec3f) -> mat2x3f {
+  let near = max(eye - extent, vec3f());
+  let far = eye + extent + 1e-6;
+  let past = point - extent;
+  let before = point + extent;
+  return mat2x3f(
+    (far.yzx * past - near * before.yzx) * inverseSqrt(far.yzx * far.yzx + near * near),
+    (far.zxy * past - near * before.zxy) * inverseSqrt(far.zxy * far.zxy + near * near),
+  );
+}
+
+fn farthest(a: vec3f, b: vec3f) -> f32 {
+  let both = max(a, b);
+  return max(both.x, max(both.y, both.z));
+}
+
 // Mirrored so that the faces at +x, +y and +z are the three that the eye can see.
 fn mirrored(solid: Solid) -> mat3x3f {
-  let side = select(vec3f(-1.0), vec3f(1.0), (EYE - solid.center) * solid.axes >= vec3f());
+  let side = sidesToward((EYE - solid.center) * solid.axes);
   return mat3x3f(solid.axes[0] * side.x, solid.axes[1] * side.y, solid.axes[2] * side.z);
 }
 
@@ -74,4 +112,14 @@ fn litNormals(solid: Solid, axes: mat3x3f) -> mat3x3f {
 
 fn frontOf(solid: Solid) -> f32 {
   return solid.center.z + solid.extent.z;
+}
+
+// In pixels from the canvas's top left.
+fn onCanvas(point: vec3f) -> vec2f {
+  return point.xy * vec2f(frame.zoom, -frame.zoom) / farness(point) + frame.canvas * 0.5;
+}
+
+// A small block has one shade, that of its highest point.
+fn shadeOn(solid: Solid) -> f32 {
+  return shadeAt(shadePlace(solid.center + frame.lightRay * solid.extent.z));
 }

@@ -59,10 +59,10 @@ function glsl() {
   const stages = {};
   for (const [, stage, name] of code.matchAll(/@(vertex|fragment)\s+fn (\w+)/g)) {
     const own = translate(name, stage).filter((each) => !provided.has(nameOf(each)));
-    // WGSL has no point size, so a variable stands for it. `_up` lets a pass be drawn upside down.
+    // WGSL has no point size, so a variable stands for it. `frame.up` lets a pass be drawn upside down.
     const size = own.some((each) => nameOf(each) === 'pointSize') ? 'gl_PointSize=pointSize;' : '';
     stages[name] = own.map((each) => {
-      const text = each.replace('gl_PointSize = 1.0;', `${size}gl_Position.y*=_up;`);
+      const text = each.replace('gl_PointSize = 1.0;', `${size}gl_Position.y*=_frame.up;`);
       return declarations.includes(text) ? declarations.indexOf(text) : declarations.push(text) - 1;
     });
   }

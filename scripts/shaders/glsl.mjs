@@ -9,6 +9,11 @@ import { declaredNames, filesIn, prefixFunctions, textOf, withoutSpaces } from '
 const LIBRARY_PREFIX = 'pb_';
 const TOP_LEVEL_DECLARATION = /^\S.*\{$[^]*?^\};?|^\S.*;$/gm;
 
+/** Adreno drivers give a struct's members medium precision, whatever the default, unless each says otherwise. */
+function withHighMembers(struct) {
+  return struct.replace(/^\s+(?=float|u?int|[iu]?vec|mat\d)/gm, '$&highp ');
+}
+
 /** Gives the bindings their WGSL names back, and drops what the back end declares by itself. */
 function adapted(glsl, wgsl) {
   const bindings = Object.fromEntries(
@@ -19,7 +24,8 @@ function adapted(glsl, wgsl) {
     .replace(/ \+ naga_vs_first_instance/g, '')
     .replace(/\w+_block_\d+(Vertex|Fragment)/, 'FrameBlock')
     .replace(/_group_0_binding_(\d+)_[vf]s/g, (_, at) => `_${bindings[at]}`)
-    .replace(/highp |smooth /g, '');
+    .replace(/highp |smooth /g, '')
+    .replace(/^struct [^}]*/gm, withHighMembers);
 }
 
 /**

@@ -17,6 +17,20 @@ struct Pose {
   color: vec4f,
   // From 0, a flat cell of the picture, to 1, a whole cube.
   solidity: f32,
+  // How much of the next source's picture is on the front and on the back.
+  nextShare: vec2f,
+}
+
+// From 0 for blocks that read as cubes to 1 for those as fine as sand.
+fn fineness() -> f32 {
+  return smoothstep(180.0, 350.0, 1.0 / frame.here.cell.x);
+}
+
+// The block's dice. On a fine grid neighbours roll nearly the same, so that they move as cloth and not as noise.
+fn grain(block: Block) -> vec4f {
+  let at = block.home.xy * 38.0;
+  let swell = sin(at.xyxy * vec4f(1.0, 1.1, 0.7, 0.8) + 1.4 * sin(at.yxyx * vec4f(0.8, 0.7, 1.2, 0.9) + vec4f(0.0, 2.0, 4.0, 1.0)));
+  return mix(block.dice, 0.5 + 0.32 * swell, 0.9 * fineness());
 }
 
 // Moves a block and turns it by as much, so that it is straight again exactly when it is back.
@@ -25,7 +39,9 @@ fn tumble(block: Block, start: Pose, offset: vec3f, chaos: f32) -> Pose {
   var pose = start;
   let roll = vec3f(-offset.y, offset.x, 0.0) * 0.5;
   pose.center += offset;
-  pose.turn += (roll + (block.dice.yzx * 2.0 - 1.0) * length(offset) * chaos) / (start.size.x * 3.0 + 0.03);
+  pose.turn += (roll + (grain(block).yzx * 2.0 - 1.0) * length(offset) * chaos) / (start.size.x * 3.0 + 0.03);
+  // Fine blocks swell as they part, or the page would show between them like salt.
+  if (has(PHOTO)) { pose.size *= 1.0 + 0.9 * fineness() * saturate(length(offset) * 60.0); }
   return pose;
 }
 
@@ -37,6 +53,7 @@ fn blend(a: Pose, b: Pose, t: f32) -> Pose {
     mix(a.size, b.size, t),
     mix(a.color, b.color, t),
     mix(a.solidity, b.solidity, t),
+    mix(a.nextShare, b.nextShare, t),
   );
 }
 

@@ -17,3 +17,5 @@ const EFFECT_VECTORS = 64;
 const CUBE_INDICES = 18u;
 // The words that an indirect draw takes as its arguments.
 const DRAW_WORDS = 5u;
+// Shadows on the page are drawn in square patches, with this many texels of the shadow map to a side.
+const PATCH = 8u;

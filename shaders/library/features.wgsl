@@ -14,6 +14,27 @@ const SPHERE = 64u;
 // Some blocks may be too large for the compute rasteriser.
 const LARGE = 128u;
 const BGRA = 256u;
+// Blocks carry pieces of the picture. Some of it is clear; some is left out by its colour.
+const PHOTO = 512u;
+const CUTOUT = 1024u;
+const KEYED = 2048u;
+// The plain light of the pixel look.
+const MATTE = 4096u;
+// A picture's blocks are opaque and bevelled at rest too; they have studs.
+const VOXEL = 8192u;
+const BRICK = 16384u;
+// Blocks stand out by `depth`.
+const RELIEF = 32768u;
+// A pixel of the flat picture has the colour of one cell, and never a blend.
+const CRISP = 65536u;
+const SHADOW = 131072u;
+// A pixel has one sample, and a pass of its own smooths the edges of blocks; this is that pass.
+const FRINGED = 262144u;
+const FRINGE = 524288u;
+// The frame is the flat picture and nothing else.
+const STILL = 1048576u;
+// The blur runs down the shadow map, and not across it.
+const DOWN = 2097152u;
 
 fn has(feature: u32) -> bool {
   return (FEATURES & feature) != 0u;

@@ -9,14 +9,40 @@ struct Source {
   modelScale: f32,
   // A colour to leave out, and its tolerance. Negative where that was done beforehand.
   key: vec4f,
+  // The share of its detail texture that the picture takes up; 0 without one.
+  span: vec2f,
+  // How far an edge is smeared in that texture.
+  smear: vec2f,
+  isLattice: f32,
+  hasHeights: f32,
 }
 
 struct Frame {
   view: mat4x4f,
+  // From view space to a place on the shadow map and a height over the ground, and back.
+  toShade: mat4x4f,
+  fromShade: mat4x4f,
   // Each pointer's place now (xy) and a step ago (zw).
   pointers: array<vec4f, MAX_POINTERS>,
   here: Source,
   next: Source,
+  // In view space: the way that a face at home looks, the way across it to the light, and the way to the
+  // light that casts shadows.
+  front: vec3f,
+  bevel: f32,
+  toward: vec3f,
+  gloss: f32,
+  lightRay: vec3f,
+  shadow: f32,
+  // Where the light comes from, on the screen.
+  lightSide: vec2f,
+  // The shadow map's size in texels, a texel's in scene units, and the cells to the side of one caster.
+  shadeSize: vec2f,
+  shadeTexel: f32,
+  casterCells: f32,
+  castsAtRest: f32,
+  // -1 where WebGL2 draws upside down.
+  up: f32,
   // The grid that is simulated and drawn: the source's cells, or the slots that several sources share.
   slots: vec2f,
   canvas: vec2f,
@@ -50,7 +76,8 @@ struct Frame {
 @group(0) @binding(2) var nextColors: texture_2d<f32>;
 @group(0) @binding(3) var states: texture_2d<u32>;
 @group(0) @binding(4) var field: texture_2d<u32>;
-// The rest are lists of words, wrapped into rows.
+// These are lists of words, wrapped into rows.
+// A model's samples, or the heights of a picture's cells.
 @group(0) @binding(5) var points: texture_2d<u32>;
 @group(0) @binding(6) var nextPoints: texture_2d<u32>;
 @group(0) @binding(7) var pairs: texture_2d<u32>;
@@ -60,6 +87,11 @@ struct Frame {
 @group(0) @binding(11) var tiles: texture_2d<u32>;
 @group(0) @binding(12) var tileMask: texture_2d<u32>;
 @group(0) @binding(13) var shape: texture_2d<u32>;
+// These are filtered.
+@group(0) @binding(14) var detail: texture_2d<f32>;
+@group(0) @binding(15) var nextDetail: texture_2d<f32>;
+@group(0) @binding(16) var shadeMap: texture_2d<f32>;
+@group(0) @binding(17) var bilinear: sampler;
 
 const TAU = 6.2831853;
 

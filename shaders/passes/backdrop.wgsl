@@ -18,6 +18,6 @@ fn backdropVertex(@builtin(vertex_index) index: u32) -> BackdropVertex {
 @fragment
 fn backdropFragment(quad: BackdropVertex) -> @location(0) vec4f {
   let color = backdropColor(floor(quad.pixel) + 0.5);
-  if (color.a == 0.0) { discard; }
+  if (!has(STILL) && color.a == 0.0) { discard; }
   return color;
 }

@@ -11,8 +11,6 @@
 // The arguments of an indirect draw, a flag for each tile, then the tiles that hold large blocks.
 @group(1) @binding(3) var<storage, read_write> largeTiles: array<atomic<u32>>;
 @group(1) @binding(4) var<storage, read_write> pixels: array<u32>;
-@group(1) @binding(5) var largeColors: texture_multisampled_2d<f32>;
-@group(1) @binding(6) var largeDepths: texture_depth_multisampled_2d;
 @group(1) @binding(7) var<storage> largeList: array<u32>;
 
 // Half the diagonal of a cube of 8 pixels.
@@ -36,7 +34,7 @@ fn isLarge(solid: Solid, margin: f32) -> bool {
 // Left, top, right and bottom of what the block may cover, in pixels.
 fn bounds(solid: Solid) -> vec4f {
   let reach = outline(solid);
-  let middle = solid.center.xy * vec2f(frame.zoom, -frame.zoom) / farness(solid.center) + frame.canvas * 0.5;
+  let middle = onCanvas(solid.center);
   return vec4f(max(middle - reach, vec2f()), min(middle + reach, frame.canvas - 0.01));
 }
 
@@ -63,18 +61,6 @@ fn castRay(solid: Solid, axes: mat3x3f, x: f32, row: f32) -> vec4f {
   let leave = -eye * pace + solid.extent * abs(pace);
   let hit = max(enter.x, max(enter.y, enter.z));
   return vec4f(enter, select(hit, -1.0, hit > min(leave.x, min(leave.y, leave.z))));
-}
-
-fn faceColors(solid: Solid, axes: mat3x3f, slot: vec2u) -> vec3u {
-  let color = steadyColor(slot, solid.color);
-  let normals = litNormals(solid, axes);
-  let gains = diffuse(normals, frontOf(solid));
-  let whites = sheen(normals);
-  return vec3u(
-    pack4x8unorm(shaded(color, gains.x, whites.x)),
-    pack4x8unorm(shaded(color, gains.y, whites.y)),
-    pack4x8unorm(shaded(color, gains.z, whites.z)),
-  );
 }
 
 @compute @workgroup_size(TILE * TILE)
@@ -105,23 +91,50 @@ fn colorCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
   if (solid.extent.x <= 0.0 || isLarge(solid, 0.0)) { return; }
   let axes = mirrored(solid);
   // Doing this in the loop, only for a block that shows, measures slower.
-  let faces = faceColors(solid, axes, slot);
+  let faces = litFaces(solid, axes, steadyColor(slot, solid.color));
+  let shade = shadeOn(solid);
+  let packed = vec3u(
+    pack4x8unorm(darkened(faces[0], shade)),
+    pack4x8unorm(darkened(faces[1], shade)),
+    pack4x8unorm(darkened(faces[2], shade)),
+  );
+  let middle = onCanvas(solid.center + axes[2] * solid.extent.z);
   let box = bounds(solid);
   for (var row = ceil(box.y * 4.0 - 0.5) + 0.5; row <= box.w * 4.0; row += 1.0) {
     for (var x = firstSample(row, box.x); x <= box.z; x += 1.0) {
       let hit = castRay(solid, axes, x, row);
       // The two passes may round differently. Ties go to the larger colour, whichever thread is first.
       if (hit.w >= 0.0 && ~bitcast<u32>(hit.w) + 8u >= finalNearness[sampleIndex(x, row)]) {
-        atomicMax(&sampleColors[sampleIndex(x, row)], select(select(faces.x, faces.y, hit.w == hit.y), faces.z, hit.w == hit.z));
+        var color = select(select(packed.x, packed.y, hit.w == hit.y), packed.z, hit.w == hit.z);
+        if (has(PHOTO) && solid.piece.fill < 1.0) {
+          let face = select(select(faces[0], faces[1], hit.w == hit.y), faces[2], hit.w == hit.z);
+          let offset = floor(vec2f(x, row / 4.0)) + 0.5 - middle;
+          color = pack4x8unorm(darkened(withSmallPiece(solid.piece, solid.color, face, offset), shade));
+        }
+        atomicMax(&sampleColors[sampleIndex(x, row)], color);
       }
     }
   }
 }
 
-@vertex
-fn largeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> CubeVertex {
-  var solid = solidOf(slotInTile(largeList[DRAW_WORDS + u32(frame.tileCount) + tile], index / 8u));
+fn largeSlot(tile: u32, index: u32) -> vec2u {
+  return slotInTile(largeList[DRAW_WORDS + u32(frame.tileCount) + tile], index / 8u);
+}
+
+fn largeSolid(slot: vec2u) -> Solid {
+  var solid = solidOf(slot);
   // The margin lets no block fall between the two paths.
   solid.extent *= f32(isLarge(solid, 0.01));
-  return cubeVertexOf(solid, index);
+  return solid;
+}
+
+@vertex
+fn matteLargeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> MatteVertex {
+  return matteVertexOf(largeSolid(largeSlot(tile, index)), index);
+}
+
+@vertex
+fn glossyLargeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) tile: u32) -> GlossyVertex {
+  let slot = largeSlot(tile, index);
+  return glossyVertexOf(largeSolid(slot), slot, index);
 }

@@ -1,3 +1,6 @@
+@group(2) @binding(0) var largeColors: texture_multisampled_2d<f32>;
+@group(2) @binding(1) var largeDepths: texture_depth_multisampled_2d;
+
 // Averages each pixel's samples, taking the nearest of small blocks, large blocks and the backdrop,
 // and leaves the samples empty for the next frame.
 @compute @workgroup_size(64, 4)

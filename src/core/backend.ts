@@ -1,10 +1,11 @@
-import { CUBE_INDICES, TILE } from 'virtual:shaders/layout';
 import type { Program } from './link.js';
+import type { DrawPass, FillPass } from './passes.js';
+import type { ShadeMap } from './lighting.js';
 
 export type BackendName = 'webgpu' | 'webgl2';
 
-/** Four bytes of colour, one 32-bit word, or four words. */
-export type TextureFormat = 'color' | 'word' | 'vector';
+/** Four bytes of colour, one 32-bit word, four words, or four half floats. */
+export type TextureFormat = 'color' | 'word' | 'vector' | 'shade';
 
 /** Every resource is a texture: both APIs can read one in any stage. */
 export interface Texture {
@@ -16,10 +17,6 @@ export interface Texture {
   destroy(): void;
 }
 
-export type FillPass = 'field' | 'simulate';
-/** `small` draws cubes of a few pixels in whatever way is fastest on the back end. */
-export type DrawPass = 'backdrop' | 'cube' | 'shape' | 'small';
-
 export interface Job {
   program: Program;
   uniforms: Float32Array<ArrayBuffer>;
@@ -27,6 +24,7 @@ export interface Job {
   textures: Record<string, Texture | undefined>;
   tileCount: number;
   shapeVertices: number;
+  shade: ShadeMap;
 }
 
 /** Where one element's frames go. */
@@ -48,6 +46,8 @@ export interface Backend {
   readonly name: BackendName;
   readonly isSoftware: boolean;
   readonly maxTextureSize: number;
+  /** It can draw into half floats. */
+  readonly hasShadows: boolean;
   /** Whether the `small` pass suits blocks of this size, on a canvas of this many pixels. */
   suitsSmall(blockPixels: number, canvasPixels: number): boolean;
   createTexture(format: TextureFormat, width: number, height: number, onOutOfMemory: () => void): Texture;
@@ -63,21 +63,4 @@ export interface Backend {
 /** Gives nothing where the API is missing. `onLost` may also be called after `destroy`. */
 export type OpenBackend = (onLost: () => void) => Promise<Backend | undefined>;
 
-/** Each tile of blocks is one instance or workgroup. */
-export const TILE_BLOCKS = TILE * TILE;
-export const TEXEL_BYTES: Record<TextureFormat, number> = { color: 4, word: 4, vector: 16 };
-
-/** The faces at +x, +y and +z of each cube in a tile. A corner's bits are its x, y and z. */
-export function cubeIndices(): Uint16Array<ArrayBuffer> {
-  const corners = [7, 4, 5, 7, 6, 4, 7, 5, 1, 7, 1, 3, 7, 3, 2, 7, 2, 6];
-  return new Uint16Array(TILE_BLOCKS * CUBE_INDICES).map(
-    (_, at) => Math.floor(at / CUBE_INDICES) * 8 + corners[at % CUBE_INDICES],
-  );
-}
-
-const PLAIN: Program = { features: 0, effects: [] };
-
-/** The backdrop is the same under every effect, so it compiles once. */
-export function programOf(pass: string, program: Program): Program {
-  return pass === 'backdrop' ? PLAIN : program;
-}
+export const TEXEL_BYTES: Record<TextureFormat, number> = { color: 4, word: 4, vector: 16, shade: 8 };

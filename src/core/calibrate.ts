@@ -1,4 +1,4 @@
-import { TILE_BLOCKS } from './backend.js';
+import { TILE_BLOCKS } from './passes.js';
 import type { Scene } from './scene.js';
 import type { Shot } from './shot.js';
 

@@ -1,9 +1,11 @@
 import { EYE_DISTANCE } from 'virtual:shaders/layout';
 import { contained, type Size } from '../util/geometry.js';
-import type { Formation } from './formation.js';
+import type { Formation, Plate } from './formation.js';
 
 /** iOS gives a larger canvas no memory. */
 const MAX_CANVAS_PIXELS = 4096 * 4096;
+/** Upright cubes read as solids only from a little above and aside. These are radians. */
+export const LATTICE_VIEW = { pitch: 0.32, yaw: -0.45 };
 
 /** The box and the bleed round it, in canvas pixels. */
 export interface Framing extends Size {
@@ -46,9 +48,28 @@ export function place({ columns, rows, aspect, samples }: Formation, framing: Fr
   if (!samples)
     return { reach: [x, y], cell: [(2 * x) / columns, (2 * y) / rows, (2 * x) / columns], modelScale: 0 };
   // As large as stays in the box however it turns, in perspective.
-  const { radius, halfHeight, blockSize } = samples;
+  const { radius, halfHeight, blockSize, isLattice } = samples;
+  const pitch = isLattice ? LATTICE_VIEW.pitch : 0;
+  const seenHeight = halfHeight * Math.cos(pitch) + radius * Math.sin(pitch);
   const across = x / (radius * Math.hypot(1, x / EYE_DISTANCE));
-  const modelScale = 0.96 * Math.min(across, y / (halfHeight + (y * radius) / EYE_DISTANCE));
+  const modelScale = 0.96 * Math.min(across, y / (seenHeight + (y * radius) / EYE_DISTANCE));
   const reach = [radius, halfHeight].map((half) => Math.max(half, blockSize) * modelScale);
   return { reach, cell: Array(3).fill(blockSize * modelScale), modelScale };
+}
+
+/** The picture's edges lie on whole pixels of the box, as an `<img>`'s do. The plate is centred on the box. */
+export function plateFor({ aspect }: Formation, box: Size, isPixelated: boolean): Plate {
+  const picture = contained(box, aspect);
+  const [across, down] = (['width', 'height'] as const).map((side) => {
+    const space = (box[side] - picture[side]) / 2;
+    const margin = Math.min(Math.floor(space + 1e-6), (box[side] - 1) >> 1);
+    const [start, end] = [Math.round(space), Math.round(box[side] - space)];
+    return { whole: box[side] - 2 * margin, start: start - margin, length: Math.max(end - start, 1) };
+  });
+  return {
+    width: across.whole,
+    height: down.whole,
+    picture: { x: across.start, y: down.start, width: across.length, height: down.length },
+    isPixelated,
+  };
 }

@@ -1,3 +1,5 @@
+import type { Point, Size } from '../util/geometry.js';
+
 /**
  * Blocks on a model. It is centred on its bounding box, y up, and scaled so that the larger of
  * `radius` and `halfHeight` is 0.5.
@@ -23,10 +25,24 @@ export interface Samples {
   halfHeight: number;
 }
 
+/** A texture with the display's own pixels, and where in it the picture lies. */
+export interface Plate extends Size {
+  picture: Point & Size;
+  isPixelated: boolean;
+}
+
+/** The picture itself, for blocks to carry their pieces of. */
+export interface Detail {
+  isOpaque: boolean;
+  /** The picture's own pixels across the part that shows. */
+  width: number;
+  /** Rises when `read` would give something else. */
+  version: number;
+  read(plate: Plate): HTMLCanvasElement;
+}
+
 /** A picture whose colours change: a video or a canvas. */
 export interface LiveColors {
-  /** The colour to leave out and its tolerance, from 0 to 1. */
-  key?: number[];
   /** Rises with each new frame. */
   version: number;
   /** The current frame, a pixel a cell. */
@@ -45,6 +61,11 @@ export interface Formation {
   colors?: Uint8Array;
   live?: LiveColors;
   samples?: Samples;
+  detail?: Detail;
+  /** A colour for the shaders to leave out, and its tolerance, from 0 to 1. */
+  key?: number[];
+  /** From 0 to 1 for each cell: what `depth` raises in place of brightness. */
+  heights?: Float32Array;
 }
 
 /** The formations that one set of blocks moves between, and the grid of slots that those blocks form. */

@@ -1,14 +1,15 @@
-/** Shares of the full resolution and grid. Each level is about half the work of the one before. */
+/** Shares of the full resolution and grid. Past the first, each level is about half the work of the one before. */
 export interface Quality {
+  hasSoftShadows: boolean;
   resolution: number;
   grid: number;
 }
 
-export const FULL_QUALITY: Quality = { resolution: 1, grid: 1 };
+export const FULL_QUALITY: Quality = { hasSoftShadows: true, resolution: 1, grid: 1 };
 const LEVELS: Quality[] = [
   FULL_QUALITY,
-  { resolution: 0.7, grid: 1 },
-  ...[1, 0.7, 0.5, 0.35, 0.25, 0.18, 0.125].map((grid) => ({ resolution: 0.5, grid })),
+  ...[1, 0.7].map((resolution) => ({ hasSoftShadows: false, resolution, grid: 1 })),
+  ...[1, 0.7, 0.5, 0.35, 0.25, 0.18, 0.125].map((grid) => ({ hasSoftShadows: false, resolution: 0.5, grid })),
 ];
 
 /** A faster display is not worth a coarser picture. */
@@ -77,7 +78,9 @@ export class Governor {
     this.#goalMs = Math.max(idleMs, FASTEST_GOAL_MS);
     const overload = this.#slowMs / this.#goalMs;
     if (overload <= TOLERANCE) return;
-    this.#level = Math.min(this.#level + Math.max(Math.floor(Math.log2(overload)), 1), LEVELS.length - 1);
+    // Hard shadows save too little to count as a halving.
+    const level = Math.max(Math.max(this.#level, 1) + Math.floor(Math.log2(overload)), this.#level + 1);
+    this.#level = Math.min(level, LEVELS.length - 1);
     this.#waitLonger();
   }
 

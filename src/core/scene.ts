@@ -1,25 +1,16 @@
 import { FEATURE } from 'virtual:shaders/layout';
-import type { Backend, DrawPass, FillPass, Job, Surface, Texture } from './backend.js';
-import { place } from './camera.js';
-import type { Cast } from './formation.js';
+import type { Backend, Job, Surface, Texture } from './backend.js';
+import { place, plateFor } from './camera.js';
+import type { Cast, Formation } from './formation.js';
 import { heapOf } from './heap.js';
-import type { Program } from './link.js';
-import {
-  blockPixels,
-  type Disturbance,
-  type Field,
-  formationsOf,
-  isFlat,
-  programFor,
-  type Shot,
-  writeShot,
-} from './shot.js';
+import { shadeMapFor } from './lighting.js';
+import type { DrawPass, FillPass } from './passes.js';
+import { type Plan, planFor, stillPlan } from './plan.js';
+import { type Disturbance, type Field, formationsOf, isFlat, isHome, type Shot } from './shot.js';
 import { asWords, TextureStore } from './texture-store.js';
 import { Tiles } from './tiles.js';
 import { Uniforms } from './uniforms.js';
-
-/** Below this size, no block comes near enough to the eye to need triangles. */
-const NEVER_LARGE_PIXELS = 2;
+import { writeShot } from './write-shot.js';
 
 export interface SceneHooks {
   /** The last frame is about to be lost: draw it again now. */
@@ -56,13 +47,18 @@ export class Scene {
 
   /** Compiles what the shot needs, at rest or disturbed. Returns nothing if all is ready. */
   prepare(shot: Shot): Promise<unknown> | undefined {
-    const { features, effects } = programFor(shot);
-    const passes: (FillPass | DrawPass)[] = ['backdrop'];
-    if (features || effects.length || !isFlat(shot)) passes.push(this.#blockPass(shot));
-    if (features & FEATURE.state) passes.push('simulate');
+    const { program, shading, drawing } = planFor(shot, this.backend, isFlat(shot));
+    const passes: (FillPass | DrawPass)[] = [];
+    if (program.effects.length || !isFlat(shot) || !isHome(shot)) passes.push(...shading, ...drawing);
+    if (program.features & FEATURE.state) passes.push('simulate');
     if (typeof shot.action.field === 'number') passes.push('field');
-    const compiling = passes.map((pass) => this.backend.prepare(pass, this.#program(shot, pass)));
+    const compiling = [this.prepareStill(shot), ...passes.map((pass) => this.backend.prepare(pass, program))];
     return compiling.find(Boolean) && Promise.all(compiling);
+  }
+
+  /** Compiles no more than the flat picture needs. */
+  prepareStill(shot: Shot): Promise<unknown> | undefined {
+    return isFlat(shot) ? this.backend.prepare('backdrop', stillPlan(shot).program) : undefined;
   }
 
   uploadOffsets({ offsets, offsetsVersion }: Shot): Texture | undefined {
@@ -81,7 +77,7 @@ export class Scene {
 
     if (!this.#states.length) this.#states = this.#createStates();
     this.#uniforms.set({ seconds });
-    const job = this.#job(shot, 'simulate', this.#isSparse(shot));
+    const job = this.#job(shot, this.#isSparse(shot));
     this.#fillField(shot, job);
     if (job.tileCount) this.backend.fill('simulate', job, this.#states[1]);
     this.#states.reverse();
@@ -93,22 +89,24 @@ export class Scene {
     const { framing } = shot;
     const { cast } = shot.action;
     const isSparse = maxTiles === Infinity && this.#isSparse(shot);
-    const pass = this.#blockPass(shot);
-    const job = this.#job(shot, pass, isSparse, maxTiles);
-    const passes: DrawPass[] = isSparse ? ['backdrop'] : [];
-    if (job.tileCount) passes.push(pass);
-    this.drawCalls = passes.length;
+    const job = this.#job(shot, isSparse, maxTiles);
     // An effect that is not a force reads the field while it is drawn.
     if (!shot.action.hasState) this.#fillField(shot, job);
+    const { program, shading, drawing } =
+      isSparse && !job.tileCount ? stillPlan(shot) : planFor(shot, this.backend, isSparse);
+    const maps = this.#castShadows(shading, job);
+    const passes = job.tileCount || isSparse ? drawing : [];
+    this.drawCalls = shading.length + passes.length;
     const canvas = this.#surface.draw(
       passes,
-      job,
+      { ...job, program, textures: { ...job.textures, shadeMap: maps[0] } },
       framing.width + 2 * framing.bleed,
       framing.height + 2 * framing.bleed,
     );
     this.#store.keepOnly([
       ...Object.values(job.textures),
       ...this.#states,
+      ...maps,
       ...cast.formations.flatMap((formation) => [formation, formation.samples?.points]),
       ...(cast.pairs ?? []),
       this.#tiles.all,
@@ -144,7 +142,7 @@ export class Scene {
     const isEnteringPairs =
       cast.pairs && !before!.pairs && before!.formations[0] === cast.formations[shot.action.here];
     const program = { features: FEATURE.carry | (isEnteringPairs ? FEATURE.paired : 0), effects: [] };
-    const job = { ...this.#job(shot, 'simulate', false), program };
+    const job = { ...this.#job(shot, false), program };
     this.#states = this.#createStates();
     this.backend.fill('simulate', job, this.#states[0]);
     this.#allCalmAt = this.#clock + this.#calmSeconds;
@@ -166,8 +164,18 @@ export class Scene {
 
   #fillField(shot: Shot, job: Job): void {
     if (typeof shot.action.field !== 'number') return;
-    const program = this.#program(shot, 'field');
-    this.backend.fill('field', { ...job, program, textures: {} }, job.textures.field!);
+    this.backend.fill('field', { ...job, textures: {} }, job.textures.field!);
+  }
+
+  /** Gives the shadow map, and the texture that its blur goes through. */
+  #castShadows(passes: Plan['shading'], job: Job): Texture[] {
+    const { width, height } = job.shade;
+    const maps = passes.slice(0, 2).map((key) => this.#store.get(key, 'shade', width, height));
+    passes.forEach((pass, at) => {
+      const textures = at ? { shadeMap: maps[(at - 1) % 2] } : job.textures;
+      this.backend.fill(pass, { ...job, textures }, maps[at % 2]);
+    });
+    return maps;
   }
 
   #createStates(): Texture[] {
@@ -178,34 +186,25 @@ export class Scene {
     return isFlat(shot) && this.#clock >= this.#allCalmAt && (shot.usesFastPaths || !shot.action.hasState);
   }
 
-  #blockPass(shot: Shot): DrawPass {
-    const { width, height, bleed } = shot.framing;
-    if (shot.look.shape) return 'shape';
-    const pixels = (width + 2 * bleed) * (height + 2 * bleed);
-    return shot.usesFastPaths && this.backend.suitsSmall(blockPixels(shot), pixels) ? 'small' : 'cube';
-  }
-
-  #program(shot: Shot, pass: string): Program {
-    const program = programFor(shot);
-    const longestPixels = blockPixels(shot) + shot.look.depth * shot.framing.zoom;
-    if (pass === 'small' && longestPixels > NEVER_LARGE_PIXELS) program.features |= FEATURE.large;
-    return program;
-  }
-
-  #job(shot: Shot, pass: string, isSparse: boolean, maxTiles = Infinity): Job {
+  #job(shot: Shot, isSparse: boolean, maxTiles = Infinity): Job {
     const [store, tiles] = [this.#store, this.#tiles];
     const { action, look } = shot;
     const { cast, field } = action;
     const [here, next] = formationsOf(action);
     const tileCount = Math.min(isSparse ? tiles.movingCount : tiles.all.length, maxTiles);
     const shapeVertices = (look.shape?.length ?? 0) / 6;
-    writeShot(this.#uniforms, shot);
+    const shade = shadeMapFor(shot);
+    const detailOf = (formation: Formation): Texture | undefined =>
+      store.detail(formation, plateFor(formation, shot.sharpBox, look.isPixelated));
+    writeShot(this.#uniforms, shot, shade);
     this.#uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
     const textures = {
       colors: store.colors(here),
       nextColors: store.colors(next),
-      points: store.list(here.samples?.points),
-      nextPoints: store.list(next.samples?.points),
+      points: store.list(here.samples?.points ?? here.heights),
+      nextPoints: store.list(next.samples?.points ?? next.heights),
+      detail: detailOf(here),
+      nextDetail: detailOf(next),
       pairs: store.list(cast.pairs?.[action.here]),
       nextPairs: store.list(cast.pairs?.[action.next]),
       states: this.#states[0],
@@ -219,11 +218,12 @@ export class Scene {
       tileMask: store.list(tiles.mask, tiles.version),
     };
     return {
-      program: this.#program(shot, pass),
+      program: planFor(shot, this.backend, isSparse).program,
       uniforms: this.#uniforms.data,
       textures,
       tileCount,
       shapeVertices,
+      shade,
     };
   }
 

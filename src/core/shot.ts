@@ -1,17 +1,9 @@
 // What the scene is asked to draw, and what follows from that alone.
-import { mat4 } from 'gl-matrix';
-import { EFFECT_FLOATS, FEATURE, MAX_POINTERS } from 'virtual:shaders/layout';
-import { wrap } from '../util/math.js';
+import { FEATURE } from 'virtual:shaders/layout';
+import type { Size } from '../util/geometry.js';
 import { type Framing, place } from './camera.js';
 import type { Cast, Formation } from './formation.js';
 import { type LinkedEffect, MAX_EFFECTS, type Program } from './link.js';
-import type { Uniforms } from './uniforms.js';
-
-const NO_KEY = [0, 0, 0, -1];
-/** The shaders have room for this many seeds. */
-const SEEDS = 2 ** 22;
-/** Six time constants bring a block on a spring within 2% of home. */
-const RETURN_TIME_CONSTANTS = 6;
 
 /** A vector field. Each voxel has a direction (x, y, z) and a power; x runs fastest, then y, then z. */
 export interface Field {
@@ -34,6 +26,8 @@ export interface Action {
   /** Indices of the formation that blocks are on, and of the one that they fly to. */
   here: number;
   next: number;
+  /** How far they are on that way, from 0 to 1. */
+  change: number;
   effects: RunningEffect[];
   /** For each pointer: x and y now, then a step ago, in lengths. */
   trails: number[][];
@@ -48,6 +42,10 @@ export interface Action {
   pitch: number;
   yaw: number;
   spin: number;
+  /** How many times larger the view makes everything. */
+  magnification: number;
+  /** From 0 to 1: a camera that looks from the side makes the flat picture a slab. */
+  slab: number;
   readsHeap: boolean;
   /** The caller's field, or the size of one to fill. */
   field?: Field | number;
@@ -63,12 +61,30 @@ export interface Look {
   /** The triangles of a block that isn't a box. */
   shape?: Float32Array;
   isSphere: boolean;
+  /** The blocks of pictures are bevelled solids at rest too. */
+  isVoxel: boolean;
+  hasStuds: boolean;
+  /** Each face has one plain shade. */
+  isMatte: boolean;
+  /** The flat picture never blends the colours of cells. */
+  isCrisp: boolean;
+  isPixelated: boolean;
+  bevel: number;
+  gloss: number;
+  /** In radians, anticlockwise from rightward. */
+  lightAngle: number;
+  shadow: number;
+  hasSoftShadows: boolean;
+  /** If not, only loose blocks cast shadows. */
+  castsAtRest: boolean;
 }
 
 export interface Shot {
   action: Action;
   look: Look;
   framing: Framing;
+  /** The pixels of the box that a photo is kept at, whatever the resolution of this frame. */
+  sharpBox: Size;
   usesFastPaths: boolean;
   /** Three numbers for each cell of the formation that blocks are on. */
   offsets?: Float32Array;
@@ -79,8 +95,8 @@ export function formationsOf({ cast, here, next }: Action): Formation[] {
   return [cast.formations[here], cast.formations[next]];
 }
 
-function isSolid({ gap, depth, shape }: Look): boolean {
-  return !!(gap || depth || shape);
+export function isSolid({ gap, depth, shape, isVoxel }: Look): boolean {
+  return !!(gap || depth || shape || isVoxel);
 }
 
 /** The frame is just the picture. */
@@ -97,66 +113,35 @@ export function isFlat({ action, look, offsets }: Shot): boolean {
 /** The longest edge of a block at home. */
 export function blockPixels({ action, framing }: Shot): number {
   const [here, next] = formationsOf(action).map((formation) => place(formation, framing).cell);
-  return Math.max(here[0], here[1], next[0]) * framing.zoom;
+  return Math.max(here[0], here[1], next[0]) * framing.zoom * action.magnification;
 }
 
 export function programFor({ action, look, offsets }: Shot): Program {
   const effects = action.effects.slice(0, MAX_EFFECTS).map(({ effect }) => effect);
+  const { formations } = action.cast;
   const switches = {
     paired: action.cast.pairs,
-    model: action.cast.formations.some(({ samples }) => samples),
+    model: formations.some(({ samples }) => samples),
     // With a force it is on from the start, so that the first touch finds its pipeline ready.
     state: action.hasState || effects.some(({ kind }) => kind === 'force'),
     free: effects.some(({ shader }) => shader.hooks.includes('integrate')),
     offsets,
     sphere: look.isSphere,
+    photo: formations.some(({ detail }) => detail),
+    cutout: formations.some(({ detail }) => detail?.isOpaque === false),
+    keyed: formations.some(({ detail, key }) => detail && key),
+    matte: look.isMatte,
+    voxel: look.isVoxel,
+    brick: look.hasStuds,
+    relief: look.depth,
+    crisp: look.isCrisp,
+    shadow: look.shadow,
   };
   const features = Object.entries(switches).reduce(
     (bits, [name, isOn]) => bits | (isOn ? FEATURE[name] : 0),
     0,
   );
   return { features, effects };
-}
-
-/** The members of `Source` in frame.wgsl, in their order. */
-function sourceStruct(formation: Formation, framing: Framing): number[] {
-  const { reach, cell, modelScale } = place(formation, framing);
-  const key = formation.live?.key ?? NO_KEY;
-  return [formation.columns, formation.rows, ...reach, ...cell, modelScale, ...key];
-}
-
-export function writeShot(uniforms: Uniforms, { action, look, framing }: Shot): void {
-  const { width, height, bleed, zoom } = framing;
-  const [hereGrid, nextGrid] = formationsOf(action).map((formation) => sourceStruct(formation, framing));
-  const view = mat4.fromXRotation(mat4.create(), action.pitch);
-  const trails = action.trails.slice(0, MAX_POINTERS);
-  const running = action.effects.slice(0, MAX_EFFECTS);
-  const effects = new Float32Array(running.length * EFFECT_FLOATS);
-  running.forEach(({ isRunning, values }, index) =>
-    effects.set([+isRunning, ...values], index * EFFECT_FLOATS),
-  );
-  uniforms.set({
-    view: mat4.rotateY(view, view, action.yaw) as Float32Array,
-    pointers: trails.flat(),
-    pointerCount: trails.length,
-    hereGrid,
-    nextGrid,
-    slots: [action.cast.columns, action.cast.rows],
-    canvas: [width + 2 * bleed, height + 2 * bleed],
-    box: [width, height],
-    zoom,
-    seed: wrap(Math.trunc(look.seed) + Math.round((look.seed % 1) * SEEDS), SEEDS),
-    spin: action.spin,
-    gap: look.gap,
-    depth: look.depth,
-    solidity: isSolid(look),
-    thickness: look.thickness,
-    ownEasing: action.hasOwnEasing,
-    returnRate: RETURN_TIME_CONSTANTS / action.returnSeconds,
-    chaos: action.chaos,
-    fieldSize: typeof action.field === 'number' ? action.field : 0,
-    effects,
-  });
 }
 
 /** Where the simulation acts in one step. */

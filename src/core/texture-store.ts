@@ -1,6 +1,6 @@
 import { Failure } from '../util/failure.js';
 import { type Backend, TEXEL_BYTES, type Texture, type TextureFormat } from './backend.js';
-import type { Formation, LiveColors } from './formation.js';
+import type { Formation, Plate } from './formation.js';
 
 export type Words = Uint32Array | Int32Array | Float32Array;
 
@@ -9,9 +9,9 @@ export function asWords(data: Words): Uint32Array {
 }
 
 /** A video or a canvas can turn unreadable at any frame. */
-function copyFrame(texture: Texture, live: LiveColors): void {
+function copyFrame(texture: Texture, read: () => HTMLCanvasElement): void {
   try {
-    texture.copy(live.read());
+    texture.copy(read());
   } catch (error) {
     const code = (error as Error).name === 'SecurityError' ? 'cors' : 'unsupported';
     throw new Failure(code, `The source can no longer be read. ${error}`);
@@ -21,7 +21,7 @@ function copyFrame(texture: Texture, live: LiveColors): void {
 interface Held {
   texture: Texture;
   bytes: number;
-  version?: number;
+  version?: number | string;
 }
 
 /** Textures by the data that they hold, so that each is uploaded once, or once for each version. */
@@ -45,7 +45,7 @@ export class TextureStore {
     width: number,
     height: number,
     upload?: (texture: Texture) => void,
-    version = 0,
+    version: number | string = 0,
   ): Texture {
     let held = this.#held.get(key);
     if (held?.texture.width !== width || held.texture.height !== height) {
@@ -64,8 +64,15 @@ export class TextureStore {
   colors(formation: Formation): Texture {
     const { columns, rows, colors, live } = formation;
     const upload = (texture: Texture): void =>
-      live ? copyFrame(texture, live) : texture.write(colors!, 0, columns, rows);
+      live ? copyFrame(texture, live.read) : texture.write(colors!, 0, columns, rows);
     return this.get(formation, 'color', columns, rows, upload, live?.version);
+  }
+
+  detail({ detail }: Formation, plate: Plate): Texture | undefined {
+    if (!detail) return;
+    const upload = (texture: Texture): void => copyFrame(texture, () => detail.read(plate));
+    const version = `${detail.version} ${plate.isPixelated} ${Object.values(plate.picture)}`;
+    return this.get(detail, 'color', plate.width, plate.height, upload, version);
   }
 
   /** Only the first `used` words are uploaded. */

@@ -11,21 +11,26 @@ import { stepsOf } from '../playback/steps.js';
 import { createContext } from '../util/canvas.js';
 import { asFailure, Failure } from '../util/failure.js';
 import type { Point, Size } from '../util/geometry.js';
-import { isSameList } from '../util/math.js';
+import { clamp, isSameList } from '../util/math.js';
 import type { Emit } from './events.js';
 import { currentSource, type Lineup } from './lineup.js';
-import { lookOf } from './look.js';
+import { type IsStated, lookOf } from './look.js';
 import { Resolution } from './resolution.js';
 import type { Settings } from './settings.js';
 
 /** After this long without a frame, what can be made again is freed. */
 const IDLE_MS = 2000;
+/** A photo is kept at up to this many times the display's resolution, for a camera that zooms in. */
+const MAX_SHARP_ZOOM = 4;
 
 export interface FrameInputs {
   settings: Settings;
   lineup: Lineup;
   box: Size;
+  /** The box, with its edges on whole pixels of the display. */
+  snapped: Size;
   pixelRatio: number;
+  isPixelated: boolean;
   isReady: boolean;
   isSeen: boolean;
   isStill: boolean;
@@ -34,6 +39,7 @@ export interface FrameInputs {
 interface FrameHooks {
   readPointers(): Map<unknown, Point>;
   usesFastPaths(): boolean;
+  isStated: IsStated;
   /** Something has changed that the template or the other controllers show. */
   onChange(): void;
   onFailure(failure: Failure): void;
@@ -61,6 +67,7 @@ export class FrameController implements Animated {
   });
   #inputs!: FrameInputs;
   #framing?: Framing;
+  #layout = '';
   #offsetsVersion = 0;
   /** The last frame was just the picture. */
   #isHome = true;
@@ -130,7 +137,7 @@ export class FrameController implements Animated {
 
   /** `paused` has changed. A frame that stays is worth its full resolution. */
   sharpen(): void {
-    if (this.#quality.resolution < 1) this.invalidate();
+    if (this.#quality !== FULL_QUALITY) this.invalidate();
   }
 
   /** A pointer has changed, which the next step will notice. */
@@ -281,26 +288,40 @@ export class FrameController implements Animated {
     this.#hooks.onChange();
   }
 
-  #frame(): Framing {
-    const { settings, lineup, box, pixelRatio } = this.#inputs;
+  get #isInMotion(): boolean {
+    return (this.#player.isMoving && !this.#inputs.settings.paused) || this.#resolution.isStreaming;
+  }
+
+  /** At this share of the display's resolution. */
+  #frameAt(share: number, bleed: number): Framing {
+    const { settings, lineup, snapped, pixelRatio } = this.#inputs;
     const { width = 0, height = 1 } = lineup.sizing ?? {};
     const aspect = settings.fit === 'contain' ? width / height || 0 : 0;
-    const isInMotion = (this.#player.isMoving && !settings.paused) || this.#resolution.isStreaming;
-    const share = this.#resolution.affordable * (isInMotion ? this.#quality.resolution : 1);
-    const framing = frame(box, pixelRatio * share, aspect, settings.bleed, this.backend!.maxTextureSize);
+    return frame(snapped, pixelRatio * share, aspect, bleed, this.backend!.maxTextureSize);
+  }
+
+  #frame(): Framing {
+    const share = this.#resolution.affordable * (this.#isInMotion ? this.#quality.resolution : 1);
+    const framing = this.#frameAt(share, this.#inputs.settings.bleed);
     this.#player.forces.height = place(this.#player.showing[0], framing).reach[1] * 2;
     return framing;
   }
 
   #shoot(): Shot {
-    const { settings, lineup } = this.#inputs;
+    const { settings, lineup, isPixelated } = this.#inputs;
+    const sharpZoom = clamp(2 ** Math.ceil(Math.log2(settings.cameraZoom)), 1, MAX_SHARP_ZOOM);
     const framing = this.#frame();
     const action = this.#player.action();
     const { columns, rows } = action.cast.formations[action.here];
     return {
       action,
       framing,
-      look: lookOf(settings, lineup),
+      sharpBox: this.#frameAt(this.#resolution.affordable * sharpZoom, 0),
+      look: lookOf(settings, lineup, {
+        isStated: this.#hooks.isStated,
+        isPixelated,
+        hasSoftShadows: this.#quality.hasSoftShadows || !this.#isInMotion,
+      }),
       usesFastPaths: this.#hooks.usesFastPaths(),
       offsets: this.offsets?.length === columns * rows * 3 ? this.offsets : undefined,
       offsetsVersion: this.#offsetsVersion,
@@ -326,8 +347,9 @@ export class FrameController implements Animated {
     const shot = this.#shoot();
     const canvas = this.#open().draw(shot);
     const isNew = canvas !== this.canvas;
-    if (isNew || !isSameList(Object.values(shot.framing), Object.values(this.#framing ?? {})))
-      layOverBox(canvas, shot.framing);
+    const layout = layoutOverBox(shot.framing, this.#inputs);
+    if (isNew || layout !== this.#layout) canvas.style.cssText = this.#layout = layout;
+    if (isNew) canvas.part.value = 'canvas';
     if (isNew || isHome(shot) !== this.#isHome || shown.length > 1) this.#hooks.onChange();
     this.canvas = canvas;
     this.#framing = shot.framing;
@@ -347,8 +369,8 @@ export class FrameController implements Animated {
 }
 
 /** In percentages, the canvas follows the box through a resize until the next frame is drawn. */
-function layOverBox(canvas: HTMLCanvasElement, { width, height, bleed }: Framing): void {
-  const [across, down] = [(100 * bleed) / width, (100 * bleed) / height];
-  canvas.part.value = 'canvas';
-  canvas.style.cssText = `inset:${-down}% ${-across}%;width:${100 + 2 * across}%;height:${100 + 2 * down}%`;
+function layoutOverBox({ width, height, bleed }: Framing, { box, snapped }: FrameInputs): string {
+  const [wide, tall] = [(100 * snapped.width) / box.width, (100 * snapped.height) / box.height];
+  const [across, down] = [(wide * bleed) / width, (tall * bleed) / height];
+  return `inset:${-down}% auto auto ${-across}%;width:${wide + 2 * across}%;height:${tall + 2 * down}%`;
 }

@@ -1,5 +1,11 @@
 import type { Formation } from '../core/formation.js';
-import type { Source } from '../sources/source.js';
+import type { LookName, Source } from '../sources/source.js';
+
+/** What `look` comes to for each kind of source. */
+export interface Looks {
+  picture: LookName;
+  model: LookName;
+}
 
 /** What an element has to show. It is replaced and never changed. */
 export interface Lineup {
@@ -12,11 +18,18 @@ export interface Lineup {
   /** The sources that became blocks, and those blocks. */
   shown: Source[];
   formations: Formation[];
+  /** Those that the formations were made for. */
+  looks: Looks;
   /** The triangles of a block that isn't a box. */
   shape?: Float32Array;
 }
 
-export const EMPTY_LINEUP: Lineup = { all: [], shown: [], formations: [] };
+export const EMPTY_LINEUP: Lineup = {
+  all: [],
+  shown: [],
+  formations: [],
+  looks: { picture: 'photo', model: 'voxel' },
+};
 
 /** The source that is showing, given the index of the formation that is. */
 export function currentSource({ shown, lead }: Lineup, index: number): Source | undefined {

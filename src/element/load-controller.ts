@@ -3,6 +3,7 @@ import { Lease } from '../core/devices.js';
 import { type Formation, soloCast } from '../core/formation.js';
 import { pairedCast } from '../core/pairing.js';
 import type { Player } from '../playback/player.js';
+import { DepthMap } from '../sources/depth-map.js';
 import { ShapeCache } from '../sources/shape.js';
 import type { Source } from '../sources/source.js';
 import { asFailure, Failure } from '../util/failure.js';
@@ -13,16 +14,24 @@ import type { Emit } from './events.js';
 import type { FrameController } from './frame-controller.js';
 import { EMPTY_LINEUP, type Lineup } from './lineup.js';
 import type { LoadState } from './load-state.js';
-import { formationOf, isOutgrown, recipeFor } from './recipe.js';
-import type { Settings } from './settings.js';
+import { formationOf, type Forming, isOutgrown, recipeFor } from './recipe.js';
 
 /** The settings that decide which blocks there are. The rest only move them. */
-const FORMING = ['backend', 'grid', 'fit', 'keyColor', 'keyTolerance', 'shape', 'quality'] as const;
+const FORMING = [
+  'backend',
+  'grid',
+  'fit',
+  'keyColor',
+  'keyTolerance',
+  'shape',
+  'quality',
+  'dither',
+  'depthMap',
+] as const;
 const OUT_OF_MEMORY_SHARE = 0.7;
 
 export interface LoadInputs {
-  /** With their colours resolved. */
-  settings: Settings;
+  settings: Forming;
   isEmpty: boolean;
   /** Unset while a lazy element waits. */
   opening?: Promise<(Source | undefined)[]>;
@@ -57,6 +66,7 @@ export class LoadController {
   readonly #lease = new Lease(() => this.#onLost());
   readonly #capacity = new Capacity();
   readonly #shapes = new ShapeCache();
+  readonly #depthMap = new DepthMap();
   readonly #reported = new WeakSet<Source>();
   #inputs!: LoadInputs;
   #abort?: AbortController;
@@ -85,6 +95,7 @@ export class LoadController {
       opening,
       this.#frames.gridShare,
       ...FORMING.map((name) => settings[name]),
+      JSON.stringify([settings.looks, settings.palette]),
       ...forModels,
     ];
     const isMisfit = this.#planned && box && isOutgrown(this.#planned, box, settings);
@@ -98,6 +109,7 @@ export class LoadController {
     if (isEmpty) return this.#clear('empty');
     if (state.status === 'empty' || state.status === 'error' || isRisky) state.set('loading');
     if (!opening) return;
+    this.#depthMap.follow(settings.depthMap.trim(), settings.crossOrigin);
     const { signal } = (this.#abort = new AbortController());
     this.#run(opening, signal).catch((error) => signal.aborted || this.fail(asFailure(error, 'load')));
   }
@@ -128,6 +140,7 @@ export class LoadController {
     this.#clear('empty');
     this.#lease.end();
     this.#shapes.clear();
+    this.#depthMap.clear();
     this.#key = [];
   }
 
@@ -157,7 +170,7 @@ export class LoadController {
     const { formations, shape, isLowered } = await after(this.#form(usable, backend, signal));
     if (!isSameList(formations, this.lineup.formations)) await this.#cast(formations, flies, signal);
     const hasRegridded = this.lineup.formations[0]?.columns !== formations[0].columns;
-    this.lineup = { ...this.lineup, shown: usable, formations, shape };
+    this.lineup = { ...this.lineup, shown: usable, formations, shape, looks: this.#inputs.settings.looks };
     if (backend !== frames.backend || this.#needsCalibration) this.#hideBlocks();
     frames.attach(backend);
     this.#lease.keepOnly(backend.name);
@@ -216,7 +229,7 @@ export class LoadController {
     const recipes = usable.map((source) => recipeFor(source, settings, box, share, backend.maxTextureSize));
     const formations = [];
     for (const [index, source] of usable.entries())
-      formations.push(await formationOf(source, recipes[index], signal));
+      formations.push(await formationOf(source, recipes[index], this.#depthMap, signal));
     const isBox = settings.shape === 'cube' || settings.shape === 'tile';
     const shape = isBox ? undefined : await this.#shapes.open(settings.shape, recipes[0].columns, signal);
     return { formations, shape, isLowered: recipes.some(({ isLowered }) => isLowered) };

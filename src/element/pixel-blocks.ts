@@ -19,7 +19,10 @@ import { FrameController } from './frame-controller.js';
 import { currentSource } from './lineup.js';
 import { LoadController } from './load-controller.js';
 import { LoadState } from './load-state.js';
+import { looksOf } from './look.js';
 import { naturalSize } from './natural-size.js';
+import { OrbitController } from './orbit-controller.js';
+import { paletteColors } from './palette-setting.js';
 import { PointerController } from './pointer-controller.js';
 import { PosterController } from './poster-controller.js';
 import { repertoireOf } from './repertoire.js';
@@ -40,7 +43,7 @@ export interface Stats {
   rows: number;
   /** Frames drawn so far. */
   frames: number;
-  /** In the last frame: one for the moving blocks, and one for those that lie flat at home. */
+  /** In the last frame: one for the flat picture, one for the moving blocks, and a few for their edges and shadows. */
   drawCalls: number;
   /** GPU memory, besides the render targets. */
   gpuBytes: number;
@@ -146,6 +149,12 @@ export class PixelBlocks extends LitElement {
     this.requestUpdate();
   };
 
+  readonly #isStated = (attribute: string): boolean => !!this.getAttribute(attribute)?.trim();
+  readonly #stir = (): void => {
+    this.#player.forces.stir();
+    this.#redraw();
+  };
+
   readonly #player = new Player(new Playback(this.#emit));
   readonly #state = new LoadState(() => this.requestUpdate(), this.#emit);
   readonly #settings = new SettingsController(this, (property) => {
@@ -160,13 +169,12 @@ export class PixelBlocks extends LitElement {
   readonly #visibility = new VisibilityController(this, this.#updateNow);
   readonly #sources = new SourceController(this, this.#getBox);
   readonly #pointers = new PointerController(this, this.#getBox, () => this.#frames.poke());
-  readonly #trigger = new TriggerController(this, this.#getBox, this.#player.playback, () => {
-    this.#player.forces.stir();
-    this.#redraw();
-  });
+  readonly #trigger = new TriggerController(this, this.#getBox, this.#player.playback, this.#stir);
+  readonly #orbit = new OrbitController(this, this.#getBox, this.#player.orbit, this.#stir);
   readonly #frames: FrameController = new FrameController(this.#player, {
     readPointers: () => this.#pointers.read(),
     usesFastPaths: () => (this.constructor as typeof PixelBlocks).fastPaths,
+    isStated: this.#isStated,
     onChange: () => this.requestUpdate(),
     onFailure: (failure) => this.#loader.fail(failure),
     onGridTooLarge: () => this.#loader.shrink(),
@@ -372,18 +380,21 @@ export class PixelBlocks extends LitElement {
 
     const { width, rules } = naturalSize(settings, lineup.sizing, this.#sources);
     // This lets a sideways finger stir the blocks, while the page still scrolls and zooms.
-    const touch = this.#readsPointers ? 'touch-action:pan-y pinch-zoom' : '';
+    const touch = this.#readsPointers || settings.orbit ? 'touch-action:pan-y pinch-zoom' : '';
     this.#sheet.update(`${styles}:host{${rules};${touch}}.box *{object-fit:${settings.fit}}`);
 
-    const isFocusable = status === 'ready' && (kind === 'hover' || kind === 'click') && !control;
+    const isTrigger = status === 'ready' && (kind === 'hover' || kind === 'click') && !control;
+    const orbits = status === 'ready' && settings.orbit;
     const hasControl = settings.controls && (status === 'ready' || this.#source?.watch);
     const { paused: isPaused, playLabel, pauseLabel } = settings;
     return template({
       naturalWidth: width,
-      name: this.#name || (isFocusable ? playLabel : ''),
+      name: this.#name || (isTrigger ? playLabel : ''),
       isError: status === 'error',
-      isFocusable,
-      isPressed: isFocusable && kind === 'click' ? isAway : undefined,
+      // Decoration is hidden from those who would find it by the keyboard.
+      isFocusable: isTrigger || (orbits && !!this.#name),
+      orbits,
+      isPressed: isTrigger && kind === 'click' ? isAway : undefined,
       canvas: this.#frames.canvas,
       ...this.#poster.view({
         status,
@@ -438,7 +449,7 @@ export class PixelBlocks extends LitElement {
   #updateControllers(): void {
     reassignOwnProperties(this, PixelBlocks.prototype);
     const settings = this.#settings.values;
-    const { paused } = settings;
+    const { paused, palette } = settings;
     const [player, sources, size] = [this.#player, this.#sources, this.#size];
     const wasStill = this.#repertoire.isStill;
     const { effects, transition, isStill } = (this.#repertoire = repertoireOf(
@@ -458,7 +469,13 @@ export class PixelBlocks extends LitElement {
     if (this.#isActive) {
       const [keyColor = 'none'] = this.#colors.resolve('key-color', [settings.keyColor]);
       this.#loader.update({
-        settings: { ...settings, keyColor },
+        settings: {
+          ...settings,
+          keyColor,
+          looks: looksOf(settings, this.#isStated),
+          palette:
+            typeof palette === 'number' ? palette : this.#colors.resolve('palette', paletteColors(palette)),
+        },
         isEmpty: sources.isEmpty,
         opening: sources.opening,
         hasChildPoster: !sources.usesMedia && sources.media.length > 0,
@@ -474,11 +491,15 @@ export class PixelBlocks extends LitElement {
     const timed = effects.filter(isTimed);
     this.#trigger.update({ settings, timed, sourceCount: lineup.shown.length || 1, isStill, isReady });
     this.#pointers.update(isSeen && !isStill && (this.#readsPointers || !!settings.tilt));
+    this.#orbit.update(isSeen && settings.orbit, !isStill && !paused);
+    player.orbit.isFree = !!this.#source?.isModel;
     this.#frames.update({
       settings,
       lineup,
       box: this.#box,
+      snapped: size.hasArea ? size.snapped : this.#box,
       pixelRatio: size.pixelRatio,
+      isPixelated: size.isPixelated,
       isReady,
       isSeen,
       isStill,

@@ -2,7 +2,10 @@
 import { contained, type Size } from '../util/geometry.js';
 import type { Formation } from '../core/formation.js';
 import { clamp } from '../util/math.js';
-import { checkGrid, type Recipe, type Source } from '../sources/source.js';
+import type { DepthMap } from '../sources/depth-map.js';
+import { withPalette } from '../sources/palette/index.js';
+import { checkGrid, type LookName, type Recipe, type Source } from '../sources/source.js';
+import type { Looks } from './lineup.js';
 import type { Settings } from './settings.js';
 
 /** A smaller change of the box is not worth new blocks. */
@@ -13,30 +16,47 @@ const FEWEST_CELLS = 4096;
 
 const formed = new WeakMap<Source, { key: string; formation: Formation }>();
 
-/** Blocks of 4 to 8 CSS pixels read as cubes. A small picture or small letters need finer ones. */
-function autoColumns(source: Source, { width, height }: Size): number {
+/** Letters need about this many blocks to the em. Those of a photo carry the outline, and need fewer. */
+const BLOCKS_PER_EM: Record<LookName, number> = { photo: 7, pixel: 22, voxel: 14, brick: 14 };
+
+/** The settings that decide which blocks there are, with their colours resolved. */
+export type Forming = Omit<Settings, 'palette'> & { looks: Looks; palette: Recipe['palette'] };
+
+/** Blocks of 4 to 8 CSS pixels, or finer where a small picture or small letters need that. */
+function pixelColumns(source: Source, { width, height }: Size): number {
   if (source.isModel) return clamp(Math.min(width, height) / 2.2, 64, 300);
-  const legible = Math.min(Math.max(source.minColumns ?? 0, 48), width / (source.minColumns ? 1 : 2));
+  const forLetters = BLOCKS_PER_EM.pixel * (source.ems ?? 0);
+  const legible = Math.min(Math.max(forLetters, 48), width / (forLetters ? 1 : 2));
   return Math.max(width / clamp(Math.max(width, height) / 150, 4, 8), legible);
+}
+
+/** Blocks of up to 14 CSS pixels read as solids, where smaller ones read as noise. */
+function autoColumns(source: Source, look: LookName, { width, height }: Size): number {
+  if (look === 'pixel') return pixelColumns(source, { width, height });
+  if (source.isModel) return clamp(Math.min(width, height) / 11, 32, 64);
+  const legible = Math.min(BLOCKS_PER_EM[look] * (source.ems ?? 0), width / 3);
+  return Math.max(width / clamp(Math.max(width, height) / 48, 5, 14), legible);
 }
 
 /** `share` of the columns that were asked for, and at most `maxSide` a side. */
 export function recipeFor(
   source: Source,
-  settings: Settings,
+  settings: Forming,
   box: Size,
   share: number,
   maxSide: number,
 ): Recipe & { isLowered: boolean } {
-  const { fit, grid, keyColor, keyTolerance, sampling } = settings;
+  const { fit, grid, keyColor, keyTolerance, sampling, palette, dither } = settings;
+  const look = settings.looks[source.isModel ? 'model' : 'picture'];
   const aspect = fit === 'contain' && !source.isModel ? source.width / source.height : 0;
   const { width, height } = source.isModel ? { width: 1, height: 1 } : aspect ? source : box;
   const rowsFor = (columns: number): number => Math.max(Math.round((columns * height) / width), 1);
-  const asked = grid === 'auto' ? Math.ceil(autoColumns(source, contained(box, aspect))) : grid;
+  const asked = grid === 'auto' ? Math.ceil(autoColumns(source, look, contained(box, aspect))) : grid;
   if (grid !== 'auto') checkGrid(asked, rowsFor(asked));
   const affordable = Math.round(clamp(Math.sqrt((FEWEST_CELLS * width) / height), asked * share, asked));
   const columns = Math.max(Math.min(affordable, maxSide, Math.floor((maxSide * width) / height)), 1);
   return {
+    look,
     columns,
     rows: Math.min(rowsFor(columns), maxSide),
     aspect,
@@ -45,20 +65,29 @@ export function recipeFor(
     keyTolerance,
     sampling,
     seed: source.isModel ? settings.seed : 0,
+    palette,
+    dither,
     isLowered: columns < asked,
   };
 }
 
-export async function formationOf(source: Source, recipe: Recipe, signal: AbortSignal): Promise<Formation> {
-  const key = JSON.stringify(recipe);
+export async function formationOf(
+  source: Source,
+  recipe: Recipe,
+  depthMap: DepthMap,
+  signal: AbortSignal,
+): Promise<Formation> {
+  const key = JSON.stringify([recipe, depthMap.url]);
   if (formed.get(source)?.key === key) return formed.get(source)!.formation;
-  const formation = await source.form(recipe, signal);
+  const formation = await withPalette(await source.form(recipe, signal), recipe, signal);
+  if (!source.isModel) formation.heights = await depthMap.heights(recipe, signal);
+  signal.throwIfAborted();
   formed.set(source, { key, formation });
   return formation;
 }
 
 /** Whether blocks that were made for one box would look wrong in another. */
-export function isOutgrown(planned: Size, box: Size, { grid, fit }: Settings): boolean {
+export function isOutgrown(planned: Size, box: Size, { grid, fit }: Forming): boolean {
   const [wider, taller] = [box.width / planned.width, box.height / planned.height];
   const exceeds = (ratio: number, limit: number): boolean => ratio > limit || 1 / ratio > limit;
   return (

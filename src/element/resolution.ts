@@ -29,7 +29,7 @@ export class Resolution {
     this.isStreaming = now - this.#lastFrameMs < STREAM_GAP_MS;
     this.#lastFrameMs = now;
     clearTimeout(this.#streamTimer);
-    if (this.isStreaming && this.governed.resolution < 1) {
+    if (this.isStreaming && !this.governed.hasSoftShadows) {
       this.#streamTimer = window.setTimeout(() => {
         this.#lastFrameMs = -Infinity;
         this.#onRaised(false);

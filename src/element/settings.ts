@@ -17,6 +17,7 @@ import {
   whole,
   words,
 } from '../util/setting.js';
+import { palette } from './palette-setting.js';
 
 /** A setting that takes the names of effects, which are looked up each time, as a page may define more. */
 function effectNames(
@@ -65,8 +66,14 @@ export const SETTINGS = {
   crossOrigin: keyword('anonymous', 'use-credentials'),
   /** How the picture fits the box. `cover` crops before blocks are made. */
   fit: keyword('contain', 'cover', 'fill'),
-  /** Blocks across. `auto` picks blocks that are big enough to read as cubes. A model gets this number squared. */
+  /** Blocks across. `auto` picks blocks that are big enough to read as cubes. A model gets this number squared, or as voxels this many along its longest side. */
   grid: either(keyword('auto'), whole(number(1, 1, Infinity))),
+  /** `photo`: each block carries its piece of the picture. `pixel`: one colour a block. `voxel` and `brick`: solids, at rest too. */
+  look: keyword('auto', 'photo', 'pixel', 'voxel', 'brick'),
+  /** The colours that blocks are limited to, or how many to pick from the source. */
+  palette,
+  /** Mixes the colours of `palette` to come nearer to the picture's. */
+  dither: flag,
   /** A background colour to leave out. `auto` takes that of the picture's border. */
   keyColor: text(
     'none',
@@ -102,6 +109,24 @@ export const SETTINGS = {
   gap: number(0, 0, 1, SHARE),
   /** How far the brightest blocks stand out, as a length. */
   depth: number(0, 0, 1, SHARE),
+  /** A grey picture for `depth` to use in place of brightness: white stands out most. `depth` is then 0.1 by default. */
+  depthMap: text('', 'a URL'),
+  /** How dark shadows are, on other blocks and on the page. 0 costs nothing. */
+  shadow: number(0.45, 0, 1, SHARE),
+  /** The width of a block's rounded edge, as a share of half its side. */
+  bevel: either(keyword('auto'), number(0, 0, 1, SHARE)),
+  /** How much blocks shine. */
+  gloss: either(keyword('auto'), number(0, 0, 1, SHARE)),
+  /** Where the light comes from, in degrees anticlockwise from the right. */
+  lightAngle: number(126, -360, 360, DEGREES),
+  /** Degrees that the picture is turned to the right. */
+  cameraYaw: number(0, -360, 360, DEGREES),
+  /** Degrees that the view looks from above. */
+  cameraPitch: number(0, -90, 90, DEGREES),
+  /** How many times larger the view makes the picture. */
+  cameraZoom: number(1, 0.1, 10, SHARE),
+  /** Lets a drag or the arrow keys turn the view. A vertical swipe still scrolls the page. */
+  orbit: flag,
   /** Degrees that the view follows the pointer. */
   tilt: number(0, -90, 90, DEGREES),
   /** How far blocks may fly outside the box, as a length. It takes no layout space and no clicks. */
@@ -122,7 +147,7 @@ export const SETTINGS = {
   motion: keyword('auto', 'always', 'never'),
   /** Which API is tried first. `auto` prefers WebGPU, but hardware over software. */
   backend: keyword('auto', 'webgpu', 'webgl2'),
-  /** `auto` may lower the resolution and the grid to hold the frame rate; `full` never does. */
+  /** `auto` may harden shadows and lower the resolution and the grid to hold the frame rate; `full` never does. */
   quality: keyword('auto', 'full'),
 };
 

@@ -1,11 +1,15 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Size } from '../util/geometry.js';
+import { isSameList } from '../util/math.js';
 import { Listeners } from './listeners.js';
 
 /** Measures the box, in CSS pixels and in the display's. */
 export class SizeController implements ReactiveController {
   size: Size = { width: 0, height: 0 };
+  /** The size that it is painted at, with its edges on whole pixels of the display. */
+  snapped: Size = this.size;
   pixelRatio = 1;
+  isPixelated = false;
   readonly #getBox: () => HTMLElement;
   readonly #onChange: () => void;
   readonly #observer = new Listeners();
@@ -23,6 +27,8 @@ export class SizeController implements ReactiveController {
 
   hostConnected(): void {
     this.#observer.keep(new ResizeObserver(() => this.measure())).observe(this.#getBox());
+    // The styles give the box a brief transition of `image-rendering`, so that we hear of a change.
+    this.#observer.on(this.#getBox(), 'transitionend', () => this.measure());
     this.#watchPixelRatio();
   }
 
@@ -40,9 +46,19 @@ export class SizeController implements ReactiveController {
       length.endsWith('px') ? parseFloat(length) : 0,
     );
     const pixelRatio = devicePixelRatio * (box.currentCSSZoom ?? 1);
-    if (width === this.size.width && height === this.size.height && pixelRatio === this.pixelRatio) return;
+    const isPixelated = /pixelated|crisp/.test(style.imageRendering);
+    const before = [this.size.width, this.size.height, this.pixelRatio, this.isPixelated];
+    if (isSameList([width, height, pixelRatio, isPixelated], before)) return;
+    const { left, top } = box.getBoundingClientRect();
+    const snap = (start: number, length: number): number =>
+      Math.max(
+        Math.round(start * devicePixelRatio + length * pixelRatio) - Math.round(start * devicePixelRatio),
+        1,
+      ) / pixelRatio;
     this.size = { width, height };
+    this.snapped = { width: snap(left + scrollX, width), height: snap(top + scrollY, height) };
     this.pixelRatio = pixelRatio;
+    this.isPixelated = isPixelated;
     this.#onChange();
   }
 

@@ -39,7 +39,11 @@ export const styles = css`
     position: relative;
     height: 100%;
     transition: 1ms allow-discrete;
-    transition-property: color, font, letter-spacing;
+    transition-property: color, font, letter-spacing, image-rendering;
+  }
+  .orbits {
+    cursor: grab;
+    user-select: none;
   }
   [role='button'] {
     cursor: pointer;
@@ -56,6 +60,7 @@ export const styles = css`
   }
   [part='canvas'] {
     pointer-events: none;
+    image-rendering: auto;
   }
   /* Children stay laid out, so that they load and play. */
   .media {

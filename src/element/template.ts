@@ -7,6 +7,7 @@ export interface View {
   name: string;
   isError: boolean;
   isFocusable: boolean;
+  orbits: boolean;
   /** Set if a click plays the timeline away and back. */
   isPressed?: boolean;
   canvas?: HTMLCanvasElement;
@@ -24,7 +25,7 @@ export function template(view: View): TemplateResult {
     ><span part="alt" ?hidden=${!isError} aria-hidden="true">${isError ? name : nothing}</span>
     <div class="frame">
       <div
-        class="box"
+        class=${view.orbits ? 'box orbits' : 'box'}
         role=${name ? (isPressed === undefined ? 'img' : 'button') : nothing}
         aria-label=${name || nothing}
         aria-hidden=${name ? nothing : 'true'}

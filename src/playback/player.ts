@@ -2,22 +2,28 @@ import type { Formation } from '../core/formation.js';
 import type { Action, Disturbance, Field } from '../core/shot.js';
 import type { Definition } from '../effects/registry.js';
 import type { Point, Size } from '../util/geometry.js';
-import { isSameList, wrap } from '../util/math.js';
+import { isSameList, radians, wrap } from '../util/math.js';
 import { ActiveEffect } from './active-effect.js';
 import { ease, type Easing } from './easing.js';
 import { Flights } from './flights.js';
 import { Forces } from './forces.js';
+import { Orbit } from './orbit.js';
 import type { Playback } from './playback.js';
 import { Tilt } from './tilt.js';
 import type { Moment } from './timeline.js';
 
 const DEFAULT_FIELD_SIZE = 16;
+/** By this turn of the camera, in radians, the flat picture has become a slab. */
+const SLAB_ANGLE = 0.15;
 
 /** The element's settings, which also hold those of its effects. */
 export interface PlayerSettings {
   easing: Easing;
   tilt: number;
   spin: number;
+  cameraYaw: number;
+  cameraPitch: number;
+  cameraZoom: number;
 }
 
 export interface Repertoire {
@@ -33,6 +39,7 @@ export interface Repertoire {
 export class Player {
   readonly forces = new Forces();
   readonly flights = new Flights();
+  readonly orbit = new Orbit();
   readonly playback: Playback;
   /** The page's own field, in place of one that an effect would fill. */
   field?: Field;
@@ -120,6 +127,7 @@ export class Player {
     for (const active of this.#active) active.rewind();
     this.#dropThoseOver();
     this.#tilt = new Tilt();
+    this.orbit.reset();
     this.#spinTurns = 0;
     this.#fly(Infinity);
     this.forces.reset();
@@ -131,12 +139,13 @@ export class Player {
    */
   step(seconds: number, pointers: Map<unknown, Point>, box: Size): Disturbance | undefined {
     const { forces, flights } = this;
-    const { tilt, spin } = this.#settings;
+    const { tilt, spin, cameraZoom } = this.#settings;
     this.#removed = [];
     for (const active of this.#active) active.step(seconds);
     if (this.#active.some(({ isOver }) => isOver)) this.#dropThoseOver();
     this.#tilt.step(seconds, this.#repertoire.isStill ? 0 : tilt, [...pointers.values()][0]);
     if (this.#isTravelling) forces.stir();
+    this.orbit.step(seconds);
     if (this.#isSpinning) this.#spinTurns = wrap(this.#spinTurns + (spin * seconds) / 360, 1);
     if (flights.progress === undefined) this.playback.step(seconds);
     else this.#fly(seconds);
@@ -145,14 +154,15 @@ export class Player {
       flights.settle();
 
     const read = this.#active.some(({ readsPointers }) => readsPointers) ? [...pointers] : [];
-    const inLengths = ({ x, y }: Point): number[] => [(x - 0.5) * box.width, (0.5 - y) * box.height];
+    const inLengths = ({ x, y }: Point): number[] =>
+      [(x - 0.5) * box.width, (0.5 - y) * box.height].map((length) => length / cameraZoom);
     return forces.step(seconds, new Map(read.map(([id, point]) => [id, inLengths(point)])));
   }
 
   action(): Action {
     const { forces } = this;
     const cast = this.flights.cast!;
-    const { source, progress, opener, isHome } = this.#moment();
+    const { source, change, progress, opener, isHome } = this.#moment();
     const { context } = forces;
     const { linked } = this;
     const reading = (input: 'heap' | 'field'): ActiveEffect | undefined =>
@@ -161,10 +171,16 @@ export class Player {
       (effect, values) => effect.fieldSize?.(values) ?? DEFAULT_FIELD_SIZE,
     );
     const isStirred = this.#active.some(({ runsAlways, holdsBlocks }) => runsAlways || holdsBlocks);
+    const { cameraPitch, cameraYaw, cameraZoom } = this.#settings;
+    const [pitch, yaw] = [cameraPitch, cameraYaw].map(
+      (degrees, axis) => radians(degrees) + this.orbit.angles[axis],
+    );
+    const isLevel = this.#tilt.isLevel && !pitch && !yaw && cameraZoom === 1;
     return {
       cast,
       here: source,
       next: (source + 1) % cast.formations.length,
+      change,
       effects: linked.map((active) => {
         const [share, isOpening] = [progress.get(active.definition) ?? 0, opener === active.definition];
         const values = active.uniforms(share, isOpening, context);
@@ -172,11 +188,14 @@ export class Player {
       }),
       trails: forces.trails,
       hasState: forces.hasState,
-      isLocal: isHome && this.#tilt.isLevel && !isStirred && !cast.formations[source].samples,
+      isLocal: isHome && isLevel && !isStirred && !cast.formations[source].samples,
       returnSeconds: forces.returnSeconds,
       chaos: forces.chaos,
       hasOwnEasing: this.#settings.easing === 'auto',
-      ...this.#tilt.angles,
+      pitch: pitch + this.#tilt.angles.pitch,
+      yaw: yaw + this.#tilt.angles.yaw,
+      magnification: cameraZoom,
+      slab: Math.min(Math.hypot(pitch, yaw) / SLAB_ANGLE, 1),
       spin: this.#spinTurns * 2 * Math.PI,
       readsHeap: !!reading('heap'),
       field: fieldSize && (this.field ?? fieldSize),
@@ -194,7 +213,9 @@ export class Player {
   /** The places that the simulation takes for home are on the move. */
   get #isTravelling(): boolean {
     const isFlying = this.flights.progress !== undefined;
-    return this.playback.isRunning || isFlying || this.#isSpinning || this.#tilt.isTurning;
+    return (
+      this.playback.isRunning || isFlying || this.#isSpinning || this.#tilt.isTurning || this.orbit.isTurning
+    );
   }
 
   #dropThoseOver(): void {

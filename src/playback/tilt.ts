@@ -1,5 +1,5 @@
 import type { Point } from '../util/geometry.js';
-import { clamp } from '../util/math.js';
+import { clamp, radians } from '../util/math.js';
 
 const TILT_RATE = 6;
 
@@ -18,7 +18,7 @@ export class Tilt {
   }
 
   step(seconds: number, degrees: number, pointer: Point = { x: 0.5, y: 0.5 }): void {
-    const goals = [pointer.y, pointer.x].map((share) => ((clamp(share) * 2 - 1) * degrees * Math.PI) / 180);
+    const goals = [pointer.y, pointer.x].map((share) => (clamp(share) * 2 - 1) * radians(degrees));
     const gaps = goals.map((goal, axis) => (this.#angles[axis] - goal) * Math.exp(-TILT_RATE * seconds));
     this.isTurning = Math.hypot(...gaps) > 1e-4;
     this.#angles = goals.map((goal, axis) => goal + (this.isTurning ? gaps[axis] : 0));

@@ -14,7 +14,7 @@ export function keyOf(recipe: Recipe, readCells: () => ArrayLike<number>): numbe
   return alpha > 250 ? [red, green, blue, recipe.keyTolerance * 255] : undefined;
 }
 
-function cssColor(color: string): Uint8ClampedArray {
+export function cssColor(color: string): Uint8ClampedArray {
   const context = createContext(1, 1, true);
   context.fillStyle = color;
   context.fillRect(0, 0, 1, 1);
@@ -34,20 +34,24 @@ function borderColor(cells: ArrayLike<number>, { columns, rows }: Recipe): numbe
 /** As `cellColor` in picture.wgsl, which does this for live sources. */
 export async function applyKey(
   colors: Uint8Array,
-  recipe: Recipe,
+  columns: number,
+  key: number[],
   breathe: () => Promise<void>,
 ): Promise<void> {
-  const key = keyOf(recipe, () => colors);
-  const rowBytes = recipe.columns * 4;
-  for (let start = 0; key && start < colors.length; start += rowBytes) {
-    leaveOut(colors.subarray(start, start + rowBytes), key);
+  const rowBytes = columns * 4;
+  for (let start = 0; start < colors.length; start += rowBytes) {
+    leaveOut(colors.subarray(start, start + rowBytes), key, true);
     await breathe();
   }
 }
 
-function leaveOut(colors: Uint8Array, [red, green, blue, tolerance]: number[]): void {
+export function leaveOut(
+  colors: Uint8Array | Uint8ClampedArray,
+  [red, green, blue, tolerance]: number[],
+  isPremultiplied: boolean,
+): void {
   for (let at = 0; at < colors.length; at += 4) {
-    const alpha = colors[at + 3] / 255;
+    const alpha = isPremultiplied ? colors[at + 3] / 255 : 1;
     const distance = Math.max(
       Math.abs(colors[at] - red * alpha),
       Math.abs(colors[at + 1] - green * alpha),

@@ -2,7 +2,8 @@
 import { contained, type Size } from '../util/geometry.js';
 import { createContext } from '../util/canvas.js';
 import { Failure } from '../util/failure.js';
-import type { Formation, LiveColors } from '../core/formation.js';
+import type { Detail, Formation, LiveColors } from '../core/formation.js';
+import { type Paint, paintPlate } from './detail.js';
 import { keyOf } from './key.js';
 import { alphaAt, pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
@@ -44,13 +45,29 @@ function form(
     return context.getImageData(0, 0, columns, rows).data;
   };
   const live: LiveColors = {
-    key: keyOf(recipe, readCells)?.map((byte) => byte / 255),
     get version() {
       return frames.count;
     },
     read,
   };
-  return { columns, rows, aspect, blocks: columns * rows, live };
+  const key = keyOf(recipe, readCells)?.map((byte) => byte / 255);
+  const formation = { columns, rows, aspect, blocks: columns * rows, live, key };
+  if (recipe.look !== 'photo') return formation;
+  const context = createContext(1, 1);
+  const paint: Paint = (on, width, height) => on.drawImage(image, 0, 0, width, height);
+  const detail: Detail = {
+    isOpaque: false,
+    width: part.width,
+    get version() {
+      return frames.count;
+    },
+    // While a video seeks, its last frame stays.
+    read: (plate) =>
+      hasFrame() || context.canvas.width !== plate.width || context.canvas.height !== plate.height
+        ? paintPlate(context, hasFrame() ? paint : () => {}, size, recipe, plate)
+        : context.canvas,
+  };
+  return { ...formation, detail };
 }
 
 export function canvasSource(canvas: HTMLCanvasElement): Source {

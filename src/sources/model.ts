@@ -1,3 +1,4 @@
+import type { Formation, Samples } from '../core/formation.js';
 import { asFailure, Failure } from '../util/failure.js';
 import { nextTask } from '../util/slices.js';
 import type { ModelSupport } from '../models/types.js';
@@ -27,12 +28,33 @@ export async function modelSource(response: Response, name: string, signal: Abor
     width: 0,
     height: 0,
     isModel: true,
-    async form({ columns, rows, sampling, seed }, signal) {
-      const samples = await model.sample(columns * rows, sampling, seed, signal);
-      const blocks = countBlocks(samples.colors);
+    async form({ look, columns, rows, sampling, seed }, signal) {
+      const formation =
+        look === 'pixel'
+          ? inGrid(await model.sample(columns * rows, sampling, seed, signal), columns)
+          : inGrid(await model.voxelize(columns, signal).catch(naming(name)));
       // The upload that follows is long enough for a task of its own.
       await nextTask();
-      return { columns, rows, aspect: 0, samples, colors: samples.colors, blocks };
+      return formation;
     },
+  };
+}
+
+/** A model's blocks are kept in a grid like a picture's, whose last row may end in empty cells. */
+function inGrid(samples: Samples, columns = Math.ceil(Math.sqrt(samples.colors.length / 4)) || 1): Formation {
+  const rows = Math.ceil(samples.colors.length / 4 / columns) || 1;
+  let { colors, points } = samples;
+  if (colors.length < columns * rows * 4) {
+    [colors, points] = [new Uint8Array(columns * rows * 4), new Int32Array(columns * rows * 3)];
+    colors.set(samples.colors);
+    points.set(samples.points);
+  }
+  return {
+    columns,
+    rows,
+    aspect: 0,
+    samples: { ...samples, colors, points },
+    colors,
+    blocks: countBlocks(colors),
   };
 }

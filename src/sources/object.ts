@@ -22,10 +22,10 @@ export async function openObject(origin: Origin, crossOrigin: string, signal: Ab
   return openUrl(url, crossOrigin, signal);
 }
 
-function bitmapSource(bitmap: ImageBitmap): Source {
-  if (!bitmap.width) throw new Failure('load', 'The ImageBitmap is closed. Keep it open.');
+async function bitmapSource(given: ImageBitmap): Promise<Source> {
+  if (!given.width) throw new Failure('load', 'The ImageBitmap is closed. Keep it open.');
+  // It is drawn again at each resize, when the page may have closed its own.
+  const bitmap = await createImageBitmap(given);
   const size = { width: bitmap.width, height: bitmap.height };
-  return pictureSource(bitmap, size, 'The ImageBitmap', () =>
-    bitmap.width ? snapshot(bitmap, size) : new Image(),
-  );
+  return pictureSource(bitmap, size, 'The ImageBitmap', () => snapshot(bitmap, size));
 }

@@ -1,11 +1,12 @@
 import { contained, type Size } from '../util/geometry.js';
 import { createContext } from '../util/canvas.js';
 import { Failure } from '../util/failure.js';
-import type { Formation } from '../core/formation.js';
+import type { Detail, Formation } from '../core/formation.js';
 import { clamp } from '../util/math.js';
 import { timeSlices } from '../util/slices.js';
 import { Averager } from './average.js';
-import { applyKey } from './key.js';
+import { type Paint, paintPart, paintPlate } from './detail.js';
+import { applyKey, keyOf, leaveOut } from './key.js';
 import { corsFailure, countBlocks, type Recipe, refused, type Source } from './source.js';
 
 const MAX_PIXELS = 200_000_000;
@@ -15,9 +16,6 @@ const WORKING_PIXELS = 4_000_000;
 const OVERSAMPLED_PIXELS = 1_000_000;
 const MAX_CANVAS_SIDE = 16_384;
 const STRIP_PIXELS = 200_000;
-
-/** Draws a whole picture at the origin, at this size. */
-export type Paint = (context: CanvasRenderingContext2D, width: number, height: number) => void;
 
 /** How many pixels to draw for each of the picture's own. */
 function rasterScale(part: Size, { columns, rows }: Recipe): number {
@@ -29,6 +27,45 @@ function rasterScale(part: Size, { columns, rows }: Recipe): number {
   return Math.max(Math.ceil(needed), Math.floor(Math.min(Math.ceil(4 * needed), within(OVERSAMPLED_PIXELS))));
 }
 
+function isOpaque(colors: Uint8Array): boolean {
+  for (let at = 3; at < colors.length; at += 4) if (colors[at] < 255) return false;
+  return true;
+}
+
+/** `key` is left out pixel by pixel, before they are averaged. */
+async function averageCells(
+  size: Size,
+  paint: Paint,
+  recipe: Recipe,
+  breathe: () => Promise<void>,
+  key?: number[],
+): Promise<Uint8Array> {
+  const { columns, rows } = recipe;
+  const part = contained(size, recipe.crop);
+  const scale = rasterScale(part, recipe);
+  const width = clamp(Math.round(part.width * scale), columns, MAX_CANVAS_SIDE);
+  const height = clamp(Math.round(part.height * scale), rows, MAX_CANVAS_SIDE);
+  const bandRows = Math.min(height, Math.ceil((1.1 * WORKING_PIXELS) / width));
+  const stripRows = Math.ceil(STRIP_PIXELS / width);
+  const context = createContext(width, bandRows, true);
+  const averager = new Averager({ width, height }, columns, rows);
+  context.imageSmoothingEnabled = width < part.width || height < part.height;
+  context.imageSmoothingQuality = 'high';
+  for (let top = 0; top < height; top += bandRows) {
+    context.setTransform(1, 0, 0, 1, 0, -top);
+    context.clearRect(0, top, width, bandRows);
+    paintPart(context, paint, size, recipe, { width, height });
+    const end = Math.min(bandRows, height - top);
+    for (let y = 0; y < end; y += stripRows) {
+      const { data } = context.getImageData(0, y, width, Math.min(stripRows, end - y));
+      if (key) leaveOut(data, key, false);
+      averager.add(data);
+      await breathe();
+    }
+  }
+  return averager.colors;
+}
+
 export async function formPicture(
   size: Size,
   paint: Paint,
@@ -37,35 +74,29 @@ export async function formPicture(
 ): Promise<Formation> {
   const { columns, rows, aspect } = recipe;
   const breathe = timeSlices(signal);
-  const part = contained(size, recipe.crop);
-  const scale = rasterScale(part, recipe);
-  const width = clamp(Math.round(part.width * scale), columns, MAX_CANVAS_SIDE);
-  const height = clamp(Math.round(part.height * scale), rows, MAX_CANVAS_SIDE);
-  // Cropping by moving the picture: a source rectangle goes wrong on SVG, and on rotated JPEG in Chromium.
-  const [wholeWidth, wholeHeight] = [
-    Math.round((size.width / part.width) * width),
-    Math.round((size.height / part.height) * height),
-  ];
-  const bandRows = Math.min(height, Math.ceil((1.1 * WORKING_PIXELS) / width));
-  const stripRows = Math.ceil(STRIP_PIXELS / width);
-  const context = createContext(width, bandRows, true);
-  const averager = new Averager({ width, height }, columns, rows);
-  context.imageSmoothingEnabled = width < part.width || height < part.height;
-  context.imageSmoothingQuality = 'high';
-  for (let top = 0; top < height; top += bandRows) {
-    context.resetTransform();
-    context.clearRect(0, 0, width, bandRows);
-    context.translate((width - wholeWidth) >> 1, ((height - wholeHeight) >> 1) - top);
-    paint(context, wholeWidth, wholeHeight);
-    const end = Math.min(bandRows, height - top);
-    for (let y = 0; y < end; y += stripRows) {
-      averager.add(context.getImageData(0, y, width, Math.min(stripRows, end - y)).data);
-      await breathe();
-    }
+  let colors = await averageCells(size, paint, recipe, breathe);
+  const key = keyOf(recipe, () => colors);
+  if (recipe.look !== 'photo') {
+    if (key) await applyKey(colors, columns, key, breathe);
+    return { columns, rows, aspect, colors, blocks: countBlocks(colors) };
   }
-  const { colors } = averager;
-  if (recipe.keyColor !== 'none') await applyKey(colors, recipe, breathe);
-  return { columns, rows, aspect, colors, blocks: countBlocks(colors) };
+  // A block of a photo stays for as long as any pixel of its piece does.
+  if (key) colors = await averageCells(size, paint, recipe, breathe, key);
+  const detail: Detail = {
+    isOpaque: !key && isOpaque(colors),
+    width: contained(size, recipe.crop).width,
+    version: 0,
+    read: (plate) => paintPlate(createContext(1, 1, true), paint, size, recipe, plate),
+  };
+  return {
+    columns,
+    rows,
+    aspect,
+    colors,
+    blocks: countBlocks(colors),
+    detail,
+    key: key?.map((byte) => byte / 255),
+  };
 }
 
 /** Gives nothing if the page may not read the image's pixels. */

@@ -6,8 +6,12 @@ import type { Sampling } from '../models/types.js';
 const MAX_CELLS = 16_777_216;
 const MAX_SIDE = 8192;
 
+export type LookName = 'photo' | 'pixel' | 'voxel' | 'brick';
+
 /** Everything but the source that decides a formation. */
 export interface Recipe {
+  look: LookName;
+  /** For a model on a lattice, the cells along its longest side. */
   columns: number;
   rows: number;
   /** The aspect ratio to crop the picture to; 0 keeps it whole. */
@@ -18,6 +22,9 @@ export interface Recipe {
   keyTolerance: number;
   sampling: Sampling;
   seed: number;
+  /** CSS colours, or a count of colours to pick. */
+  palette: string[] | number;
+  dither: boolean;
 }
 
 /** Something that can become blocks. Its size is in CSS pixels, and 0 if it has none. */
@@ -27,8 +34,8 @@ export interface Source extends Size {
   /** Why it can't become blocks after all. */
   failure?: Failure;
   isModel?: boolean;
-  /** The fewest columns that keep it legible, for `grid="auto"`. */
-  minColumns?: number;
+  /** For a text, its width in ems, by which `grid="auto"` keeps it legible. */
+  ems?: number;
   form(recipe: Recipe, signal: AbortSignal): Promise<Formation>;
   /**
    * For a source that changes: `onFrame` is called when it has, until this is called without one. Returns

@@ -1,12 +1,11 @@
 import { createContext } from '../util/canvas.js';
 import { Failure } from '../util/failure.js';
 import type { StyledText } from './origin.js';
-import { formPicture, type Paint } from './picture.js';
+import type { Paint } from './detail.js';
+import { formPicture } from './picture.js';
 import type { Source } from './source.js';
 
 const MAX_CHARACTERS = 2000;
-/** Letters need about this many blocks to the em. */
-const BLOCKS_PER_EM = 22;
 const POSTER_PIXELS = 2_000_000;
 
 function watchFonts(font: string, { text, onFontLoad }: StyledText, signal: AbortSignal): void {
@@ -68,7 +67,7 @@ export function textSource(origin: StyledText, signal: AbortSignal): Source {
   let poster: HTMLCanvasElement | undefined;
   return {
     ...size,
-    minColumns: (BLOCKS_PER_EM * size.width) / em,
+    ems: size.width / em,
     get poster() {
       if (poster) return poster;
       const scale = Math.min(

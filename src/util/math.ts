@@ -10,3 +10,7 @@ export function wrap(value: number, period: number): number {
 export function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
+
+export function radians(degrees: number): number {
+  return (degrees * Math.PI) / 180;
+}

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { applyPalette, framePainter, pickPalette } from '../../src/sources/palette.js';
+import { applyPalette, framePainter } from '../../src/sources/palette/apply.js';
+import { pickPalette } from '../../src/sources/palette/pick.js';
 import { timeSlices } from '../../src/util/slices.js';
 
 const SIDE = 64;

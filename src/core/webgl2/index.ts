@@ -1,12 +1,7 @@
-import { CUBE_INDICES } from 'virtual:shaders/layout';
-import {
-  cubeIndices,
-  type DrawPass,
-  type FillPass,
-  type Job,
-  type OpenBackend,
-  TILE_BLOCKS,
-} from '../backend.js';
+import { UNIFORM_FLOATS, UNIFORM_OFFSETS } from 'virtual:shaders/layout';
+import type { Job, OpenBackend } from '../backend.js';
+import { cubeIndices, type DrawPass, type FillPass, isShadePass, mergingOf, PASSES } from '../passes.js';
+import { setMerging } from './merging.js';
 import { Programs, until } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
 import { createTexture, type NamedTexture } from './textures.js';
@@ -28,22 +23,28 @@ export const openWebGl2: OpenBackend = async (onLost) => {
   gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, uniforms);
   gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
   gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, cubeIndices(), gl.STATIC_DRAW);
-  gl.enable(gl.DEPTH_TEST);
+  const hasShadows = ['float', 'half_float'].some((type) => gl.getExtension(`EXT_color_buffer_${type}`));
+  const modes = { triangles: gl.TRIANGLES, strip: gl.TRIANGLE_STRIP, points: gl.POINTS };
+  const written = new Float32Array(UNIFORM_FLOATS);
 
-  const run = (pass: FillPass | DrawPass, job: Job, up = 1): void => {
-    gl.bufferData(gl.UNIFORM_BUFFER, job.uniforms, gl.DYNAMIC_DRAW);
-    programs.use(pass, job.program, up).forEach(({ name, holdsWords }, unit) => {
+  /** With an `up` of -1, it draws upside down. */
+  const run = (pass: FillPass | DrawPass, job: Job, up: number): void => {
+    job.uniforms[UNIFORM_OFFSETS.up] = up;
+    if (job.uniforms.some((value, at) => value !== written[at])) {
+      written.set(job.uniforms);
+      gl.bufferData(gl.UNIFORM_BUFFER, written, gl.DYNAMIC_DRAW);
+    }
+    programs.use(pass, job.program).forEach(({ name, holdsWords }, unit) => {
       const texture = job.textures[name] ?? (holdsWords ? blankWords : blankColors);
       gl.activeTexture(gl.TEXTURE0 + unit);
       gl.bindTexture(gl.TEXTURE_2D, (texture as NamedTexture).handle);
     });
-    const tiles = job.tileCount;
-    if (pass === 'cube')
-      gl.drawElementsInstanced(gl.TRIANGLES, TILE_BLOCKS * CUBE_INDICES, gl.UNSIGNED_SHORT, 0, tiles);
-    else if (pass === 'small') gl.drawArraysInstanced(gl.POINTS, 0, TILE_BLOCKS, tiles);
-    else if (pass === 'shape')
-      gl.drawArraysInstanced(gl.TRIANGLES, 0, TILE_BLOCKS * job.shapeVertices, tiles);
-    else gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, pass === 'simulate' ? tiles : 1);
+    setMerging(gl, mergingOf(pass, job.program.features));
+    const { primitives, counts } = PASSES[pass];
+    const [vertices, instances] = counts(job);
+    if (primitives === 'cubes')
+      gl.drawElementsInstanced(gl.TRIANGLES, vertices, gl.UNSIGNED_SHORT, 0, instances);
+    else gl.drawArraysInstanced(modes[primitives], 0, vertices, instances);
   };
 
   const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
@@ -51,6 +52,7 @@ export const openWebGl2: OpenBackend = async (onLost) => {
     name: 'webgl2',
     isSoftware: /swiftshader|llvmpipe|software|basic render/i.test(gl.getParameter(renderer)),
     maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE),
+    hasShadows,
     suitsSmall: (blockPixels) => blockPixels <= SMALL_BLOCK_PIXELS,
     createTexture: (...parts) => createTexture(gl, ...parts),
     createSurface: surfaceFactory(gl, run),
@@ -61,7 +63,9 @@ export const openWebGl2: OpenBackend = async (onLost) => {
       gl.bindFramebuffer(gl.FRAMEBUFFER, filling);
       attach((target as NamedTexture).handle);
       gl.viewport(0, 0, target.width, target.height);
-      run(pass, job);
+      if (pass === 'caster') gl.clear(gl.COLOR_BUFFER_BIT);
+      // The shadow map's rows run from the top, as on WebGPU.
+      run(pass, job, isShadePass(pass) ? -1 : 1);
       // An attached texture would outlive its deletion.
       attach(null);
     },

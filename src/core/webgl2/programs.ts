@@ -1,8 +1,8 @@
 import { declarations, library, stages } from 'virtual:shaders/glsl';
 import { TEXTURES } from 'virtual:shaders/layout';
 import { warn } from '../../util/failure.js';
-import { programOf } from '../backend.js';
 import { keyOf, link, type LinkedEffect, ownCode, type Program } from '../link.js';
+import { type DrawPass, type FillPass, PASSES, programOf } from '../passes.js';
 
 // Phones default to low precision for integers and samplers.
 const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D']
@@ -14,7 +14,7 @@ interface Compiled {
   effects: LinkedEffect[];
   /** The textures that it reads, by unit. It is unset until the program is linked. */
   textures?: typeof TEXTURES;
-  up?: WebGLUniformLocation | null;
+  isLinked?: boolean;
   compiling?: Promise<unknown>;
 }
 
@@ -25,7 +25,7 @@ export async function until(gl: WebGL2RenderingContext, isDone: () => boolean): 
 }
 
 function withLibrary(features: number, code: string): string {
-  return `#version 300 es\n${PRECISION}uniform float _up;const uint FEATURES=${features}u;${library}\n${code}`;
+  return `#version 300 es\n${PRECISION}const uint FEATURES=${features}u;${library}\n${code}`;
 }
 
 /** A WebGL program for each pass and each of our programs, made when first needed. */
@@ -39,7 +39,7 @@ export class Programs {
     this.#onBroken = onBroken;
   }
 
-  prepare(pass: string, program: Program): Promise<unknown> | undefined {
+  prepare(pass: FillPass | DrawPass, program: Program): Promise<unknown> | undefined {
     const gl = this.#gl;
     if (gl.isContextLost()) return until(gl, () => true);
     const compiled = this.#start(pass, program);
@@ -49,15 +49,14 @@ export class Programs {
     return (compiled.compiling ??= until(gl, isLinked).then(() => this.use(pass, program)));
   }
 
-  /** Returns the textures to bind, by unit. With an `up` of -1, it draws upside down. */
-  use(pass: string, program: Program, up = 1): typeof TEXTURES {
+  /** Returns the textures to bind, by unit. */
+  use(pass: FillPass | DrawPass, program: Program): typeof TEXTURES {
     const gl = this.#gl;
     if (gl.isContextLost()) return [];
     const compiled = this.#start(pass, program);
     compiled.textures ??= this.#setUp(compiled);
-    if (compiled.up === undefined) return [];
+    if (!compiled.isLinked) return [];
     gl.useProgram(compiled.handle);
-    gl.uniform1f(compiled.up, up);
     return compiled.textures;
   }
 
@@ -76,7 +75,7 @@ export class Programs {
       return [];
     }
     gl.useProgram(handle);
-    compiled.up = gl.getUniformLocation(handle, '_up');
+    compiled.isLinked = true;
     const read = TEXTURES.filter(({ name }) => gl.getUniformLocation(handle, `_${name}`));
     read.forEach(({ name }, unit) => gl.uniform1i(gl.getUniformLocation(handle, `_${name}`), unit));
     return read;
@@ -94,20 +93,20 @@ export class Programs {
     return !!log;
   }
 
-  #start(pass: string, wanted: Program): Compiled {
+  #start(pass: FillPass | DrawPass, wanted: Program): Compiled {
     const program = programOf(pass, wanted);
     return (this.#compiled[`${pass} ${keyOf(program)}`] ??= {
-      handle: this.#link(pass, program),
+      handle: this.#link(PASSES[pass].shader, program),
       effects: program.effects,
     });
   }
 
-  #link(pass: string, { features, effects }: Program): WebGLProgram {
+  #link(name: string, { features, effects }: Program): WebGLProgram {
     const gl = this.#gl;
     const handle = gl.createProgram();
     const linked = link('glsl', effects);
     for (const [stage, type] of Object.entries({ Vertex: gl.VERTEX_SHADER, Fragment: gl.FRAGMENT_SHADER })) {
-      const own = stages[pass + stage].map((index) => declarations[index]).join('');
+      const own = stages[name + stage].map((index) => declarations[index]).join('');
       const shader = this.#compile(type, withLibrary(features, linked + own));
       if (!shader) break;
       gl.attachShader(handle, shader);

@@ -1,4 +1,6 @@
-import type { DrawPass, Job, Surface, SurfaceHooks } from '../backend.js';
+import { FEATURE } from 'virtual:shaders/layout';
+import type { DrawPass } from '../passes.js';
+import type { Job, Surface, SurfaceHooks } from '../backend.js';
 import { createContext, resizeCanvas } from '../../util/canvas.js';
 import { Multisampling } from './multisampling.js';
 
@@ -29,15 +31,17 @@ export function surfaceFactory(
         if (isAlone) resizeCanvas(shared, width, height);
         else resizeCanvas(shared, Math.max(shared.width, width), Math.max(shared.height, height));
         if (gl.drawingBufferWidth < width && !gl.isContextLost()) hooks.onOutOfMemory();
-        const drawAll = (up: number): void => {
+        const drawBlocks = (up: number): void => {
           gl.viewport(0, 0, width, height);
+          gl.depthMask(true);
           gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-          for (const pass of passes) draw(pass, job, up);
+          for (const pass of passes) if (pass !== 'ground') draw(pass, job, up);
         };
+        const isMultitude = passes.includes('small') && job.tileCount > MAX_MULTISAMPLED_POINT_TILES;
         gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-        if (!job.tileCount || (passes.includes('small') && job.tileCount > MAX_MULTISAMPLED_POINT_TILES))
-          drawAll(1);
-        else if (!multisampling.around(width, height, () => drawAll(-1))) hooks.onOutOfMemory();
+        if (!job.tileCount || isMultitude || job.program.features & FEATURE.fringed) drawBlocks(1);
+        else if (!multisampling.around(width, height, () => drawBlocks(-1))) hooks.onOutOfMemory();
+        if (passes.includes('ground')) draw('ground', job, 1);
         if (isAlone) return shared;
 
         copy ??= createContext(width, height);

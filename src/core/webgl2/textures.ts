@@ -16,6 +16,7 @@ export function createTexture(
     color: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE],
     word: [gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT],
     vector: [gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT],
+    shade: [gl.RGBA16F, gl.RGBA, gl.HALF_FLOAT],
   }[format];
   const handle = gl.createTexture();
   const bind = (isPremultiplying: boolean): void => {
@@ -24,8 +25,10 @@ export function createTexture(
   };
   bind(false);
   gl.texStorage2D(TEXTURE_2D, 1, storage, width, height);
-  gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-  gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+    gl.texParameteri(TEXTURE_2D, filter, channels === gl.RGBA ? gl.LINEAR : gl.NEAREST);
+  for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+    gl.texParameteri(TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
   if (gl.getError() === gl.OUT_OF_MEMORY) onOutOfMemory?.();
   return {
     width,

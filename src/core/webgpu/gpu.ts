@@ -1,12 +1,15 @@
 import { TEXTURES, TILES_A_ROW, UNIFORM_FLOATS } from 'virtual:shaders/layout';
-import { cubeIndices, type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
+import { type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
 import type { Program } from '../link.js';
-import { Pipelines } from './pipelines.js';
+import { cubeIndices, type DrawPass, PASSES, type ShadePass } from '../passes.js';
+import { Bindings } from './bindings.js';
+import { Pipelines, SHADE_FORMAT } from './pipelines.js';
 
 const FORMATS: Record<TextureFormat, GPUTextureFormat> = {
   color: 'rgba8unorm',
   word: 'r32uint',
   vector: 'rgba32uint',
+  shade: SHADE_FORMAT,
 };
 
 const AFTERMATH_MS = 2000;
@@ -18,9 +21,11 @@ export interface ViewedTexture extends Texture {
 /** The device, and what all passes on it share. */
 export class Gpu {
   readonly format = navigator.gpu.getPreferredCanvasFormat();
+  readonly bindings: Bindings;
   readonly pipelines: Pipelines;
   readonly indices: GPUBuffer;
   readonly #uniforms: GPUBuffer;
+  readonly #sampler: GPUSampler;
   readonly #blankColors: ViewedTexture;
   readonly #blankWords: ViewedTexture;
   readonly #written = new Float32Array(UNIFORM_FLOATS);
@@ -39,7 +44,9 @@ export class Gpu {
       if (performance.now() - this.#outOfMemoryMs > AFTERMATH_MS) onBroken(error.message);
     });
     const indices = cubeIndices();
-    this.pipelines = new Pipelines(device, this.format, onBroken);
+    this.#sampler = device.createSampler({ minFilter: 'linear', magFilter: 'linear' });
+    this.bindings = new Bindings(device);
+    this.pipelines = new Pipelines(device, this.bindings, this.format, onBroken);
     this.#uniforms = device.createBuffer({
       size: UNIFORM_FLOATS * 4,
       usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
@@ -74,10 +81,11 @@ export class Gpu {
     height: number,
     onOutOfMemory?: () => void,
   ): ViewedTexture {
+    const { TEXTURE_BINDING, COPY_DST, RENDER_ATTACHMENT, STORAGE_BINDING } = GPUTextureUsage;
     const usage =
-      GPUTextureUsage.TEXTURE_BINDING |
-      GPUTextureUsage.COPY_DST |
-      { color: GPUTextureUsage.RENDER_ATTACHMENT, word: 0, vector: GPUTextureUsage.STORAGE_BINDING }[format];
+      TEXTURE_BINDING |
+      COPY_DST |
+      { color: RENDER_ATTACHMENT, shade: RENDER_ATTACHMENT, word: 0, vector: STORAGE_BINDING }[format];
     const { device } = this;
     const size = [width, height];
     const texture = this.allocate(
@@ -108,7 +116,7 @@ export class Gpu {
    * Begins some passes, and gives the job's uniforms and textures as their group 0. A submit costs more than a
    * small pass, so passes share one until something that they read changes.
    */
-  record(job: Job): [GPUCommandEncoder, GPUBindGroup] {
+  record(job: Job, group: 'frame' | 'resolveFrame' = 'frame'): [GPUCommandEncoder, GPUBindGroup] {
     const views = TEXTURES.map(({ name, holdsWords }) => {
       const texture = job.textures[name] ?? (holdsWords ? this.#blankWords : this.#blankColors);
       return (texture as ViewedTexture).view;
@@ -119,7 +127,7 @@ export class Gpu {
     }
     return [
       (this.#encoder ??= this.device.createCommandEncoder()),
-      this.pipelines.bind('frame', [this.#uniforms, ...views]),
+      this.bindings.bind(group, [this.#uniforms, ...views, this.#sampler]),
     ];
   }
 
@@ -142,6 +150,21 @@ export class Gpu {
     pass.setPipeline(this.pipelines.get(name, program));
     groups.forEach((group, index) => pass.setBindGroup(index, group));
     pass.dispatchWorkgroups(x, y, z);
+    pass.end();
+  }
+
+  /** Runs some passes on one target. */
+  draw(passes: (DrawPass | ShadePass)[], job: Job, target: GPURenderPassDescriptor): void {
+    const [encoder, frame] = this.record(job);
+    const pass = encoder.beginRenderPass(target);
+    pass.setBindGroup(0, frame);
+    pass.setIndexBuffer(this.indices, 'uint16');
+    for (const name of passes) {
+      const { primitives, counts } = PASSES[name];
+      const [vertices, instances] = counts(job);
+      pass.setPipeline(this.pipelines.get(name, job.program));
+      pass[primitives === 'cubes' ? 'drawIndexed' : 'draw'](vertices, instances);
+    }
     pass.end();
   }
 

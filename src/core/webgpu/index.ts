@@ -1,8 +1,10 @@
 import { warn } from '../../util/failure.js';
 import type { OpenBackend } from '../backend.js';
+import { isShadePass } from '../passes.js';
 import { Gpu, tileGroups, type ViewedTexture } from './gpu.js';
 import { BYTES_PER_PIXEL, rasterPipelines } from './raster.js';
 import { createSurface } from './surface.js';
+import { plainTarget } from './targets.js';
 
 const SMALL_BLOCK_PIXELS = 4;
 
@@ -27,6 +29,7 @@ export const openWebGpu: OpenBackend = async (onLost) => {
     name: 'webgpu',
     isSoftware: !!adapter.info?.isFallbackAdapter,
     maxTextureSize: maxTextureDimension2D,
+    hasShadows: true,
     suitsSmall: (blockPixels, canvasPixels) =>
       blockPixels <= SMALL_BLOCK_PIXELS && canvasPixels * BYTES_PER_PIXEL <= maxStorageBufferBindingSize,
     createTexture: gpu.createTexture.bind(gpu),
@@ -37,7 +40,9 @@ export const openWebGpu: OpenBackend = async (onLost) => {
       return compiling.find(Boolean) && Promise.all(compiling);
     },
     fill(pass, job, target) {
-      const own = gpu.pipelines.bind('fill', [(target as ViewedTexture).view]);
+      const { view } = target as ViewedTexture;
+      if (isShadePass(pass)) return gpu.draw([pass], job, plainTarget(view));
+      const own = gpu.bindings.bind('fill', [view]);
       const groups = pass === 'field' ? Array(3).fill(Math.ceil(target.width / 8)) : tileGroups(job);
       const [encoder, frame] = gpu.record(job);
       gpu.compute(encoder, pass, job.program, [frame, own], groups);

@@ -1,82 +1,55 @@
-import { TEXTURES } from 'virtual:shaders/layout';
+import { FEATURE } from 'virtual:shaders/layout';
 import { core, library } from 'virtual:shaders/wgsl';
-import { isSameList } from '../../util/math.js';
-import { programOf } from '../backend.js';
 import { keyOf, link, type LinkedEffect, ownCode, type Program } from '../link.js';
+import { type DrawPass, isShadePass, mergingOf, PASSES, programOf } from '../passes.js';
+import type { Bindings, GroupName } from './bindings.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
+export const SHADE_FORMAT = 'rgba16float';
 export const SAMPLES = 4;
-/** The passes of a frame, on each of the two states, with room to spare. */
-const KEPT_GROUPS = 8;
 
 type Pipeline = GPURenderPipeline & GPUComputePipeline;
-type Resource = GPUBuffer | GPUTextureView;
-type Entry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
 
-const STORAGE: Entry = { buffer: { type: 'storage' } };
-/** Group 1 of the passes that have one: its first binding, and its entries. */
-const OWN_GROUPS: Record<string, [number, ...Entry[]]> = {
-  fill: [0, { storageTexture: { format: 'rgba32uint' } }],
-  raster: [
-    1,
-    STORAGE,
-    STORAGE,
-    STORAGE,
-    STORAGE,
-    { texture: { multisampled: true, sampleType: 'unfilterable-float' } },
-    { texture: { multisampled: true, sampleType: 'depth' } },
-  ],
-  large: [7, { buffer: { type: 'read-only-storage' } }],
+/** The compute passes, and the groups that each binds. */
+const COMPUTING: Record<string, GroupName[]> = {
+  field: ['frame', 'fill'],
+  simulate: ['frame', 'fill'],
+  depth: ['frame', 'raster'],
+  color: ['frame', 'raster'],
+  resolve: ['resolveFrame', 'raster', 'largeSamples'],
 };
-const GROUP_OF: Record<string, string> = {
-  field: 'fill',
-  simulate: 'fill',
-  depth: 'raster',
-  color: 'raster',
-  resolve: 'raster',
-  large: 'large',
+const BLENDS: Record<string, GPUBlendComponent> = {
+  over: { operation: 'add', srcFactor: 'one', dstFactor: 'one-minus-src-alpha' },
+  under: { operation: 'add', srcFactor: 'one-minus-dst-alpha', dstFactor: 'one' },
+  max: { operation: 'max', srcFactor: 'one', dstFactor: 'one' },
 };
+
+/** The samples a pixel of a pass's target. With none, it has one and no depth. */
+export function samplesOf(pass: string, features: number): number {
+  if (isShadePass(pass) || features & FEATURE.still) return 0;
+  return features & FEATURE.fringed ? 1 : pass === 'ground' ? 0 : SAMPLES;
+}
 
 /** A pipeline for each entry point and program, made when first needed. */
 export class Pipelines {
   readonly #device: GPUDevice;
   readonly #format: GPUTextureFormat;
   readonly #onBroken: (message: string) => void;
-  readonly #layouts: Record<string, GPUBindGroupLayout> = {};
+  readonly #bindings: Bindings;
   readonly #modules: Record<string, GPUShaderModule> = {};
-  readonly #bound: Record<string, [Resource[], GPUBindGroup][]> = {};
   readonly #ready: Record<string, Pipeline> = {};
   readonly #compiling: Record<string, Promise<unknown>> = {};
 
-  constructor(device: GPUDevice, format: GPUTextureFormat, onBroken: (message: string) => void) {
-    this.#onBroken = onBroken;
-    const { VERTEX, FRAGMENT, COMPUTE } = GPUShaderStage;
+  constructor(
+    device: GPUDevice,
+    bindings: Bindings,
+    format: GPUTextureFormat,
+    onBroken: (message: string) => void,
+  ) {
     this.#device = device;
+    this.#bindings = bindings;
     this.#format = format;
-    const textures = TEXTURES.map(({ holdsWords }): Entry => ({
-      texture: { sampleType: holdsWords ? 'uint' : 'float' },
-    }));
-    const groups: typeof OWN_GROUPS = { ...OWN_GROUPS, frame: [0, { buffer: {} }, ...textures] };
-    for (const [name, [first, ...entries]] of Object.entries(groups)) {
-      const visibility = name === 'frame' || name === 'large' ? VERTEX | FRAGMENT | COMPUTE : COMPUTE;
-      this.#layouts[name] = device.createBindGroupLayout({
-        entries: entries.map((entry, index) => ({ ...entry, binding: first + index, visibility })),
-      });
-    }
-  }
-
-  /** Making groups afresh would be a tenth of a fast frame, so the latest of each kind are kept. */
-  bind(group: string, resources: Resource[]): GPUBindGroup {
-    const latest = (this.#bound[group] ??= []);
-    for (const [had, made] of latest) if (isSameList(had, resources)) return made;
-    const first = OWN_GROUPS[group]?.[0] ?? 0;
-    const entries = resources.map((resource, index) => ({
-      binding: first + index,
-      resource: 'size' in resource ? { buffer: resource } : resource,
-    }));
-    const made = this.#device.createBindGroup({ layout: this.#layouts[group], entries });
-    if (latest.push([resources, made]) > KEPT_GROUPS) latest.shift();
-    return made;
+    this.#onBroken = onBroken;
   }
 
   get(name: string, wanted: Program): Pipeline {
@@ -122,27 +95,35 @@ export class Pipelines {
       link('wgsl', program.effects) + core,
       program.features,
     ));
-    const group = GROUP_OF[name];
-    const layout = device.createPipelineLayout({
-      bindGroupLayouts: ['frame', ...(group ? [group] : [])].map((key) => this.#layouts[key]),
-    });
-    if (group && group !== 'large') {
+    if (COMPUTING[name]) {
       return device[`createComputePipeline${timing}`]({
-        layout,
+        layout: this.#bindings.layout(COMPUTING[name]),
         compute: { module, entryPoint: `${name}Compute` },
       });
     }
+    // The blocks that are too large for the compute passes are cubes like any others.
+    const isLarge = name === 'large';
+    const cubes = program.features & FEATURE.matte ? 'matte' : 'glossy';
+    const { shader, primitives } = PASSES[isLarge ? cubes : (name as DrawPass)];
+    const { blend, depth } = mergingOf(name, program.features);
+    const samples = samplesOf(name, program.features);
+    const target = {
+      format: isShadePass(name) ? SHADE_FORMAT : this.#format,
+      blend: blend && { color: BLENDS[blend], alpha: BLENDS[blend] },
+    };
     return device[`createRenderPipeline${timing}`]({
-      layout,
-      vertex: { module, entryPoint: `${name}Vertex` },
-      fragment: {
-        module,
-        entryPoint: `${group ? 'cube' : name}Fragment`,
-        targets: [{ format: this.#format }],
-      },
-      primitive: { topology: name === 'backdrop' ? 'triangle-strip' : 'triangle-list' },
-      depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'less' },
-      multisample: { count: SAMPLES },
+      layout: this.#bindings.layout(isLarge ? ['frame', 'largeList'] : ['frame']),
+      vertex: { module, entryPoint: `${shader}${isLarge ? 'Large' : ''}Vertex` },
+      fragment: { module, entryPoint: `${shader}Fragment`, targets: [target] },
+      primitive: { topology: primitives === 'strip' ? 'triangle-strip' : 'triangle-list' },
+      depthStencil: samples
+        ? {
+            format: DEPTH_FORMAT,
+            depthWriteEnabled: depth === 'write',
+            depthCompare: depth ? 'less' : 'always',
+          }
+        : undefined,
+      multisample: { count: samples || 1 },
     });
   }
 }

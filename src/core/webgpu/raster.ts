@@ -2,8 +2,9 @@
 import { DRAW_WORDS, FEATURE } from 'virtual:shaders/layout';
 import type { Job } from '../backend.js';
 import type { Program } from '../link.js';
+import { BACKDROP_FEATURES } from '../passes.js';
 import { type Gpu, tileGroups } from './gpu.js';
-import { beginDrawing, type Targets } from './targets.js';
+import { sampledTarget, type Targets } from './targets.js';
 
 /** Four samples of one word. */
 export const BYTES_PER_PIXEL = 16;
@@ -13,10 +14,12 @@ const largeTileBytes = (tiles: number): number => (DRAW_WORDS + 2 * tiles) * 4;
 /** The pipelines that `rasterize` needs, with their programs. */
 export function rasterPipelines(gpu: Gpu, program: Program): [string, Program][] {
   const large = program.features & FEATURE.large;
+  const resolving =
+    (program.features & BACKDROP_FEATURES) | large | (gpu.format === 'bgra8unorm' ? FEATURE.bgra : 0);
   return [
     ['depth', program],
     ['color', program],
-    ['resolve', { features: large | (gpu.format === 'bgra8unorm' ? FEATURE.bgra : 0), effects: [] }],
+    ['resolve', { features: resolving, effects: [] }],
     ...(large ? [['large', program] as [string, Program]] : []),
   ];
 }
@@ -37,21 +40,22 @@ export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUText
     targets.buffer(name, width * height * BYTES_PER_PIXEL),
   );
   const views = targets.views(large ? [width, height] : [1, 1]);
-  const own = gpu.pipelines.bind('raster', [...samples, largeTiles, pixels, ...views]);
+  const own = gpu.bindings.bind('raster', [...samples, largeTiles, pixels]);
 
   const [encoder, frame] = gpu.record(job);
   if (large) encoder.clearBuffer(largeTiles);
   gpu.compute(encoder, ...depth, [frame, own], tileGroups(job));
   gpu.compute(encoder, ...color, [frame, own], tileGroups(job));
   if (large) {
-    const pass = beginDrawing(encoder, views);
+    const pass = encoder.beginRenderPass(sampledTarget(views));
     pass.setPipeline(gpu.pipelines.get(...large));
     pass.setBindGroup(0, frame);
-    pass.setBindGroup(1, gpu.pipelines.bind('large', [largeTiles]));
+    pass.setBindGroup(1, gpu.bindings.bind('largeList', [largeTiles]));
     pass.setIndexBuffer(gpu.indices, 'uint16');
     pass.drawIndexedIndirect(largeTiles, 0);
     pass.end();
   }
-  gpu.compute(encoder, ...resolve, [frame, own], [Math.ceil(width / 64), Math.ceil(height / 4)]);
+  const resolving = [gpu.record(job, 'resolveFrame')[1], own, gpu.bindings.bind('largeSamples', views)];
+  gpu.compute(encoder, ...resolve, resolving, [Math.ceil(width / 64), Math.ceil(height / 4)]);
   encoder.copyBufferToTexture({ buffer: pixels, bytesPerRow }, { texture }, [width, height]);
 }

@@ -1,9 +1,9 @@
-import { CUBE_INDICES } from 'virtual:shaders/layout';
-import { type DrawPass, type Job, type Surface, type SurfaceHooks, TILE_BLOCKS } from '../backend.js';
+import type { Surface, SurfaceHooks } from '../backend.js';
 import { resizeCanvas } from '../../util/canvas.js';
 import type { Gpu } from './gpu.js';
+import { SAMPLES, samplesOf } from './pipelines.js';
 import { rasterize } from './raster.js';
-import { beginDrawing, Targets } from './targets.js';
+import { plainTarget, sampledTarget, Targets } from './targets.js';
 
 export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
   const canvas = document.createElement('canvas');
@@ -16,25 +16,20 @@ export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
     usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_DST,
   });
 
-  function drawTriangles(passes: DrawPass[], job: Job, texture: GPUTexture): void {
-    const [encoder, frame] = gpu.record(job);
-    const pass = beginDrawing(encoder, targets.views([texture.width, texture.height]), texture.createView());
-    pass.setBindGroup(0, frame);
-    pass.setIndexBuffer(gpu.indices, 'uint16');
-    for (const name of passes) {
-      pass.setPipeline(gpu.pipelines.get(name, job.program));
-      if (name === 'backdrop') pass.draw(4);
-      else if (name === 'cube') pass.drawIndexed(TILE_BLOCKS * CUBE_INDICES, job.tileCount);
-      else pass.draw(TILE_BLOCKS * job.shapeVertices, job.tileCount);
-    }
-    pass.end();
-  }
-
   return {
     draw(passes, job, width, height) {
       resizeCanvas(canvas, width, height);
-      if (passes.includes('small')) rasterize(gpu, targets, job, context.getCurrentTexture());
-      else drawTriangles(passes, job, context.getCurrentTexture());
+      const texture = context.getCurrentTexture();
+      const view = texture.createView();
+      const samples = passes.length && samplesOf(passes[0], job.program.features);
+      if (samples < SAMPLES) {
+        gpu.draw(passes, job, plainTarget(view, samples ? targets.depth([width, height]) : undefined));
+      } else {
+        const blocks = passes.filter((pass) => pass !== 'ground');
+        if (passes.includes('small')) rasterize(gpu, targets, job, texture);
+        else gpu.draw(blocks, job, sampledTarget(targets.views([width, height]), view));
+        if (passes.includes('ground')) gpu.draw(['ground'], job, plainTarget(view, undefined, 'load'));
+      }
       gpu.flush();
       return canvas;
     },

@@ -20,19 +20,25 @@ export class Targets {
 
   /** Multisampled colour and depth. */
   views(size: number[]): GPUTextureView[] {
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    return [this.#gpu.format, DEPTH_FORMAT as GPUTextureFormat].map(
-      (format) =>
-        this.#get(format, size, () => {
-          const texture = this.#gpu.device.createTexture({ size, format, usage, sampleCount: SAMPLES });
-          return Object.assign(texture, { view: texture.createView() });
-        }).view,
-    );
+    return [this.#view(this.#gpu.format, size, SAMPLES), this.#view(DEPTH_FORMAT, size, SAMPLES)];
+  }
+
+  /** With one sample a pixel. */
+  depth(size: number[]): GPUTextureView {
+    return this.#view(DEPTH_FORMAT, size, 1);
   }
 
   clear(): void {
     for (const { resource } of this.#held.values()) resource.destroy();
     this.#held.clear();
+  }
+
+  #view(format: GPUTextureFormat, size: number[], sampleCount: number): GPUTextureView {
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | (sampleCount > 1 ? GPUTextureUsage.TEXTURE_BINDING : 0);
+    return this.#get(format, [...size, sampleCount], () => {
+      const texture = this.#gpu.device.createTexture({ size, format, usage, sampleCount });
+      return Object.assign(texture, { view: texture.createView() });
+    }).view;
   }
 
   #get<T extends GPUTexture | GPUBuffer>(name: string, size: number | number[], create: () => T): T {
@@ -46,15 +52,29 @@ export class Targets {
   }
 }
 
+function clearedDepth(view: GPUTextureView, depthStoreOp: GPUStoreOp): GPURenderPassDepthStencilAttachment {
+  return { view, depthClearValue: 1, depthLoadOp: 'clear', depthStoreOp };
+}
+
+export function plainTarget(
+  view: GPUTextureView,
+  depth?: GPUTextureView,
+  loadOp: GPULoadOp = 'clear',
+): GPURenderPassDescriptor {
+  return {
+    colorAttachments: [{ view, loadOp, storeOp: 'store' }],
+    depthStencilAttachment: depth && clearedDepth(depth, 'discard'),
+  };
+}
+
 /** Without a texture to resolve to, the samples are kept for a later pass to read. */
-export function beginDrawing(
-  encoder: GPUCommandEncoder,
+export function sampledTarget(
   [color, depth]: GPUTextureView[],
   resolveTarget?: GPUTextureView,
-): GPURenderPassEncoder {
+): GPURenderPassDescriptor {
   const storeOp = resolveTarget ? 'discard' : 'store';
-  return encoder.beginRenderPass({
+  return {
     colorAttachments: [{ view: color, resolveTarget, loadOp: 'clear', storeOp }],
-    depthStencilAttachment: { view: depth, depthClearValue: 1, depthLoadOp: 'clear', depthStoreOp: storeOp },
-  });
+    depthStencilAttachment: clearedDepth(depth, storeOp),
+  };
 }

@@ -1,37 +1,39 @@
-// Three faces a cube and no vertex data: an index's low three bits name the corner, the rest the
-// block within a tile. Nothing is `flat`: that can hang Apple GPUs on WebGL2.
+// Cubes in the pixel look. They have three faces and no vertex data: an index's low three bits name the corner,
+// the rest the block within a tile. Nothing is `flat`: that can hang Apple GPUs on WebGL2.
 
-struct CubeVertex {
+struct MatteVertex {
   @builtin(position) clip: vec4f,
   // From -1 to 1 on each axis, and how much the edges shine.
   @location(0) corner: vec4f,
   @location(1) color: vec4f,
   @location(2) gains: vec3f,
   @location(3) whites: vec3f,
+  @location(4) shade: vec3f,
 }
 
-fn cubeVertexOf(solid: Solid, index: u32) -> CubeVertex {
-  let corner = vec3f((vec3u(index) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
+fn matteVertexOf(solid: Solid, index: u32) -> MatteVertex {
+  let corner = cubeCorner(index);
   let axes = mirrored(solid);
   let normals = litNormals(solid, axes);
-  let clip = clipped(solid.center + axes * (corner * solid.extent));
+  let point = solid.center + axes * (corner * solid.extent);
   let shine = solid.looseness * smoothstep(4.0, 10.0, solid.extent.x * frame.zoom / farness(solid.center));
-  return CubeVertex(
-    select(NOWHERE, clip, solid.extent.x > 0.0),
+  return MatteVertex(
+    select(NOWHERE, clipped(point), solid.extent.x > 0.0),
     vec4f(corner, shine),
     solid.color,
     diffuse(normals, frontOf(solid)),
     sheen(normals),
+    shadePlace(point),
   );
 }
 
 @vertex
-fn cubeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> CubeVertex {
-  return cubeVertexOf(solidOf(drawnSlot(instance, index / 8u)), index);
+fn matteVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> MatteVertex {
+  return matteVertexOf(solidOf(drawnSlot(instance, index / 8u)), index);
 }
 
 @fragment
-fn cubeFragment(cube: CubeVertex) -> @location(0) vec4f {
+fn matteFragment(cube: MatteVertex) -> @location(0) vec4f {
   // The face is where a coordinate is exactly 1. "The largest" would be wrong at the edges, where
   // multisampling extrapolates the other two.
   let off = abs(cube.corner.xyz - 1.0);
@@ -41,5 +43,5 @@ fn cubeFragment(cube: CubeVertex) -> @location(0) vec4f {
   }
   let across = abs(cube.corner.xyz) * (1.0 - face);
   let edge = smoothstep(0.78, 1.0, max(across.x, max(across.y, across.z))) * cube.corner.w;
-  return shaded(cube.color, dot(cube.gains, face), dot(cube.whites, face) + edge * 0.1);
+  return darkened(shaded(cube.color, dot(cube.gains, face), dot(cube.whites, face) + edge * 0.1), shadeAt(cube.shade));
 }

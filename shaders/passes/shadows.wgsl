@@ -1,0 +1,98 @@
+// Making the shadow map, and laying its shadows on the page. shadow.wgsl says what the map holds.
+
+fn onShadeMap(place: vec2f) -> vec4f {
+  return vec4f((place - 0.5) * vec2f(2.0, -2.0), 0.5, 1.0);
+}
+
+struct CasterVertex {
+  @builtin(position) clip: vec4f,
+  // Texels outside the outline's six sides; the height, and how much the block counts.
+  @location(0) outside: vec4f,
+  @location(1) moreOutside: vec4f,
+}
+
+// On a fine grid, one block casts for a square of them. Edges fade over a texel, so that shadows glide.
+@vertex
+fn casterVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> CasterVertex {
+  let stride = u32(frame.casterCells);
+  let across = TILE / stride;
+  let caster = instance * TILE * TILE + index / 8u;
+  let tile = caster / (across * across);
+  if (f32(tile) >= frame.tileCount) { return CasterVertex(NOWHERE, vec4f(), vec4f()); }
+  let first = unpackPlace(word(tiles, tile)) * TILE + vec2u(caster % across, caster / across % across) * stride;
+  let solid = solidOf(first + stride / 2u);
+  let extent = solid.extent * vec3f(frame.casterCells, frame.casterCells, mix(1.0, frame.casterCells, solid.looseness));
+  let light = frame.lightRay * solid.axes;
+  let sides = sidesToward(light);
+  let corner = cubeCorner(index);
+  let local = corner * (extent + frame.shadeTexel);
+  let outside = outsideOutline(local, extent, abs(light) * 100.0);
+  let size = saturate(extent.x / frame.shadeTexel);
+  var weight = size * size * solid.color.a * max(frame.castsAtRest, saturate(solid.looseness * 4.0));
+  if (has(PHOTO)) { weight *= mix(solid.piece.cover, 1.0, solid.piece.fill); }
+  return CasterVertex(
+    select(NOWHERE, onShadeMap(shadePlace(solid.center + solid.axes * (local * sides)).xy), weight > 0.0),
+    vec4f(outside[0] / frame.shadeTexel, shadePlace(solid.center + solid.axes * (corner * extent * sides)).z),
+    vec4f(outside[1] / frame.shadeTexel, weight),
+  );
+}
+
+// Blending keeps the largest.
+@fragment
+fn casterFragment(caster: CasterVertex) -> @location(0) vec4f {
+  let height = max(caster.outside.w, 0.0);
+  let cover = saturate(1.0 - farthest(caster.outside.xyz, caster.moreOutside.xyz)) * caster.moreOutside.w;
+  return vec2f(height, height * height).xyxy * cover;
+}
+
+@vertex
+fn blurVertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+  return onShadeMap(quadCorner(index));
+}
+
+fn texelPair(place: vec2f, texels: f32) -> vec4f {
+  let step = select(vec2f(texels, 0.0), vec2f(0.0, texels), has(DOWN)) / frame.shadeSize;
+  return textureSampleLevel(shadeMap, bilinear, place + step, 0.0) + textureSampleLevel(shadeMap, bilinear, place - step, 0.0);
+}
+
+@fragment
+fn blurFragment(@builtin(position) texel: vec4f) -> @location(0) vec4f {
+  let place = texel.xy / frame.shadeSize;
+  let near = texelPair(place, 0.6);
+  let wide = near * 0.18 + texelPair(place, 2.45) * 0.175 + texelPair(place, 4.4) * 0.1 + texelPair(place, 6.4) * 0.045;
+  return vec4f(near.xy * 0.5, wide.zw);
+}
+
+struct GroundVertex {
+  @builtin(position) clip: vec4f,
+  @location(0) place: vec2f,
+  @location(1) seen: vec3f,
+}
+
+// The ground is drawn in patches, so that those with no shadow cost nothing.
+@vertex
+fn groundVertex(@builtin(vertex_index) index: u32) -> GroundVertex {
+  let across = u32(frame.shadeSize.x) / PATCH;
+  let size = f32(PATCH) / frame.shadeSize;
+  let first = vec2f(vec2u(index / 6u % across, index / 6u / across));
+  var highest = 0.0;
+  for (var i = 0u; i < 9u; i++) {
+    highest = max(highest, textureSampleLevel(shadeMap, bilinear, (first + vec2f(vec2u(i % 3u, i / 3u)) * 0.5) * size, 0.0).z);
+  }
+  let place = (first + quadCorner(index % 3u + index % 6u / 3u)) * size;
+  let clip = clipped((frame.fromShade * vec4f(place, 0.0, 1.0)).xyz);
+  // It lies behind everything, wherever the ground is.
+  return GroundVertex(select(NOWHERE, vec4f(clip.xy, clip.w * 0.9999, clip.w), highest > 1e-5), place, clip.xyw);
+}
+
+// A shadow fades before it reaches the edge of the canvas, or of the map.
+@fragment
+fn groundFragment(ground: GroundVertex) -> @location(0) vec4f {
+  let pixels = (1.0 - abs(ground.seen.xy / ground.seen.z)) * frame.canvas * 0.5;
+  let fade = max((frame.canvas.x - frame.box.x) * 0.25, frame.zoom * 0.02);
+  let room = min(pixels / fade, (0.5 - abs(ground.place - 0.5)) * 20.0);
+  return vec4f(0.0, 0.0, 0.0, shadeAt(vec3f(ground.place, 0.0)) * GROUND_SHADE * smoothstep(0.0, 1.0, min(room.x, room.y)));
+}
+
+// The page is lighter than most pictures, and the same shade would look like soot on it.
+const GROUND_SHADE = 0.72;

@@ -1,0 +1,90 @@
+// The piece of the picture that a block carries in the photo look.
+struct Piece {
+  // Its middle in the detail texture (xy) and in the next source's (zw).
+  places: vec4f,
+  nextShare: vec2f,
+  // What effects have added to the block's colour.
+  tint: vec3f,
+  // How much of the piece shows, and not the block's one colour.
+  shown: f32,
+  // How far the block's colour has filled what is clear in the piece.
+  fill: f32,
+  // The mean alpha of the piece.
+  cover: f32,
+}
+
+fn keyDistance(color: vec4f, key: vec4f) -> f32 {
+  let apart = abs(color.rgb - key.rgb * color.a);
+  return max(apart.r, max(apart.g, apart.b)) - key.w * color.a;
+}
+
+fn detailTexel(isNext: bool, place: vec2f) -> vec4f {
+  if (isNext) { return textureSampleLevel(nextDetail, bilinear, place, 0.0); }
+  return textureSampleLevel(detail, bilinear, place, 0.0);
+}
+
+// A pixel at the edge of what is left out is a blend with that colour, which is taken out again so that no halo stays.
+fn detailAt(source: Source, isNext: bool, place: vec2f) -> vec4f {
+  let color = detailTexel(isNext, place);
+  if (!has(KEYED) || source.key.w < 0.0) { return color; }
+  let own = keyDistance(color, source.key);
+  if (own <= 0.0) { return vec4f(); }
+  var least = own;
+  var most = own;
+  for (var corner = 0u; corner < 4u; corner++) {
+    let near = keyDistance(detailTexel(isNext, place + source.smear * (quadCorner(corner) * 2.0 - 1.0)), source.key);
+    least = min(least, near);
+    most = max(most, near);
+  }
+  let ground = select(0.0, 1.0 - own / most, least <= 0.0) * color.a;
+  return clamp(color - vec4f(source.key.rgb, 1.0) * ground, vec4f(), vec4f(color.a - ground));
+}
+
+fn detailPlace(source: Source, cell: vec2u) -> vec2f {
+  return 0.5 + ((vec2f(cell) + 0.5) / source.grid - 0.5) * source.span;
+}
+
+fn pieceOf(slot: vec2u, pose: Pose, angle: f32) -> Piece {
+  var piece: Piece;
+  let cell = unpackPlace(cellOf(pairs, slot) & ~SPARE);
+  var mean = cellColor(colors, frame.here.key, vec2i(cell));
+  piece.places = detailPlace(frame.here, cell).xyxy;
+  piece.shown = sign(frame.here.span.x);
+  if (has(PAIRED)) {
+    let nextCell = unpackPlace(cellOf(nextPairs, slot) & ~SPARE);
+    mean = mix(mean, cellColor(nextColors, frame.next.key, vec2i(nextCell)), pose.nextShare.x);
+    piece.places = vec4f(piece.places.xy, detailPlace(frame.next, nextCell));
+    piece.shown = mix(piece.shown, sign(frame.next.span.x), pose.nextShare.x);
+    piece.nextShare = pose.nextShare;
+  }
+  piece.cover = max(mean.a, 1e-6);
+  piece.tint = pose.color.rgb / max(pose.color.a, 1e-6) - mean.rgb / piece.cover;
+  piece.fill = max(smoothstep(0.15, 0.6, angle), 1.0 - piece.shown);
+  // The texture has no smaller copies, so a shrunken piece would sparkle.
+  piece.shown *= smoothstep(0.2, 0.6, pose.size.x / mix(frame.here.cell.x, frame.next.cell.x, piece.nextShare.x));
+  return piece;
+}
+
+// From the middle of a piece to a point that runs from -1 to 1 across and up it.
+fn pieceOffset(point: vec2f) -> vec4f {
+  return point.xyxy * vec4f(frame.here.span / frame.here.grid, frame.next.span / frame.next.grid) * vec4f(0.5, -0.5, 0.5, -0.5);
+}
+
+// `color` is the block's one colour, as if its cell were opaque.
+fn pieceColor(piece: Piece, color: vec4f) -> vec4f {
+  var seen = detailAt(frame.here, false, piece.places.xy);
+  if (has(PAIRED)) { seen = mix(seen, detailAt(frame.next, true, piece.places.zw), piece.nextShare.x); }
+  let own = vec4f(clamp(seen.rgb + piece.tint * seen.a, vec3f(), seen.aaa), seen.a) * color.a;
+  let filled = select(1.0, piece.fill, has(CUTOUT)) * (1.0 - seen.a);
+  return mix(color * seen.a, own, piece.shown) + color * filled;
+}
+
+// A small block shows its piece square to the screen, and only until it tumbles. `offset` is in pixels from its middle.
+fn withSmallPiece(start: Piece, color: vec4f, litColor: vec4f, offset: vec2f) -> vec4f {
+  var piece = start;
+  piece.shown *= 1.0 - piece.fill;
+  let cell = mix(frame.here.cell.xy, frame.next.cell.xy, piece.nextShare.x) * frame.zoom;
+  piece.places += pieceOffset(offset / cell * vec2f(2.0, -2.0));
+  let sum = litColor + pieceColor(piece, color) - color;
+  return clamp(sum, vec4f(), sum.aaaa);
+}

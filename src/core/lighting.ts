@@ -1,0 +1,91 @@
+// Where the light comes from, and how the shadow map lies under the blocks.
+import { mat4, vec3 } from 'gl-matrix';
+import { PATCH, TILE } from 'virtual:shaders/layout';
+import type { Size } from '../util/geometry.js';
+import { clamp } from '../util/math.js';
+import { place } from './camera.js';
+import { formationsOf, type Shot } from './shot.js';
+
+/** The texels along a block's edge, and the finest and coarsest that they get, in lengths. */
+const TEXELS_A_CELL = 4;
+const [FINEST_TEXEL, COARSEST_TEXEL] = [1 / 320, 1 / 160];
+/** No shadow falls farther from the box than this, in lengths. */
+const MAX_MARGIN = 0.25;
+/** How far a shadow lies from what casts it, for each unit of height. */
+const SHADOW_SLOPE = 0.55;
+/** A model is lit from higher up than a picture, by this many radians. */
+const MODEL_LIGHT_PITCH = 0.55;
+
+/** Its size is in texels. */
+export interface ShadeMap extends Size {
+  texel: number;
+  /** One block casts for a square of blocks with this many to a side. */
+  casterCells: number;
+}
+
+export function shadeMapFor({ action, framing, look }: Shot): ShadeMap {
+  const [cell] = place(formationsOf(action)[0], framing).cell;
+  const texel = clamp(cell / TEXELS_A_CELL, FINEST_TEXEL, COARSEST_TEXEL) * (look.hasSoftShadows ? 1 : 2);
+  const margin = Math.min(framing.bleed / framing.zoom, MAX_MARGIN);
+  const [width, height] = [framing.width, framing.height].map(
+    (side) => Math.ceil((Math.min(side / framing.zoom, 2) + 2 * margin) / texel / PATCH) * PATCH,
+  );
+  const casterCells = clamp(2 ** Math.round(Math.log2((2.4 * texel) / cell)), 1, TILE);
+  return { width, height, texel, casterCells };
+}
+
+export interface View {
+  pitch: number;
+  yaw: number;
+  /** From 0 for a picture to 1 for a model. */
+  modelShare: number;
+  /** How far the page lies behind the picture. */
+  pageDepth: number;
+}
+
+function turned(pitch: number, yaw: number): mat4 {
+  const matrix = mat4.fromXRotation(mat4.create(), pitch);
+  return mat4.rotateY(matrix, matrix, yaw);
+}
+
+/** The members of `Frame` that have to do with light and the view. A picture's light turns with it; a model's stays. */
+export function lightUniforms(
+  shot: Shot,
+  view: View,
+  map: ShadeMap,
+): Record<string, number | boolean | ArrayLike<number>> {
+  const { look, action, framing } = shot;
+  const { pitch, yaw, modelShare, pageDepth } = view;
+  const side = [Math.cos(look.lightAngle), Math.sin(look.lightAngle)];
+  const stage = turned(pitch, yaw * (1 - modelShare));
+  const lamp = mat4.rotateX(mat4.create(), stage, -MODEL_LIGHT_PITCH * modelShare);
+  const seen = (direction: number[], by: mat4): vec3 =>
+    vec3.transformMat4(vec3.create(), vec3.normalize(vec3.create(), direction), by);
+
+  // Shadows fall on the page behind a picture, and on the floor under a model.
+  const isFloor = modelShare > 0.5;
+  const [wide, deep] = [map.width * map.texel, map.height * map.texel];
+  const [x, y] = side.map((part) => part * SHADOW_SLOPE);
+  const floor = place(formationsOf(action)[Math.round(action.change)], framing).reach[1];
+  const ray = isFloor ? [x, 1, 0.75 * y] : [x, y, 1];
+  const down = isFloor ? [0, 0, deep] : [0, -deep, 0];
+  const corner = isFloor ? [-wide / 2, -floor, -deep / 2] : [-wide / 2, deep / 2, -pageDepth];
+  const fromShade = mat4.multiply(mat4.create(), stage, [wide, 0, 0, 0, ...down, 0, ...ray, 0, ...corner, 1]);
+  return {
+    view: turned(pitch, yaw),
+    fromShade,
+    toShade: mat4.invert(mat4.create(), fromShade)!,
+    front: seen([0, 0, 1], lamp),
+    toward: seen([...side, 0], lamp),
+    lightRay: seen(ray, stage),
+    lightSide: side,
+    bevel: look.bevel,
+    gloss: look.gloss,
+    // On the way between a picture and a model, shadows fade so that they can change their ground unseen.
+    shadow: look.shadow * Math.abs(1 - 2 * modelShare),
+    castsAtRest: look.castsAtRest,
+    shadeSize: [map.width, map.height],
+    shadeTexel: map.texel,
+    casterCells: map.casterCells,
+  };
+}

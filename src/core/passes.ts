@@ -1,0 +1,100 @@
+// The passes that draw, and how each does it. Both back ends read this table.
+import { CUBE_INDICES, FEATURE, PATCH, TILE } from 'virtual:shaders/layout';
+import type { Job } from './backend.js';
+import type { Program } from './link.js';
+
+/** Each tile of blocks is one instance or workgroup. */
+export const TILE_BLOCKS = TILE * TILE;
+
+/** These draw into the shadow map. */
+export type ShadePass = 'caster' | 'blurAcross' | 'blurDown';
+export type FillPass = 'field' | 'simulate' | ShadePass;
+/** `small` draws cubes of a few pixels in whatever way is fastest on the back end. */
+export type DrawPass = 'backdrop' | 'matte' | 'glossy' | 'fringe' | 'shape' | 'small' | 'ground';
+
+export interface Pass {
+  /** Its entry points begin with this. */
+  shader: string;
+  /** `cubes` are indexed by `cubeIndices`. */
+  primitives: 'cubes' | 'triangles' | 'strip' | 'points';
+  /** The vertices of an instance, and the instances. */
+  counts(job: Job): number[];
+  /** The only features that matter to it, if it runs no effects. It then compiles once for all of them. */
+  reads?: number;
+  adds?: number;
+}
+
+const { photo, keyed, crisp, shadow, fringed, still, cutout } = FEATURE;
+/** What `backdropColor` depends on. */
+export const BACKDROP_FEATURES = photo | keyed | crisp | shadow | fringed | still;
+
+const quad = { primitives: 'strip', counts: () => [4, 1] } as const;
+const cubes = {
+  primitives: 'cubes',
+  counts: ({ tileCount }: Job) => [TILE_BLOCKS * CUBE_INDICES, tileCount],
+} as const;
+
+export const PASSES: Record<FillPass | DrawPass, Pass> = {
+  field: { ...quad, shader: 'field' },
+  simulate: { ...quad, shader: 'simulate', counts: ({ tileCount }) => [4, tileCount] },
+  caster: {
+    ...cubes,
+    shader: 'caster',
+    counts: ({ tileCount, shade }) => [
+      TILE_BLOCKS * CUBE_INDICES,
+      Math.ceil(tileCount / shade.casterCells ** 2),
+    ],
+  },
+  blurAcross: { ...quad, shader: 'blur', reads: 0 },
+  blurDown: { ...quad, shader: 'blur', reads: 0, adds: FEATURE.down },
+  backdrop: { ...quad, shader: 'backdrop', reads: BACKDROP_FEATURES },
+  matte: { ...cubes, shader: 'matte' },
+  glossy: { ...cubes, shader: 'glossy' },
+  fringe: { ...cubes, shader: 'glossy', adds: FEATURE.fringe },
+  shape: {
+    shader: 'shape',
+    primitives: 'triangles',
+    counts: ({ tileCount, shapeVertices }) => [TILE_BLOCKS * shapeVertices, tileCount],
+  },
+  small: { shader: 'small', primitives: 'points', counts: ({ tileCount }) => [TILE_BLOCKS, tileCount] },
+  ground: {
+    shader: 'ground',
+    primitives: 'triangles',
+    counts: ({ shade }) => [(6 * shade.width * shade.height) / PATCH ** 2, 1],
+    reads: shadow | fringed | cutout,
+  },
+};
+
+export function programOf(pass: string, { features, effects }: Program): Program {
+  const { reads, adds = 0 } = PASSES[pass as DrawPass] ?? {};
+  return { features: (features & (reads ?? features)) | adds, effects: reads === undefined ? effects : [] };
+}
+
+export function isShadePass(pass: string): pass is ShadePass {
+  return pass === 'caster' || pass.startsWith('blur');
+}
+
+/** How a pass's pixels meet those that are there. */
+export interface Merging {
+  blend?: 'over' | 'under' | 'max';
+  depth?: 'test' | 'write';
+}
+
+export function mergingOf(pass: string, features: number): Merging {
+  const isFringed = features & fringed;
+  if (pass === 'caster') return { blend: 'max' };
+  if (pass === 'fringe') return { blend: 'over', depth: 'test' };
+  // A shadow on the page shows through what is partly clear.
+  if (pass === 'ground')
+    return { blend: 'under', depth: isFringed && !(features & cutout) ? 'test' : undefined };
+  if (isShadePass(pass) || features & still) return {};
+  return { blend: isFringed && features & cutout ? 'over' : undefined, depth: 'write' };
+}
+
+/** The faces at +x, +y and +z of each cube in a tile. A corner's bits are its x, y and z. */
+export function cubeIndices(): Uint16Array<ArrayBuffer> {
+  const corners = [7, 4, 5, 7, 6, 4, 7, 5, 1, 7, 1, 3, 7, 3, 2, 7, 2, 6];
+  return new Uint16Array(TILE_BLOCKS * CUBE_INDICES).map(
+    (_, at) => Math.floor(at / CUBE_INDICES) * 8 + corners[at % CUBE_INDICES],
+  );
+}

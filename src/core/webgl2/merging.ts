@@ -1,0 +1,11 @@
+import type { Merging } from '../passes.js';
+
+export function setMerging(gl: WebGL2RenderingContext, { blend, depth }: Merging): void {
+  gl[depth ? 'enable' : 'disable'](gl.DEPTH_TEST);
+  gl.depthMask(depth === 'write');
+  gl[blend ? 'enable' : 'disable'](gl.BLEND);
+  if (!blend) return;
+  gl.blendEquation(blend === 'max' ? gl.MAX : gl.FUNC_ADD);
+  if (blend === 'under') gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
+  else gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+}

@@ -1,0 +1,71 @@
+// Limits the colours of a formation to a palette.
+import type { Formation } from '../../core/formation.js';
+import { createContext } from '../../util/canvas.js';
+import { timeSlices } from '../../util/slices.js';
+import { cssColor, leaveOut } from '../key.js';
+import { countBlocks, type Recipe } from '../source.js';
+import { applyPalette, framePainter } from './apply.js';
+import { pickPalette } from './pick.js';
+
+function colorsOf({ palette }: Recipe, cells: () => Uint8Array): number[][] {
+  return typeof palette === 'number'
+    ? pickPalette(cells(), palette)
+    : palette.map((color) => [...cssColor(color)].slice(0, 3));
+}
+
+export async function withPalette(
+  formation: Formation,
+  recipe: Recipe,
+  signal: AbortSignal,
+): Promise<Formation> {
+  if (typeof recipe.palette !== 'number' && !recipe.palette.length) return formation;
+  if (formation.live) return withLivePalette(formation, recipe);
+  const { columns, samples } = formation;
+  const colors = formation.colors!;
+  // Neighbours in a model's grid are not neighbours on the model.
+  const dither = recipe.dither && !samples ? 'diffuse' : 'none';
+  await applyPalette(
+    colors,
+    columns,
+    colorsOf(recipe, () => colors),
+    dither,
+    timeSlices(signal),
+  );
+  return { ...formation, blocks: countBlocks(colors) };
+}
+
+/** Each frame's cells are read back for this. A palette that is picked stays that of the first frame. */
+function withLivePalette(formation: Formation, recipe: Recipe): Formation {
+  const { columns, rows, key } = formation;
+  const live = formation.live!;
+  const context = createContext(columns, rows, true);
+  context.globalCompositeOperation = 'copy';
+  const readCells = (): Uint8Array<ArrayBuffer> => {
+    context.drawImage(live.read(), 0, 0);
+    const cells = new Uint8Array(context.getImageData(0, 0, columns, rows).data.buffer);
+    for (let at = 0; at < cells.length; at++) if (at % 4 < 3) cells[at] *= cells[at | 3] / 255;
+    if (key)
+      leaveOut(
+        cells,
+        key.map((share) => share * 255),
+        true,
+      );
+    return cells;
+  };
+  const paint = framePainter(colorsOf(recipe, readCells), recipe.dither ? 'ordered' : 'none');
+  return {
+    ...formation,
+    key: undefined,
+    live: {
+      get version() {
+        return live.version;
+      },
+      read() {
+        const cells = readCells();
+        paint(cells, columns);
+        context.putImageData(new ImageData(new Uint8ClampedArray(cells.buffer), columns), 0, 0);
+        return context.canvas;
+      },
+    },
+  };
+}

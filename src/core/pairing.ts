@@ -1,5 +1,4 @@
-// Gives several formations one grid of slots. Each formation is cut into columns of equal count, left to
-// right, and each column is ordered top to bottom. Neighbours thus stay neighbours, and a morph flows.
+// Gives several formations one grid of slots.
 import { SPARE } from 'virtual:shaders/layout';
 import { timeSlices } from '../util/slices.js';
 import { type Cast, type Formation, hasBlock } from './formation.js';
@@ -7,11 +6,72 @@ import { type Cast, type Formation, hasBlock } from './formation.js';
 const LEVELS = 8192;
 const CELLS_PER_SLICE = 65536;
 
-export async function pairedCast(formations: Formation[], signal: AbortSignal): Promise<Cast> {
+/** Pictures of very different shapes would need too many slots to pair by cell. */
+const MAX_SLOTS_PER_CELL = 4;
+
+/**
+ * - `flow`: each block has a block to become, and neighbours stay neighbours.
+ * - `cells`: each cell of a picture becomes the cell at the same place, even an empty one.
+ * - `layers`: as `cells`, but each formation has blocks of its own, which have no size in the next.
+ */
+export type Pairing = 'flow' | 'cells' | 'layers';
+
+export async function pairedCast(
+  formations: Formation[],
+  pairing: Pairing | undefined,
+  signal: AbortSignal,
+): Promise<Cast> {
+  const breathe = timeSlices(signal);
+  if (!pairing || pairing === 'flow') return byFlow(formations, breathe);
+  const cast = (await byCell(formations, breathe)) ?? (await byFlow(formations, breathe));
+  return pairing === 'layers' ? layered(cast) : cast;
+}
+
+async function byCell(formations: Formation[], breathe: () => Promise<void>): Promise<Cast | undefined> {
+  const most = (count: (formation: Formation) => number): number => Math.max(...formations.map(count));
+  const [columns, rows] = [most(({ columns }) => columns), most(({ rows }) => rows)];
+  const cells = most(({ columns, rows }) => columns * rows);
+  if (formations.some(({ samples }) => samples) || columns * rows > MAX_SLOTS_PER_CELL * cells) return;
+  const pairs = [];
+  for (const formation of formations) {
+    const slots = new Uint32Array(columns * rows);
+    const [across, down] = [spread(formation.columns, columns, 0), spread(formation.rows, rows, 16)];
+    for (let y = 0; y < rows; y++) {
+      for (let x = 0; x < columns; x++) slots[y * columns + x] = across[x] | down[y];
+      await breathe();
+    }
+    pairs.push(slots);
+  }
+  return { formations, columns, rows, pairs };
+}
+
+/** The cell of each slot along one side. Where slots share a cell, all but the first are spare. */
+function spread(cells: number, slots: number, shift: number): Uint32Array {
+  const cellOf = (slot: number): number => Math.floor((slot * cells) / slots);
+  return new Uint32Array(slots).map(
+    (_, slot) => (cellOf(slot) << shift) | (cellOf(slot) === cellOf(slot - 1) ? SPARE : 0),
+  );
+}
+
+/** Twice the rows, of which the formations take the upper and the lower half by turns. */
+function layered(cast: Cast): Cast {
+  const pairs = cast.pairs!.map((slots, index) => {
+    const both = new Uint32Array(slots.length * 2);
+    both.set(slots, index % 2 ? slots.length : 0);
+    both.set(
+      slots.map((slot) => slot | SPARE),
+      index % 2 ? 0 : slots.length,
+    );
+    return both;
+  });
+  return { ...cast, rows: cast.rows * 2, pairs };
+}
+
+/** Each formation is cut into columns of equal count, left to right, and each column is ordered top to bottom. */
+async function byFlow(formations: Formation[], breathe: () => Promise<void>): Promise<Cast> {
   const most = Math.max(1, ...formations.map(({ blocks }) => blocks));
   const columns = Math.ceil(Math.sqrt(most));
   const rows = Math.ceil(most / columns);
-  const breathe = timeSlices(signal);
   const pairs = [];
   for (const formation of formations) pairs.push(await fillSlots(formation, columns, rows, breathe));
   return { formations, columns, rows, pairs };

@@ -15,7 +15,7 @@ const HOOKS: Record<EffectKind, string[]> = {
   force: ['push', 'integrate'],
 };
 /** The members of `Uniforms` that the element fills by itself. */
-const FILLED = ['progress', 'opening', 'weight', 'phase', 'seconds'];
+const FILLED = ['progress', 'opening', 'weight', 'phase', 'seconds', 'sweep', 'originX', 'originY'];
 
 function faultOf({ name, kind, shader, settings = {}, uniforms }: Effect): string | undefined {
   if (typeof name !== 'string' || !/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(name) || name === 'none')

@@ -1,5 +1,29 @@
 // What an effect's module says of it. docs/own-effects.md is the guide.
 import type { EffectKind, EffectShader } from '../core/link.js';
+import type { Pairing } from '../core/pairing.js';
+
+/** The words of `sweep`, in the order of the cases in shaders/library/sweep.wgsl. */
+export const SWEEPS = [
+  'auto',
+  'left',
+  'right',
+  'top',
+  'bottom',
+  'center',
+  'edges',
+  'brightness',
+  'random',
+  'pointer',
+] as const;
+
+/** A press on the picture, or a call of `pulse()`. Its place is in lengths. */
+export interface Press {
+  x: number;
+  y: number;
+  strength: number;
+  /** The time since. */
+  seconds: number;
+}
 
 /** One setting of an effect. It is a number, unless its default is a flag or one of its `options`. */
 export interface EffectSetting {
@@ -30,6 +54,8 @@ export interface EffectContext {
   height: number;
   /** The farthest that the element's forces can move a block, by their `reach`. */
   reach: number;
+  /** For an effect that reads them: the presses of the last `calmSeconds`, oldest first. */
+  presses: Press[];
 }
 
 /** What `PixelBlocks.defineEffect` takes. */
@@ -43,7 +69,9 @@ export interface Effect<Table extends Record<string, EffectSetting> = Record<str
   /** Only an effect of the kind `waiting` has none. */
   shader?: EffectShader;
   /** What the element must supply for the shader. */
-  reads?: readonly ('pointers' | 'heap' | 'field')[];
+  reads?: readonly ('pointers' | 'presses' | 'heap' | 'field')[];
+  /** For a change of source: which block becomes which. By default, `flow`. */
+  pairing?: Pairing;
   /** Values for the members of `Uniforms` that are not settings. */
   uniforms?(settings: EffectValues<Table>, context: EffectContext): Record<string, number>;
   /** Drives the member `phase`, which grows by `rate` each second and wraps at `period`. */
@@ -54,7 +82,7 @@ export interface Effect<Table extends Record<string, EffectSetting> = Record<str
   reach?(settings: EffectValues<Table>): number;
   /** For a force: the seconds that the spring takes to bring blocks home, unless the shader sets its rate. */
   returnSeconds?(settings: EffectValues<Table>): number;
-  /** For a force: the seconds after a disturbance by which all has died down. By default, the spring's. */
+  /** The seconds after a disturbance or a press by which all has died down. For a force, by default the spring's. */
   calmSeconds?(settings: EffectValues<Table>, context: EffectContext): number;
   /** For a force: how much of a block's turning is its own, from 0 to 1. */
   chaos?: number;

@@ -2,13 +2,16 @@
 import './flow.js';
 import './magnet.js';
 import './wave.js';
+import './ripple.js';
 import './gravity.js';
 import './spray.js';
 import './assemble.js';
 import './gather.js';
 import './collapse.js';
 import './dissolve.js';
+import './shatter.js';
 import './morph.js';
+import './flip.js';
 import './hold.js';
 
 export * from './registry.js';

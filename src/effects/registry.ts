@@ -10,6 +10,10 @@ export type Definition = Effect &
     bound: BoundSetting[];
     /** Its shader didn't compile, or its own code threw. */
     isOff: boolean;
+    /** It ships with the element, so its shader is known to compile. */
+    isOurs: boolean;
+    /** What `transition` plays under its name. A departure has one if its shader can also `travel`. */
+    transition?: Definition;
   };
 
 /** In the order of definition, which is also the order in which live effects and forces act. */
@@ -21,15 +25,17 @@ export const registryListeners = new Set<() => void>();
 /** Rises at the same times. */
 export let registryVersion = 0;
 
+let nextId = 0;
+
 function announce(): void {
   registryVersion++;
   for (const listener of [...registryListeners]) listener();
 }
 
-/** A second definition of a name replaces the first. `isTaken` tells which properties have another use. */
+/** A second definition of a name replaces the first. A page's comes with `isTaken`, which tells the properties in use. */
 export function defineEffect<const Table extends Record<string, EffectSetting>>(
   declared: Effect<Table>,
-  isTaken: (property: string) => boolean = () => false,
+  isTaken?: (property: string) => boolean,
 ): void {
   const effect = declared as unknown as Effect;
   checkEffect(effect);
@@ -37,22 +43,27 @@ export function defineEffect<const Table extends Record<string, EffectSetting>>(
   const replaced = definitions.get(effect.name)?.bound ?? [];
   for (const { property, attribute, declared } of bound) {
     const owner = effectSettings.get(property);
-    const clashes = owner ? owner.declared !== declared && !replaced.includes(owner) : isTaken(property);
+    const clashes = owner ? owner.declared !== declared && !replaced.includes(owner) : isTaken?.(property);
     if (clashes) refuse(effect, `can't have the attribute "${attribute}", which is taken`);
   }
   const definition = {
     ...effect,
-    id: registryVersion,
+    id: nextId++,
     bound,
     isOff: false,
+    isOurs: !isTaken,
     turnOff(place: string, cause: string): void {
       if (definition.isOff) return;
       definition.isOff = true;
+      if (definition.transition) definition.transition.isOff = true;
       warn(`The effect "${effect.name}" is turned off, for a fault in ${place}: ${cause}`);
       // This may be the middle of a frame, which must end with the effects that it began with.
       queueMicrotask(announce);
     },
   } as Definition;
+  if (effect.kind === 'changing') definition.transition = definition;
+  else if (effect.kind === 'leaving' && effect.shader!.hooks.includes('travel'))
+    definition.transition = { ...definition, kind: 'changing', id: nextId++ };
   definitions.set(effect.name, definition);
   for (const setting of bound) effectSettings.set(setting.property, setting);
   announce();

@@ -42,9 +42,15 @@ export function parseSetting(
   return value ?? setting.default;
 }
 
+/** An eased tween overshoots, and means the end of the range. */
+export function textOf({ setting }: NamedSetting, value: unknown): string {
+  if (typeof value === 'number') return `${setting.clamp?.(value) ?? value}`;
+  return Array.isArray(value) ? value.join(' ') : String(value ?? '');
+}
+
 export function writeAttribute(element: Element, named: NamedSetting, value: unknown): void {
   const { attribute, setting } = named;
-  const text = Array.isArray(value) ? value.join(' ') : String(value);
+  const text = textOf(named, value);
   if (setting === flag)
     element.toggleAttribute(attribute, !!(value === '' || (value && parseSetting(named, text))));
   else if (value === null || value === undefined) element.removeAttribute(attribute);

@@ -13,15 +13,22 @@ export interface QualityDetail {
   rows: number;
 }
 
+export interface ChangeDetail {
+  /** The new `currentIndex`. */
+  index: number;
+}
+
 /** None of them bubbles. */
 export interface PixelBlocksEventMap {
   /** The blocks of a new source are drawn, or are back after a fallback. */
   load: CustomEvent<null>;
-  /** A run of the timeline has begun, or `paused` was cleared. */
+  /** Another of several sources is showing. */
+  change: CustomEvent<ChangeDetail>;
+  /** A run of the timeline or a transition has begun, or `paused` was cleared. */
   play: CustomEvent<null>;
   /** `paused` was set. */
   pause: CustomEvent<null>;
-  /** A run of the timeline has reached its end. */
+  /** A run of the timeline or a transition has reached its end. */
   ended: CustomEvent<null>;
   /** Nothing moves any more. */
   settle: CustomEvent<null>;

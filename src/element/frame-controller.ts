@@ -4,7 +4,7 @@ import { frame, type Framing, place } from '../core/camera.js';
 import { FULL_QUALITY, type Quality } from '../core/governor.js';
 import { type Animated, cancelFrame, requestFrame } from '../core/loop.js';
 import { Scene } from '../core/scene.js';
-import { isHome, type Shot } from '../core/shot.js';
+import { isFlat, isHome, type Shot } from '../core/shot.js';
 import { MAX_STEP_SECONDS } from '../playback/forces.js';
 import type { Player } from '../playback/player.js';
 import { stepsOf } from '../playback/steps.js';
@@ -76,6 +76,9 @@ export class FrameController implements Animated {
   #isPolling = false;
   #wasMoving = false;
   #idleTimer = 0;
+  #warmUpTimer = 0;
+  /** What the last frame showed of several sources. */
+  #slides: unknown[] = [];
   /** The effects that are known to compile on this back end. */
   #compiledEffects: unknown[] = [];
 
@@ -96,7 +99,7 @@ export class FrameController implements Animated {
   /** The sharp source shows in place of the blocks. */
   get restsOnImage(): boolean {
     const { settings, lineup } = this.#inputs;
-    const source = currentSource(lineup, this.#player.index);
+    const source = currentSource(lineup, this.#player.formation);
     return settings.rest === 'image' && this.#isHome && !!source && !source.refresh && !source.isModel;
   }
 
@@ -157,7 +160,7 @@ export class FrameController implements Animated {
       isCompiling = !!compiling;
       if (compiling) return compiling.then(this.invalidate);
       this.#resolution.noteFrame();
-      if (!paused) this.#step(seconds);
+      if (!paused) this.#step(seconds, true);
       for (let extra = 1; extra < draws; extra++) this.scene?.draw(this.#shoot());
       this.#draw(this.#isPolling);
     });
@@ -169,9 +172,24 @@ export class FrameController implements Animated {
     return this.#linkedEffects.some((effect) => !this.#compiledEffects.includes(effect));
   }
 
-  /** An effect that fails to compile is turned off, and the rest are then compiled without it. */
-  async compile(): Promise<void> {
+  /**
+   * An effect that fails to compile is turned off, and the rest are then compiled without it. `mayDefer`: a
+   * flat picture waits only for its own shader, and the rest are compiled once it is on screen.
+   */
+  async compile(mayDefer = false): Promise<void> {
     const { backend } = this;
+    const shot = this.#shoot();
+    if (
+      mayDefer &&
+      isHome(shot) &&
+      isFlat(shot) &&
+      this.#player.linked.every(({ definition }) => definition.isOurs)
+    ) {
+      await this.#open().prepareStill(shot);
+      if (backend !== this.backend) return;
+      this.#compiledEffects = [...new Set([...this.#compiledEffects, ...this.#linkedEffects])];
+      return;
+    }
     let effects: unknown[];
     do {
       effects = this.#linkedEffects;
@@ -179,6 +197,12 @@ export class FrameController implements Animated {
       if (backend !== this.backend) return;
     } while (!isSameList(effects, this.#linkedEffects));
     this.#compiledEffects = [...new Set([...this.#compiledEffects, ...effects])];
+  }
+
+  /** Compiles what `compile` has put off, in a task of its own, so that the first touch finds it ready. */
+  warmUp(): void {
+    clearTimeout(this.#warmUpTimer);
+    this.#warmUpTimer = window.setTimeout(() => this.#guard(() => this.scene?.prepare(this.#shoot())));
   }
 
   calibrate(signal: AbortSignal): Promise<number> {
@@ -283,6 +307,7 @@ export class FrameController implements Animated {
 
   #release(): void {
     clearTimeout(this.#idleTimer);
+    clearTimeout(this.#warmUpTimer);
     this.scene?.destroy();
     this.scene = this.canvas = undefined;
     this.#hooks.onChange();
@@ -303,6 +328,7 @@ export class FrameController implements Animated {
   #frame(): Framing {
     const share = this.#resolution.affordable * (this.#isInMotion ? this.#quality.resolution : 1);
     const framing = this.#frameAt(share, this.#inputs.settings.bleed);
+    this.#player.box = { width: framing.width / framing.zoom, height: framing.height / framing.zoom };
     this.#player.forces.height = place(this.#player.showing[0], framing).reach[1] * 2;
     return framing;
   }
@@ -328,14 +354,15 @@ export class FrameController implements Animated {
     };
   }
 
-  #step(seconds: number): void {
+  /** `waitsForSlides`: a show stands still until its next slide is there. */
+  #step(seconds: number, waitsForSlides = false): void {
     const player = this.#player;
     const pointers = this.#hooks.readPointers();
     this.#isPoked = false;
     for (const length of stepsOf(seconds, () => player.forces.isRestless)) {
-      const { width, height, zoom } = this.#frame();
+      this.#frame();
       this.#wasMoving ||= player.isMoving;
-      const disturbance = player.step(length, pointers, { width: width / zoom, height: height / zoom });
+      const disturbance = player.step(length, pointers, waitsForSlides);
       if (disturbance) this.#open().simulate(this.#shoot(), Math.min(length, MAX_STEP_SECONDS), disturbance);
     }
   }
@@ -350,7 +377,10 @@ export class FrameController implements Animated {
     const layout = layoutOverBox(shot.framing, this.#inputs);
     if (isNew || layout !== this.#layout) canvas.style.cssText = this.#layout = layout;
     if (isNew) canvas.part.value = 'canvas';
-    if (isNew || isHome(shot) !== this.#isHome || shown.length > 1) this.#hooks.onChange();
+    const { formation, flights, moment } = this.#player;
+    const slides = [formation, flights.isFlying, moment.source, !moment.change];
+    if (isNew || isHome(shot) !== this.#isHome || !isSameList(slides, this.#slides)) this.#hooks.onChange();
+    this.#slides = slides;
     this.canvas = canvas;
     this.#framing = shot.framing;
     this.#isHome = isHome(shot);

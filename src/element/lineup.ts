@@ -9,9 +9,9 @@ export interface Looks {
 
 /** What an element has to show. It is replaced and never changed. */
 export interface Lineup {
-  /** All sources in their order, with those that failed, and gaps for those still on their way. */
+  /** All sources in their order, with those that failed, and gaps for those that are not held. */
   all: (Source | undefined)[];
-  /** The latest source, or the first good one of several. */
+  /** The source that was last asked for. */
   lead?: Source;
   /** The source that sizes the element. */
   sizing?: Source;
@@ -31,7 +31,10 @@ export const EMPTY_LINEUP: Lineup = {
   looks: { picture: 'photo', model: 'voxel' },
 };
 
-/** The source that is showing, given the index of the formation that is. */
-export function currentSource({ shown, lead }: Lineup, index: number): Source | undefined {
-  return shown.length > 1 ? shown[index] : (shown[0] ?? lead);
+/** The source that is showing, given the formation that is. A flight counts as showing its goal. */
+export function currentSource(
+  { shown, formations, lead }: Lineup,
+  formation?: Formation,
+): Source | undefined {
+  return shown.length === 1 ? shown[0] : (shown[formations.indexOf(formation!)] ?? lead);
 }

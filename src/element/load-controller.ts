@@ -1,7 +1,6 @@
 import type { Backend } from '../core/backend.js';
 import { Lease } from '../core/devices.js';
-import { type Formation, soloCast } from '../core/formation.js';
-import { pairedCast } from '../core/pairing.js';
+import type { Formation } from '../core/formation.js';
 import type { Player } from '../playback/player.js';
 import { DepthMap } from '../sources/depth-map.js';
 import { ShapeCache } from '../sources/shape.js';
@@ -10,11 +9,14 @@ import { asFailure, Failure } from '../util/failure.js';
 import type { Size } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
 import { Capacity } from './capacity.js';
+import { flyTo, reelOf } from './casting.js';
+import type { Hand } from './deck.js';
 import type { Emit } from './events.js';
 import type { FrameController } from './frame-controller.js';
 import { EMPTY_LINEUP, type Lineup } from './lineup.js';
 import type { LoadState } from './load-state.js';
 import { formationOf, type Forming, isOutgrown, recipeFor } from './recipe.js';
+import { inTurn, reviewTurns, type Urgency } from './turns.js';
 
 /** The settings that decide which blocks there are. The rest only move them. */
 const FORMING = [
@@ -34,12 +36,13 @@ export interface LoadInputs {
   settings: Forming;
   isEmpty: boolean;
   /** Unset while a lazy element waits. */
-  opening?: Promise<(Source | undefined)[]>;
+  opening?: Promise<Hand>;
   /** A child can show in place of the source. */
   hasChildPoster: boolean;
   hasEffects: boolean;
-  /** A change of source is made by an effect. */
+  /** A change of source may be made by an effect. */
   hasTransition: boolean;
+  urgency: Urgency;
   /** Unset while the box has no area. */
   box?: Size;
 }
@@ -73,8 +76,14 @@ export class LoadController {
   #key: unknown[] = [];
   /** The box that the formations were made for. */
   #planned?: Size;
-  /** The source that `load` was last fired for. */
-  #announced?: Source;
+  #edition?: object;
+  /** The edition that `load` was last fired for. */
+  #announced?: object;
+  /** The edition that sized the element, and the last failure that was told of it. */
+  #sized?: object;
+  #told: unknown[] = [];
+  /** The run is past its wait for a turn. */
+  #building?: AbortSignal;
   #isLowered = false;
 
   constructor(state: LoadState, player: Player, frames: FrameController, hooks: LoadHooks) {
@@ -85,8 +94,12 @@ export class LoadController {
   }
 
   update(inputs: LoadInputs): void {
-    const { settings, isEmpty, opening, box } = (this.#inputs = inputs);
+    const isReordered = inputs.urgency !== this.#inputs?.urgency;
+    const { settings, isEmpty, opening, box, urgency } = (this.#inputs = inputs);
     const state = this.#state;
+    if (isReordered) reviewTurns();
+    const hasBlocks = state.status === 'ready' || (state.isBusy && this.#building?.aborted === false);
+    if (urgency === 'later' && hasBlocks) this.#giveBack();
     const forModels = this.lineup.all.some((source) => source?.isModel)
       ? [settings.sampling, settings.seed]
       : [];
@@ -94,6 +107,7 @@ export class LoadController {
       isEmpty,
       opening,
       this.#frames.gridShare,
+      this.#player.pairing,
       ...FORMING.map((name) => settings[name]),
       JSON.stringify([settings.looks, settings.palette]),
       ...forModels,
@@ -115,9 +129,13 @@ export class LoadController {
   }
 
   fail(failure: Failure): void {
-    this.#clear(this.#hasPicture ? 'fallback' : 'error');
+    this.#clear(this.hasPicture ? 'fallback' : 'error');
     this.#player.playback.interrupt();
-    this.#state.report(this.#hasPicture, failure);
+    // What keeps one slide from becoming blocks is not told again for each of the others.
+    const told = [this.#edition, failure.message];
+    if (this.lineup.all.length < 2 || !isSameList(told, this.#told))
+      this.#state.report(this.hasPicture, failure);
+    this.#told = told;
   }
 
   /** The device ran out of memory for the grid, or would take too long over it. */
@@ -144,7 +162,7 @@ export class LoadController {
     this.#key = [];
   }
 
-  get #hasPicture(): boolean {
+  get hasPicture(): boolean {
     return !!this.lineup.lead?.poster || this.#inputs.hasChildPoster;
   }
 
@@ -153,22 +171,42 @@ export class LoadController {
     return settings.quality === 'auto' && hasEffects && this.#capacity.isUnproven(this.lineup.formations[0]);
   }
 
-  async #run(opening: Promise<(Source | undefined)[]>, signal: AbortSignal): Promise<void> {
-    const frames = this.#frames;
+  async #run(opening: Promise<Hand>, signal: AbortSignal): Promise<void> {
+    const acquiring = this.#lease.acquire(this.#inputs.settings.backend, signal);
+    // A fault of the source is the one to report.
+    acquiring.catch(() => {});
+    const hand = await opening;
+    signal.throwIfAborted();
+    this.#takeSources(hand);
+    const backend = await acquiring;
+    await inTurn(
+      () => this.#inputs.urgency,
+      signal,
+      () => this.#build(hand, backend, signal),
+    );
+  }
+
+  async #build(hand: Hand, backend: Backend, signal: AbortSignal): Promise<void> {
+    const [frames, player] = [this.#frames, this.#player];
     const after = async <T>(work: Promise<T>): Promise<T> => {
       const result = await work;
       signal.throwIfAborted();
       return result;
     };
-    const acquiring = this.#lease.acquire(this.#inputs.settings.backend, signal);
-    // A fault of the source is the one to report.
-    acquiring.catch(() => {});
-    const usable = this.#takeSources(await after(opening));
-    const flies = this.#flies(usable);
-    const backend = await after(acquiring);
-
+    signal.throwIfAborted();
+    this.#building = signal;
+    const usable = hand.reel.filter((source): source is Source => !!source && !source.failure);
     const { formations, shape, isLowered } = await after(this.#form(usable, backend, signal));
-    if (!isSameList(formations, this.lineup.formations)) await this.#cast(formations, flies, signal);
+    const formed = (source?: Source): Formation | undefined => formations[usable.indexOf(source!)];
+    const target = formed(hand.lead)!;
+    const reel = await after(reelOf(hand.reel.map(formed), player, signal));
+    const flies =
+      this.#flies(hand) || (this.#canFly && !!player.flights.leg && this.lineup.formations.includes(target));
+    if (flies) await after(flyTo(target, hand.isBackward, player, signal));
+    // A show goes on from where it is when a slide joins it.
+    if (flies || (reel.formations.length > 1 && !player.flights.leg)) player.reel = reel;
+    else player.show(reel);
+    if (!isSameList(formations, this.lineup.formations)) player.forces.stir();
     const hasRegridded = this.lineup.formations[0]?.columns !== formations[0].columns;
     this.lineup = { ...this.lineup, shown: usable, formations, shape, looks: this.#inputs.settings.looks };
     if (backend !== frames.backend || this.#needsCalibration) this.#hideBlocks();
@@ -176,7 +214,7 @@ export class LoadController {
     this.#lease.keepOnly(backend.name);
     this.#hooks.updateNow();
 
-    await after(frames.compile());
+    await after(frames.compile(!this.#needsCalibration));
     if (this.#needsCalibration) {
       this.#hideBlocks();
       const share = await after(frames.calibrate(signal));
@@ -185,36 +223,44 @@ export class LoadController {
     }
     await after(frames.drawNow());
 
-    const isNew = this.#announced !== this.lineup.lead;
-    this.#announced = this.lineup.lead;
+    const isNew = this.#announced !== hand.edition;
+    this.#announced = hand.edition;
+    this.#told = [];
     this.#state.set('ready');
     this.#hooks.updateNow();
     if (signal.aborted) return;
     this.#state.finish(true);
+    frames.warmUp();
     if (hasRegridded && (isLowered || this.#isLowered)) frames.announceQuality();
     this.#isLowered = isLowered;
     if (isNew) this.#hooks.emit('load');
   }
 
-  /** Sizes the element, and returns the sources that can become blocks. */
-  #takeSources(all: (Source | undefined)[]): Source[] {
-    const usable = all.filter((source): source is Source => !!source && !source.failure);
-    const lead = usable[0] ?? all[0];
-    const resizes = !this.#flies(usable) && lead !== this.#announced;
+  /** Sizes the element, and tells of the sources that have failed. */
+  #takeSources(hand: Hand): void {
+    const { all, lead, edition } = hand;
+    const resizes = edition !== this.#sized && (lead.failure || !this.#flies(hand));
+    this.#edition = this.#sized = edition;
     this.lineup = { ...this.lineup, all, lead, sizing: resizes ? lead : this.lineup.sizing };
-    if (!usable.length) throw lead!.failure;
+    if (lead.failure) {
+      this.#reported.add(lead);
+      throw lead.failure;
+    }
     for (const source of all) {
       if (!source?.failure || this.#reported.has(source)) continue;
       this.#reported.add(source);
       this.#state.report(!!source.poster, source.failure);
     }
     this.#hooks.updateNow();
-    return usable;
   }
 
-  #flies(usable: Source[]): boolean {
-    const isNew = usable.length === 1 && usable[0] !== this.lineup.shown[0];
-    return this.#inputs.hasTransition && this.#state.status === 'ready' && isNew;
+  get #canFly(): boolean {
+    return this.#inputs.hasTransition && !!this.#player.transition && this.#state.status === 'ready';
+  }
+
+  /** Whether the blocks fly to the hand's lead. Those of a show do only if script has asked for a slide. */
+  #flies({ reel, lead }: Hand): boolean {
+    return this.#canFly && (reel.length > 1 ? this.#player.flights.isWaiting : lead !== this.lineup.shown[0]);
   }
 
   async #form(
@@ -235,17 +281,11 @@ export class LoadController {
     return { formations, shape, isLowered: recipes.some(({ isLowered }) => isLowered) };
   }
 
-  /** Gives the player its blocks: at once, or at the end of a flight from those that show. */
-  async #cast(formations: Formation[], flies: boolean, signal: AbortSignal): Promise<void> {
-    const { flights, forces } = this.#player;
-    const from = flies && (flights.takeOff() ?? flights.cast!.formations[this.#player.index]);
-    const all = from ? [from, ...formations] : formations;
-    const cast = all.length > 1 ? await pairedCast(all, signal) : soloCast(all[0]);
-    signal.throwIfAborted();
-    const seconds = Math.max([this.#inputs.settings.duration].flat()[0], 1e-6);
-    if (from) flights.fly({ paired: cast, landed: soloCast(formations[0]) }, seconds);
-    else flights.show(cast);
-    forces.stir();
+  /** Frees the blocks, or stops making them. The poster shows until their turn comes again. */
+  #giveBack(): void {
+    this.restart();
+    this.#player.show();
+    this.lineup = { ...this.lineup, shown: [], formations: [] };
   }
 
   #onLost(): void {
@@ -253,9 +293,9 @@ export class LoadController {
     this.restart();
     if (!wasShowing) return;
     this.#announced = undefined;
-    this.#state.set(this.#hasPicture ? 'fallback' : 'error');
+    this.#state.set(this.hasPicture ? 'fallback' : 'error');
     const failure = new Failure('device-lost', 'The GPU was lost. The blocks will be back when it is.');
-    this.#state.report(this.#hasPicture, failure);
+    this.#state.report(this.hasPicture, failure);
   }
 
   #hideBlocks(): void {
@@ -265,10 +305,11 @@ export class LoadController {
   #clear(status: 'empty' | 'fallback' | 'error'): void {
     this.#abort?.abort();
     this.#frames.attach();
-    this.#player.flights.show();
+    this.#player.show();
     this.#lease.keepOnly();
     this.lineup = status === 'empty' ? EMPTY_LINEUP : { ...this.lineup, shown: [], formations: [] };
     this.#planned = this.#announced = undefined;
+    if (status !== 'fallback') this.#sized = undefined;
     this.#state.set(status);
     this.#state.finish(false);
   }

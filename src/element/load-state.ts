@@ -36,6 +36,7 @@ export class LoadState {
     this.begin();
     this.#settle!(isDrawn);
     this.#settle = undefined;
+    this.#onChange();
   }
 
   /** Tells the page and its author of a failure. */

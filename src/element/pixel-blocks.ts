@@ -4,6 +4,7 @@ import type { Formation } from '../core/formation.js';
 import type { Field } from '../core/shot.js';
 import type { Effect, EffectSetting } from '../effects/effect.js';
 import { defineEffect, isTimed } from '../effects/index.js';
+import { Flights } from '../playback/flights.js';
 import { Playback } from '../playback/playback.js';
 import { Player, type Repertoire } from '../playback/player.js';
 import type { SourceObject } from '../sources/origin.js';
@@ -11,7 +12,14 @@ import type { Source } from '../sources/source.js';
 import { warn } from '../util/failure.js';
 import type { Point, Size } from '../util/geometry.js';
 import { clamp } from '../util/math.js';
-import { allSettings, OBSERVED, parseSetting, reassignOwnProperties, writeAttribute } from './attributes.js';
+import {
+  allSettings,
+  OBSERVED,
+  parseSetting,
+  reassignOwnProperties,
+  textOf,
+  writeAttribute,
+} from './attributes.js';
 import { ColorController } from './color-controller.js';
 import type { Emit, PixelBlocksEventMap } from './events.js';
 import { checkedField } from './field.js';
@@ -30,10 +38,12 @@ import type { Settings } from './settings.js';
 import { SettingsController } from './settings-controller.js';
 import { SheetController } from './sheet-controller.js';
 import { SizeController } from './size-controller.js';
+import { SlidesController } from './slides-controller.js';
 import { SourceController } from './source-controller.js';
 import { styles } from './styles.js';
-import { template } from './template.js';
+import { type Button, template } from './template.js';
 import { TriggerController } from './trigger-controller.js';
+import type { Urgency } from './turns.js';
 import { VisibilityController } from './visibility-controller.js';
 
 export interface Stats {
@@ -91,6 +101,8 @@ export interface PixelBlocks extends Settings {
  * @csspart poster - The plain picture.
  * @csspart alt - The text that shows when there is no picture.
  * @csspart control - The pause button.
+ * @csspart previous - The button that goes to the previous source.
+ * @csspart next - The button that goes to the next source.
  * @cssstate loading - The blocks are on their way.
  * @cssstate ready - The blocks are drawn.
  * @cssstate fallback - The plain picture shows in place of blocks.
@@ -124,9 +136,7 @@ export class PixelBlocks extends LitElement {
         },
         set(this: PixelBlocks, value: unknown) {
           if (property !== 'progress') return writeAttribute(this, named, value);
-          // An eased tween overshoots, and means the end.
-          const text = `${typeof value === 'number' ? clamp(value) : (value ?? '')}`;
-          this.#trigger.seek(parseSetting(named, text) as number);
+          this.#trigger.seek(parseSetting(named, textOf(named, value)) as number);
         },
       });
     }
@@ -155,7 +165,7 @@ export class PixelBlocks extends LitElement {
     this.#redraw();
   };
 
-  readonly #player = new Player(new Playback(this.#emit));
+  readonly #player = new Player(new Playback(this.#emit), new Flights(this.#emit));
   readonly #state = new LoadState(() => this.requestUpdate(), this.#emit);
   readonly #settings = new SettingsController(this, (property) => {
     if (property === 'paused') this.#frames.sharpen();
@@ -168,8 +178,20 @@ export class PixelBlocks extends LitElement {
   readonly #size = new SizeController(this, this.#getBox, this.#redraw);
   readonly #visibility = new VisibilityController(this, this.#updateNow);
   readonly #sources = new SourceController(this, this.#getBox);
-  readonly #pointers = new PointerController(this, this.#getBox, () => this.#frames.poke());
-  readonly #trigger = new TriggerController(this, this.#getBox, this.#player.playback, this.#stir);
+  readonly #slides = new SlidesController(this.#sources.deck, this.#emit);
+  readonly #pointers = new PointerController(
+    this,
+    this.#getBox,
+    () => this.#frames.poke(),
+    ({ x, y }) => this.paused || this.pulse(x, y),
+  );
+  readonly #trigger = new TriggerController(this, this.#getBox, this.#player.playback, {
+    onSeek: this.#stir,
+    onTurn: (point) => {
+      const place = point && this.#pointers.place(point);
+      this.#player.startFrom(place && { x: clamp(place.x) || 0, y: clamp(place.y) || 0 });
+    },
+  });
   readonly #orbit = new OrbitController(this, this.#getBox, this.#player.orbit, this.#stir);
   readonly #frames: FrameController = new FrameController(this.#player, {
     readPointers: () => this.#pointers.read(),
@@ -199,6 +221,8 @@ export class PixelBlocks extends LitElement {
   /** Script has asked for the blocks, so a lazy element waits no longer. */
   #isAskedFor = false;
   #wasPaused?: boolean;
+  /** The visitor has pressed the pause button, so slides change plainly. */
+  #isHalted = false;
 
   /** `true` once the latest source's blocks are drawn, `false` if they can't be. Reading it starts a lazy load. */
   get ready(): Promise<boolean> {
@@ -212,7 +236,7 @@ export class PixelBlocks extends LitElement {
   }
   set source(source: SourceObject | null | undefined) {
     this.#sources.object = source ?? undefined;
-    this.#sources.retry();
+    this.#sources.deck.retry();
     this.requestUpdate();
   }
 
@@ -234,14 +258,22 @@ export class PixelBlocks extends LitElement {
     this.#field = this.#player.field ? field! : null;
   }
 
+  /** `gap`, for tween libraries, which take that name for the CSS property. */
+  get blockGap(): number {
+    return this.gap;
+  }
+  set blockGap(gap: number) {
+    this.gap = gap;
+  }
+
   /** The API that draws the blocks. */
   get currentBackend(): 'webgpu' | 'webgl2' | 'none' {
     return this.#frames.backend?.name ?? 'none';
   }
 
-  /** Which of several sources is showing. In a morph, it changes half-way. */
+  /** Which of several sources is showing. It changes as a transition begins, and half-way through a step of the timeline. */
   get currentIndex(): number {
-    return Math.max(this.#loader.lineup.all.indexOf(this.#source), 0);
+    return this.#slides.index;
   }
 
   /** What is drawn, and what that costs. */
@@ -259,6 +291,35 @@ export class PixelBlocks extends LitElement {
   /** Plays the timeline back to its start. Resolves when the run ends or is interrupted. */
   reverse(): Promise<void> {
     return this.#run(0);
+  }
+
+  /** Goes to the next of several sources, wrapping round. Resolves when it is there, or is interrupted. */
+  next(): Promise<void> {
+    this.#ask();
+    return this.#move(this.#wantedIndex + 1, 1);
+  }
+
+  /** Goes to the previous source, with the transition played the other way. */
+  previous(): Promise<void> {
+    this.#ask();
+    return this.#move(this.#wantedIndex - 1, -1);
+  }
+
+  /** Goes to a source by its index, from 0. One that is out of range changes nothing, and warns. */
+  goTo(index: number): Promise<void> {
+    const wanted = typeof index === 'string' && index ? Number(index) : index;
+    this.#ask();
+    if (!this.#slides.check(wanted)) return Promise.resolve();
+    return this.#move(wanted, wanted < this.#wantedIndex ? -1 : 1);
+  }
+
+  /** Starts a ring of `ripple`, from 0 to 1 across and down the box. A press has a `strength` of 1, and 5 is the most. */
+  pulse(x: number, y: number, strength?: number): void {
+    const values = [x, y, strength ?? 1].map(Number);
+    if (!values.every(Number.isFinite)) return warn(`pulse() takes numbers, not ${x}, ${y}, ${strength}.`);
+    this.#updateControllers();
+    this.#player.press({ x: values[0], y: values[1] }, values[2]);
+    this.#frames.poke();
   }
 
   /** Sets `paused`. */
@@ -283,7 +344,10 @@ export class PixelBlocks extends LitElement {
     if (!isValid) warn(`advance() takes seconds from 0, not ${seconds}.`);
     this.#ask();
     for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
-    if (this.#state.status === 'ready') await this.#frames.drawNow(isValid ? length : 0);
+    if (this.#state.status !== 'ready') return;
+    await this.#frames.drawNow(isValid ? length : 0);
+    // A long show may have run on to a slide that was not held.
+    if (length && this.#player.isStarved) await this.advance(0);
   }
 
   /**
@@ -325,7 +389,7 @@ export class PixelBlocks extends LitElement {
     else if (attribute === 'progress') this.#trigger.seek(parseSetting(named, value) as number);
     else if (value !== old) this.#settings.read(named, value);
     else if (attribute === 'src') {
-      this.#sources.retry();
+      this.#sources.deck.retry();
       this.requestUpdate();
     }
   }
@@ -349,7 +413,7 @@ export class PixelBlocks extends LitElement {
     queueMicrotask(() => {
       if (this.isConnected || !this.#isActive) return;
       this.#isActive = false;
-      this.#sources.close();
+      this.#sources.deck.close();
       this.#loader.close();
       this.#frames.close();
       this.#player.playback.interrupt();
@@ -385,8 +449,8 @@ export class PixelBlocks extends LitElement {
 
     const isTrigger = status === 'ready' && (kind === 'hover' || kind === 'click') && !control;
     const orbits = status === 'ready' && settings.orbit;
-    const hasControl = settings.controls && (status === 'ready' || this.#source?.watch);
-    const { paused: isPaused, playLabel, pauseLabel } = settings;
+    const { playLabel } = settings;
+    const isSelfPlaying = timeline.sources > 1 && this.#player.playback.isRunning && !settings.paused;
     return template({
       naturalWidth: width,
       name: this.#name || (isTrigger ? playLabel : ''),
@@ -400,19 +464,56 @@ export class PixelBlocks extends LitElement {
         status,
         source: this.#source,
         childImage: loadedImage,
-        hasLiveChild: usesMedia && lineup.shown.length < 2 && media[0]?.localName !== 'img',
+        hasLiveChild: usesMedia && media.length < 2 && media[0]?.localName !== 'img',
         restsOnImage: this.#frames.restsOnImage,
         isPrinting: this.#visibility.isPrinting,
         isScattered: !timeline.at(progress).isHome,
       }),
-      control: hasControl
-        ? { label: isPaused ? playLabel : pauseLabel, isPaused, onClick: this.#togglePaused }
-        : undefined,
+      isAnnounced: settings.controls && this.#sources.deck.length > 1 && !isSelfPlaying,
+      buttons: settings.controls ? this.#buttons : [],
     });
   }
 
+  get #buttons(): Button[] {
+    const { paused, playLabel, pauseLabel, previousLabel, nextLabel } = this.#settings.values;
+    const hasSlides = this.#sources.deck.length > 1;
+    const buttons: Button[] = [];
+    if (hasSlides) {
+      buttons.push({ part: 'previous', label: previousLabel, press: () => this.previous() });
+      buttons.push({ part: 'next', label: nextLabel, press: () => this.next() });
+    }
+    const canMove = this.#state.status === 'ready' || this.#source?.watch;
+    if (canMove && !(hasSlides && this.#repertoire.isStill))
+      buttons.push({
+        part: 'control',
+        label: paused ? playLabel : pauseLabel,
+        isPaused: paused,
+        press: this.#togglePaused,
+      });
+    return buttons;
+  }
+
   get #source(): Source | undefined {
-    return currentSource(this.#loader.lineup, this.#player.index);
+    return currentSource(this.#loader.lineup, this.#player.formation);
+  }
+
+  /** The slide that a move counts from. A show is on the next one from half-way there. */
+  get #wantedIndex(): number {
+    const { playback, flights } = this.#player;
+    return playback.timeline.sources > 1 && !flights.leg && !this.#state.isBusy
+      ? this.currentIndex
+      : this.#sources.deck.index;
+  }
+
+  /** What is on screen is built first. What has gone by is not built, and what is far away is given back. */
+  get #urgency(): Urgency {
+    const { isSeen, isNear, isFar } = this.#visibility;
+    if (this.#isAskedFor || isSeen) return 'now';
+    if (isNear || this.loading === 'eager') return 'soon';
+    if (this.#state.status !== 'ready') return 'later';
+    const { moment, flights, forces } = this.#player;
+    const isAtRest = moment.isHome && !flights.isFlying && !forces.holdsBlocks && !this.#frames.offsets;
+    return isFar && isAtRest && this.#loader.hasPicture && !this.matches(':focus-within') ? 'later' : 'soon';
   }
 
   get #formation(): Formation | undefined {
@@ -438,11 +539,16 @@ export class PixelBlocks extends LitElement {
     return this.#repertoire.effects.some(({ reads }) => reads?.includes('pointers'));
   }
 
-  /** The click is the button's alone, not a link's round the element. */
-  readonly #togglePaused = (event: Event): void => {
-    event.preventDefault();
-    event.stopPropagation();
-    this.paused = !this.paused;
+  /** A press or the place of a pointer would start something. */
+  get #awaitsPresses(): boolean {
+    const { effects } = this.#repertoire;
+    return this.sweep === 'pointer' || effects.some(({ reads }) => reads?.includes('presses'));
+  }
+
+  readonly #togglePaused = (): void => {
+    this.paused = this.#isHalted = !this.paused;
+    if (this.paused) this.#player.land();
+    this.#redraw();
   };
 
   /** Hands each controller what it needs, in the order in which their results are needed. */
@@ -452,20 +558,29 @@ export class PixelBlocks extends LitElement {
     const { paused, palette } = settings;
     const [player, sources, size] = [this.#player, this.#sources, this.#size];
     const wasStill = this.#repertoire.isStill;
-    const { effects, transition, isStill } = (this.#repertoire = repertoireOf(
-      settings,
-      this.#visibility.prefersStill,
-    ));
+    const { effects, isStill } = (this.#repertoire = repertoireOf(settings, this.#visibility.prefersStill));
     player.configure(settings, this.#repertoire, paused || !this.#frames.count);
     if (isStill && !wasStill) player.reset();
     if (isStill !== wasStill) this.#frames.invalidate();
 
-    const isWanted = this.#isAskedFor || this.#visibility.isNear || settings.loading === 'eager';
+    this.#isHalted &&= paused;
+
+    const { deck } = sources;
+    const { position } = deck;
     sources.update(
       settings,
       effects.some(({ kind }) => kind === 'changing'),
-      this.#isActive && isWanted,
     );
+    this.#trigger.update({
+      settings,
+      timed: effects.filter(isTimed),
+      sourceCount: deck.count || 1,
+      sourceShift: deck.position - position,
+      isStill,
+      isReady: this.#state.status === 'ready',
+    });
+    const isWanted = this.#isAskedFor || this.#visibility.hasBeenNear || settings.loading === 'eager';
+    if (this.#isActive && isWanted && deck.length) deck.deal(settings.crossOrigin, player.moment);
     if (this.#isActive) {
       const [keyColor = 'none'] = this.#colors.resolve('key-color', [settings.keyColor]);
       this.#loader.update({
@@ -476,11 +591,12 @@ export class PixelBlocks extends LitElement {
           palette:
             typeof palette === 'number' ? palette : this.#colors.resolve('palette', paletteColors(palette)),
         },
-        isEmpty: sources.isEmpty,
-        opening: sources.opening,
+        isEmpty: !deck.length,
+        opening: deck.opening,
         hasChildPoster: !sources.usesMedia && sources.media.length > 0,
         hasEffects: effects.length > 0,
-        hasTransition: !!transition,
+        hasTransition: !this.#isHalted,
+        urgency: this.#urgency,
         box: size.hasArea ? size.size : undefined,
       });
     }
@@ -488,9 +604,9 @@ export class PixelBlocks extends LitElement {
     const { lineup } = this.#loader;
     const isReady = this.#state.status === 'ready';
     const isSeen = this.#isActive && this.#visibility.isSeen && size.hasArea;
-    const timed = effects.filter(isTimed);
-    this.#trigger.update({ settings, timed, sourceCount: lineup.shown.length || 1, isStill, isReady });
-    this.#pointers.update(isSeen && !isStill && (this.#readsPointers || !!settings.tilt));
+    this.#pointers.update(
+      isSeen && !isStill && (this.#readsPointers || this.#awaitsPresses || !!settings.tilt),
+    );
     this.#orbit.update(isSeen && settings.orbit, !isStill && !paused);
     player.orbit.isFree = !!this.#source?.isModel;
     this.#frames.update({
@@ -505,7 +621,19 @@ export class PixelBlocks extends LitElement {
       isStill,
     });
 
+    const isFlying = player.flights.isFlying && isSeen && !paused;
+    const isLoading = this.#isActive && this.#state.isBusy;
+    this.#slides.update(
+      lineup.lead ? lineup.all.indexOf(this.#source ?? lineup.lead) : 0,
+      !isFlying && !isLoading,
+    );
+
     if (paused !== (this.#wasPaused ?? paused)) {
+      // A hole that the visitor's pointer has made would stay for good.
+      if (paused && this.#pointers.wereReal) {
+        if (player.release()) this.#frames.scene?.calm();
+        this.#frames.invalidate();
+      }
       player.playback.notePause(paused);
       this.#emit(paused ? 'pause' : 'play');
     }
@@ -528,9 +656,25 @@ export class PixelBlocks extends LitElement {
     if (this.#state.status === 'ready' && this.#frames.hasUntriedEffects) return this.#frames.compile();
   }
 
+  #move(index: number, direction: number): Promise<void> {
+    const [player, { deck }] = [this.#player, this.#sources];
+    if (deck.length < 2) return Promise.resolve();
+    const move = this.#slides.begin();
+    const { timeline } = player.playback;
+    player.startFrom([...this.#pointers.read().values()][0]);
+    deck.turnTo(index, direction);
+    if (timeline.sources > 1) {
+      if (player.transition && !this.#isHalted && this.#state.status === 'ready') player.takeOff();
+      this.#trigger.seek(timeline.positionOf(deck.position));
+    }
+    this.#updateNow();
+    return move;
+  }
+
   #run(goal: number): Promise<void> {
     const { playback } = this.#player;
     this.#ask();
+    this.#player.startFrom([...this.#pointers.read().values()][0]);
     const run = this.#trigger.run(goal);
     if (!this.#state.isBusy && this.#state.status !== 'ready') playback.interrupt();
     this.paused = false;

@@ -23,19 +23,28 @@ function placeIn([topLeft, topRight, bottomRight, bottomLeft]: Point[], point: P
 /** The pointers over the box. It listens on the document, so that what is laid over the element hides none. */
 export class PointerController implements ReactiveController {
   scripted: Point[] = [];
+  /** The last pointers that were read were the visitor's alone. */
+  wereReal = false;
   /** In viewport coordinates, which stay true when the page scrolls under a pointer. */
   readonly #real = new Map<number, Point>();
   readonly #listeners = new Listeners();
   readonly #host: ReactiveElement;
   readonly #getBox: () => HTMLElement;
   readonly #onMove: () => void;
+  readonly #onPress: (point: Point) => void;
   #document?: Document;
   #wasOver = false;
 
-  constructor(host: ReactiveElement, getBox: () => HTMLElement, onMove: () => void) {
+  constructor(
+    host: ReactiveElement,
+    getBox: () => HTMLElement,
+    onMove: () => void,
+    onPress: (point: Point) => void,
+  ) {
     this.#host = host;
     this.#getBox = getBox;
     this.#onMove = onMove;
+    this.#onPress = onPress;
     host.addController(this);
   }
 
@@ -60,6 +69,7 @@ export class PointerController implements ReactiveController {
   read(): Map<unknown, Point> {
     const pointers = this.#readReal();
     this.#wasOver = pointers.size > 0;
+    this.wereReal = (this.wereReal || this.#wasOver) && !this.scripted.length;
     this.scripted.forEach((pointer, index) => {
       const [x, y] = [Number(pointer?.x), Number(pointer?.y)];
       if (Math.abs(x) + Math.abs(y) < 1e6) pointers.set(`${index}`, { x, y });
@@ -67,12 +77,17 @@ export class PointerController implements ReactiveController {
     return pointers;
   }
 
-  #readReal(): Map<unknown, Point> {
-    if (!this.#real.size) return new Map();
-    const corners = [...this.#getBox().querySelectorAll('.corner')].map((corner) =>
-      corner.getBoundingClientRect(),
+  /** Where a point of the viewport lies, from 0 to 1 across and down the box. */
+  place(point: Point): Point {
+    const corners = [...this.#getBox().querySelectorAll('.corner')];
+    return placeIn(
+      corners.map((corner) => corner.getBoundingClientRect()),
+      point,
     );
-    const placed = [...this.#real].map(([id, point]) => [id, placeIn(corners, point)] as const);
+  }
+
+  #readReal(): Map<unknown, Point> {
+    const placed = [...this.#real].map(([id, point]) => [id, this.place(point)] as const);
     return new Map(placed.filter(([, { x, y }]) => x >= 0 && x <= 1 && y >= 0 && y <= 1));
   }
 
@@ -90,6 +105,8 @@ export class PointerController implements ReactiveController {
     if (hasLeft || type === 'pointercancel' || (type === 'pointerup' && pointerType === 'touch'))
       this.#real.delete(pointerId);
     else this.#real.set(pointerId, { x: clientX, y: clientY });
+    const pressed = type === 'pointerdown' && this.#readReal().get(pointerId);
+    if (pressed) this.#onPress(pressed);
     this.#notice();
   };
 

@@ -11,5 +11,5 @@ export function repertoireOf({ effect, transition, motion }: Settings, prefersSt
       .flatMap((name) => definitions.get(name) ?? [])
       .filter((definition) => !definition.isOff && (!isStill || isTimed(definition))),
   );
-  return { effects, transition: isStill ? undefined : changing, isStill };
+  return { effects, transition: isStill ? undefined : changing?.transition, isStill };
 }

@@ -1,6 +1,7 @@
 // Each setting is declared once, here or with its effect. Attributes, properties, warnings, the manifest and
 // the playground's controls all derive from these tables.
 import { MAX_EFFECTS } from '../core/link.js';
+import { SWEEPS } from '../effects/effect.js';
 import { type Definition, definitions } from '../effects/index.js';
 import { EASINGS, type Easing } from '../playback/easing.js';
 import {
@@ -90,6 +91,12 @@ export const SETTINGS = {
   effect: effectNames('magnet', MAX_EFFECTS, () => true),
   /** What plays the timeline. */
   trigger: keyword('visible', 'hover', 'click', 'scroll', 'manual'),
+  /** The id of the element whose hover, click, visibility or scroll range drives the timeline, in place of this one's. */
+  triggerTarget: text('', 'an id'),
+  /** The trigger never takes the timeline back. */
+  once: flag,
+  /** Which blocks go first in a timed step or a transition. `auto` leaves that to the effect. */
+  sweep: keyword(...SWEEPS),
   /** Seconds for each timed step. A list that is too short repeats. */
   duration: times(2),
   /** The easing of each timed step. `auto` lets the effect ease each block by itself. */
@@ -98,8 +105,8 @@ export const SETTINGS = {
   loop: flag,
   /** The position on the whole timeline. Setting it seeks and draws, also while paused. Never reflected. */
   progress: number(0, 0, 1, SHARE),
-  /** The effect that takes the blocks to a new source when it changes, in the first `duration`. */
-  transition: effectNames('none', 1, ({ kind }) => kind === 'changing'),
+  /** The effect that takes the blocks to a new source or another slide, in the first `duration`. */
+  transition: effectNames('none', 1, ({ transition }) => !!transition),
   /** The shape of a block. */
   shape: either(
     keyword('cube', 'tile', 'sphere'),
@@ -137,12 +144,16 @@ export const SETTINGS = {
   seed: number(0, -Infinity, Infinity),
   /** Stops the clock. */
   paused: flag,
-  /** Shows a pause button. */
+  /** Shows a pause button, and with several sources a previous and a next button. */
   controls: flag,
   /** The button's label while the blocks may move. */
   pauseLabel: text('Pause animation'),
   /** The button's label while paused. */
   playLabel: text('Play animation'),
+  /** The label of the button that goes to the previous source. */
+  previousLabel: text('Previous picture'),
+  /** The label of the button that goes to the next source. */
+  nextLabel: text('Next picture'),
   /** Under `prefers-reduced-motion`, `auto` shows the intact picture and ignores triggers and live effects. */
   motion: keyword('auto', 'always', 'never'),
   /** Which API is tried first. `auto` prefers WebGPU, but hardware over software. */

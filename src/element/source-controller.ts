@@ -1,13 +1,9 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { isSameList } from '../util/math.js';
-import { openSource } from '../sources/open.js';
 import { kindOf, type Origin, type SourceObject } from '../sources/origin.js';
-import type { Source } from '../sources/source.js';
+import { Deck, type Entry } from './deck.js';
 import { Listeners } from './listeners.js';
 import type { Settings } from './settings.js';
 
-/** How long the first of several sources waits for the rest. Later ones join when they arrive. */
-const GRACE_MS = 2000;
 const TEXT_STYLE = [
   'font',
   'fontFamily',
@@ -32,23 +28,19 @@ function identity(origin: Origin): unknown[] {
   return [origin, ...(parts[kindOf(origin)] ?? [])];
 }
 
-/** Finds what the element is to show, and opens it again whenever that changes. */
+/** Finds what the element is to show, and keeps the deck in step with that. */
 export class SourceController implements ReactiveController {
   object?: SourceObject;
   /** The `<img>`, `<video>` and `<canvas>` descendants. */
   media: Media[] = [];
-  /** Sources in their order, with gaps for those still on their way. Unset while a lazy element waits. */
-  opening?: Promise<(Source | undefined)[]>;
-  isEmpty = true;
   /** The descendants are the sources, not a poster. */
   usesMedia = true;
   readonly #host: ReactiveElement;
   readonly #getBox: () => HTMLElement;
   readonly #listeners = new Listeners();
   readonly #refresh = (): void => this.#host.requestUpdate();
-  #key: unknown[] = [];
-  #abort?: AbortController;
-  #hasFailed = false;
+  readonly deck = new Deck(this.#refresh);
+  #text = '';
 
   constructor(host: ReactiveElement, getBox: () => HTMLElement) {
     this.#host = host;
@@ -79,70 +71,31 @@ export class SourceController implements ReactiveController {
     this.#listeners.clear();
   }
 
-  /** `takesAll`: an effect moves among several sources. Until it `isWanted`, nothing is fetched. */
-  update({ src, text, crossOrigin }: Settings, takesAll: boolean, isWanted: boolean): void {
+  /** `isShow`: an effect moves among several sources. */
+  update({ src, text, crossOrigin }: Settings, isShow: boolean): void {
     const host = this.#host;
     this.usesMedia = !this.object && !src && !text;
     this.media = [...host.querySelectorAll<Media>('img, video, canvas')].filter(
       (child) => !child.parentElement!.closest('video, canvas'),
     );
     const single = this.object || src.trim();
-    let origins: Origin[] = single ? [single] : this.media.slice(0, takesAll ? undefined : 1);
-    let key = [crossOrigin, ...origins.flatMap(identity)];
+    let entries: Entry[] = (single ? [single] : this.media).map((origin) => ({
+      origin,
+      key: [...identity(origin), crossOrigin],
+    }));
     if (!single && text) {
       const style = getComputedStyle(host);
       // A page that is being taken down has no styles, which is no change of font.
-      if (!style.color && this.#key[0] === text) return;
+      if (!style.color && this.#text === text) return;
       const onFontLoad = (): void => {
-        this.close();
+        this.deck.close();
         this.#refresh();
       };
-      origins = [{ text, style, onFontLoad }];
-      key = [text, ...TEXT_STYLE.map((name) => style[name])];
+      entries = [
+        { origin: { text, style, onFontLoad }, key: [text, ...TEXT_STYLE.map((name) => style[name])] },
+      ];
     }
-    this.isEmpty = !origins.length;
-    if (!isSameList(key, this.#key)) this.close();
-    this.#key = key;
-    if (isWanted && !this.isEmpty) this.opening ??= this.#open(origins, crossOrigin);
-  }
-
-  /** Has a source that failed opened again at the next update, as an `<img>` does when its `src` is set. */
-  retry(): void {
-    if (this.#hasFailed) this.close();
-  }
-
-  close(): void {
-    this.#hasFailed = false;
-    this.#abort?.abort();
-    this.opening = undefined;
-  }
-
-  #open(origins: Origin[], crossOrigin: string): Promise<(Source | undefined)[]> {
-    const refresh = this.#refresh;
-    const { signal } = (this.#abort = new AbortController());
-    const opened = origins.map((): Source | undefined => undefined);
-    const object = this.object;
-    // An element outside ours can change without our hearing of it.
-    if (object instanceof EventTarget)
-      for (const type of ['load', 'loadeddata', 'resize']) object.addEventListener(type, refresh, { signal });
-
-    return new Promise((resolve) => {
-      let isLate = false;
-      let timer = 0;
-      const publish = (): void => {
-        clearTimeout(timer);
-        resolve([...opened]);
-        if (isLate && !signal.aborted) this.opening = Promise.resolve([...opened]);
-        if (isLate) refresh();
-        isLate = true;
-      };
-      origins.forEach(async (origin, index) => {
-        opened[index] = await openSource(origin, crossOrigin, signal);
-        this.#hasFailed ||= !signal.aborted && !!opened[index].failure;
-        const hasLead = opened.find((source) => !source?.failure);
-        if (isLate || opened.every(Boolean)) publish();
-        else if (hasLead) timer ||= window.setTimeout(publish, GRACE_MS);
-      });
-    });
+    this.#text = single ? '' : text;
+    this.deck.update(entries, isShow);
   }
 }

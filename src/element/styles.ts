@@ -58,6 +58,16 @@ export const styles = css`
   ::slotted(*) {
     object-fit: inherit;
   }
+  /* A lazy slide that has no box is fetched only when we ask for it. */
+  ::slotted(:is(img, picture):not(:first-of-type)) {
+    display: none;
+  }
+  .status {
+    position: absolute;
+    inset: 0;
+    overflow: hidden;
+    clip-path: inset(50%);
+  }
   [part='canvas'] {
     pointer-events: none;
     image-rendering: auto;
@@ -108,6 +118,17 @@ export const styles = css`
   .paused::before {
     border-width: 0 0 0 12px;
     clip-path: polygon(15% 0, 100% 50%, 15% 100%);
+  }
+  [part='previous'] {
+    inset: calc(50% - 18px) auto auto 8px;
+    scale: -1 1;
+  }
+  [part='next'] {
+    inset: calc(50% - 18px) 8px auto auto;
+  }
+  :is([part='previous'], [part='next'])::before {
+    border-width: 0 0 0 12px;
+    clip-path: polygon(15% 10%, 35% -10%, 95% 50%, 35% 110%, 15% 90%, 55% 50%);
   }
   @media print {
     button {

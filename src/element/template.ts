@@ -15,11 +15,35 @@ export interface View {
   /** What shows in their place: the children themselves, or a plain picture. */
   showsChildren: boolean;
   poster?: HTMLElement;
-  control?: { label: string; isPaused: boolean; onClick(event: Event): void };
+  /** A change of name is read out. */
+  isAnnounced: boolean;
+  buttons: Button[];
+}
+
+export interface Button {
+  part: 'control' | 'previous' | 'next';
+  label: string;
+  isPaused?: boolean;
+  press(): void;
+}
+
+function button({ part, label, isPaused, press }: Button): TemplateResult {
+  // The click is the button's alone, not a link's round the element.
+  const onClick = (event: Event): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    press();
+  };
+  return html`<button
+    part=${part}
+    class=${isPaused ? 'paused' : nothing}
+    aria-label=${label}
+    @click=${onClick}
+  ></button>`;
 }
 
 export function template(view: View): TemplateResult {
-  const { name, isError, isPressed, control } = view;
+  const { name, isError, isPressed } = view;
   // WebKit drops a frame that was drawn outside the page, so the canvas waits in it, hidden.
   return html`<svg width=${view.naturalWidth} height="0" aria-hidden="true"></svg
     ><span part="alt" ?hidden=${!isError} aria-hidden="true">${isError ? name : nothing}</span>
@@ -41,14 +65,7 @@ export function template(view: View): TemplateResult {
         <div class="picture">${view.poster}</div>
         <div class="picture" ?hidden=${!view.showsBlocks}>${view.canvas}</div>
       </div>
-      ${
-        control &&
-        html`<button
-          part="control"
-          class=${control.isPaused ? 'paused' : nothing}
-          aria-label=${control.label}
-          @click=${control.onClick}
-        ></button>`
-      }
+      ${view.buttons.map(button)}
+      ${view.isAnnounced ? html`<div class="status" aria-live="polite">${name}</div>` : nothing}
     </div>`;
 }

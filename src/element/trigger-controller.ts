@@ -2,47 +2,61 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Definition } from '../effects/index.js';
 import type { Playback } from '../playback/playback.js';
 import { Timeline } from '../playback/timeline.js';
+import { warn } from '../util/failure.js';
+import type { Point } from '../util/geometry.js';
+import { isSameList } from '../util/math.js';
 import { Listeners } from './listeners.js';
-import { scrollerOf, scrollProgress } from './scroll.js';
+import { scrolledBy, scrollerOf, scrollProgress, sectionOf } from './scroll.js';
 import type { Settings } from './settings.js';
 
 export interface TriggerInputs {
   settings: Settings;
   timed: Definition[];
   sourceCount: number;
+  /** How many places the current slide has moved up, as others have joined or left. */
+  sourceShift: number;
   isStill: boolean;
   isReady: boolean;
 }
 
+interface TriggerHooks {
+  onSeek(): void;
+  /** A hover or a click is about to play the timeline. A pointer's comes with its place in the viewport. */
+  onTurn(point?: Point): void;
+}
+
 /** Keeps the timeline in step with the settings, and plays it as `trigger` says. */
 export class TriggerController implements ReactiveController {
-  /** Hover or click has played the timeline away from the intact picture. */
+  /** The trigger has played the timeline away from the intact picture. */
   isAway = false;
   readonly #host: ReactiveElement;
   readonly #getBox: () => HTMLElement;
   readonly #playback: Playback;
-  readonly #onSeek: () => void;
+  readonly #hooks: TriggerHooks;
   readonly #listeners = new Listeners();
   #inputs!: TriggerInputs;
   #timelineKey = '';
   #armedKey = '';
-  #listeningTo?: string;
-  #sourceCount = 1;
-  #firstScrollTop?: number;
+  #listeningTo: unknown[] = [];
+  #target: Element | null = null;
+  #missingTarget = '';
+  #firstScrolled?: number;
   /** A position that script has asked for. It outlasts whatever else changes before it is drawn. */
   #sought?: number;
+  /** The position that script opened the page with, until it asks for another. */
+  #opening?: number = 0;
 
-  constructor(host: ReactiveElement, getBox: () => HTMLElement, playback: Playback, onSeek: () => void) {
+  constructor(host: ReactiveElement, getBox: () => HTMLElement, playback: Playback, hooks: TriggerHooks) {
     this.#host = host;
     this.#getBox = getBox;
     this.#playback = playback;
-    this.#onSeek = onSeek;
+    this.#hooks = hooks;
     host.addController(this);
   }
 
-  /** The link or button round the element takes the focus for it. */
+  /** The target, or the link or button round the element, takes the focus for it. */
   get control(): Element | null {
-    return this.#host.closest('a[href], button');
+    return this.#target ?? this.#host.closest('a[href], button');
   }
 
   /** The trigger that is in force, if there is anything for it to play. */
@@ -53,11 +67,11 @@ export class TriggerController implements ReactiveController {
 
   hostDisconnected(): void {
     this.#listeners.clear();
-    this.#listeningTo = undefined;
+    this.#listeningTo = [];
   }
 
   update(inputs: TriggerInputs): void {
-    const { settings, timed, sourceCount, isStill, isReady } = (this.#inputs = inputs);
+    const { settings, timed, sourceCount, sourceShift, isStill, isReady } = (this.#inputs = inputs);
     const playback = this.#playback;
     const loops = settings.loop && settings.trigger !== 'scroll';
     const ids = timed.map(({ id }) => id);
@@ -65,33 +79,41 @@ export class TriggerController implements ReactiveController {
     if (timelineKey !== this.#timelineKey) {
       const before = playback.timeline;
       playback.timeline = new Timeline(timed, [settings.duration].flat(), sourceCount, loops);
-      // Sources that join a slideshow add to its end.
-      if (sourceCount !== this.#sourceCount && before.seconds)
-        playback.seek((playback.progress * before.seconds) / playback.timeline.seconds || 0);
+      // A show stays on its slide when others join or leave it.
+      const { sources } = playback.timeline;
+      if (sources !== before.sources && before.seconds)
+        playback.seek((playback.progress * before.sources + sourceShift) / sources);
       if (this.kind === 'visible' || this.kind === 'manual') playback.repeat(loops);
       this.#timelineKey = timelineKey;
-      this.#sourceCount = sourceCount;
     }
-    const armedKey = [ids, settings.trigger, isStill].join(';');
+    this.#findTarget();
+    const armedKey = [ids, settings.trigger, isStill, !this.#target].join(';');
     if (armedKey !== this.#armedKey) this.#arm();
     this.#armedKey = armedKey;
-    if (this.#host.isConnected && this.#host.hasUpdated && this.kind !== this.#listeningTo) this.#listen();
+    if (
+      this.#host.isConnected &&
+      this.#host.hasUpdated &&
+      !isSameList([this.kind, this.#target], this.#listeningTo)
+    )
+      this.#listen();
 
-    if (this.#sought !== undefined) playback.seek(this.#sought);
+    if (this.#sought !== undefined) this.#place(this.#sought);
     else if (!isReady) this.#scrub();
     if (isReady) this.#sought = undefined;
   }
 
   seek(progress: number): void {
+    if (!this.#inputs?.isReady) this.#opening = progress;
+    else if (progress !== this.#opening) this.#opening = undefined;
     this.#sought = progress;
-    this.#playback.seek(progress);
-    this.#onSeek();
+    this.#place(progress);
+    this.#hooks.onSeek();
   }
 
   /** Plays to an end; from the other one, if it is there already. */
   run(goal: number): Promise<void> {
     const playback = this.#playback;
-    this.#sought = undefined;
+    this.#sought = this.#opening = undefined;
     if (playback.progress === goal && playback.timeline.seconds) playback.seek(1 - goal);
     return playback.run(goal, this.#inputs.settings.loop);
   }
@@ -101,35 +123,67 @@ export class TriggerController implements ReactiveController {
     this.#arm();
   }
 
+  /** With motion reduced, a page opens on the picture, even if its script starts the timeline from dust. */
+  #place(progress: number): void {
+    const { timeline } = this.#playback;
+    const isWithheld = this.#inputs?.isStill && progress === this.#opening && !timeline.at(progress).isHome;
+    this.#playback.seek(isWithheld ? timeline.intact[0] : progress);
+  }
+
+  #findTarget(): void {
+    const { ownerDocument } = this.#host;
+    const id = this.#inputs.settings.triggerTarget.trim().replace(/^#/, '');
+    const root = this.#host.getRootNode() as Partial<Document>;
+    this.#target = id ? (root.getElementById?.(id) ?? ownerDocument.getElementById(id)) : null;
+    if (!id || this.#target || id === this.#missingTarget) return;
+    // Until then, the target may yet be parsed.
+    if (!this.#inputs.isReady || ownerDocument.readyState !== 'complete') return;
+    this.#missingTarget = id;
+    warn(`trigger-target ignores "${id.slice(0, 80)}", as no element has that id.`);
+  }
+
   readonly #scrub = (): void => {
     const [host, playback] = [this.#host, this.#playback];
     if (this.kind !== 'scroll' || !host.isConnected) return;
-    const scroller = scrollerOf(host);
+    const { settings, isReady } = this.#inputs;
+    const scroller = scrollerOf(this.#target ?? host);
+    const section = sectionOf(this.#target ?? host, scroller) ?? this.#target;
     // Browsers restore the scroll position while the page loads.
-    if (!this.#inputs.isReady && host.ownerDocument.readyState !== 'complete')
-      this.#firstScrollTop = undefined;
-    this.#firstScrollTop ??= scroller.scrollTop;
-    const progress = scrollProgress(host, scroller, this.#firstScrollTop, playback.timeline.intact);
-    if (progress === playback.progress) return;
+    if (!isReady && host.ownerDocument.readyState !== 'complete') this.#firstScrolled = undefined;
+    this.#firstScrolled ??= scrolledBy(scroller);
+    const progress = scrollProgress(
+      section ?? host,
+      !!section,
+      scroller,
+      this.#firstScrolled,
+      playback.timeline.intact,
+    );
+    if (progress === playback.progress || (settings.once && isReady && progress < playback.progress)) return;
     playback.seek(progress);
-    this.#onSeek();
+    this.#hooks.onSeek();
   };
 
-  /** The clock runs only while the element is seen, so `visible` can start its run at once. */
+  /** The clock runs only while the element is seen, so `visible` can start its run at once, unless it has a target. */
   #arm(): void {
     const { settings, isStill } = this.#inputs;
     const [playback, kind] = [this.#playback, this.kind];
     this.isAway = false;
     playback.stop();
     playback.seek(isStill || kind === 'hover' || kind === 'click' ? playback.timeline.intact[0] : 0);
-    if (kind === 'visible') playback.run(1, settings.loop);
+    if (kind === 'visible' && !this.#target) playback.run(1, settings.loop);
+    // An observer tells of a target that is in view already only when it is new.
+    if (kind === 'visible') this.#listeningTo = [];
     this.#scrub();
   }
 
-  #turn(isAway: boolean): void {
+  #turn(isAway: boolean, event: Event): void {
     const playback = this.#playback;
     const { away, intact } = playback.timeline;
-    if (isAway === this.isAway) return;
+    if (isAway === this.isAway || (this.isAway && this.#inputs.settings.once)) return;
+    const { type, detail, clientX: x, clientY: y } = event as PointerEvent;
+    // A click that a key has made has no place.
+    if (isAway)
+      this.#hooks.onTurn(type === 'pointerenter' || (type === 'click' && detail) ? { x, y } : undefined);
     this.isAway = isAway;
     if (isAway && this.#inputs.settings.loop) playback.run(Math.ceil(away), true);
     else playback.run(isAway ? away : intact[0], false);
@@ -138,30 +192,41 @@ export class TriggerController implements ReactiveController {
 
   #listen(): void {
     const [host, box, listeners] = [this.#host, this.#getBox(), this.#listeners];
-    const kind = (this.#listeningTo = this.kind);
+    const [kind, target] = [this.kind, this.#target];
+    this.#listeningTo = [kind, target];
     listeners.clear();
     if (kind === 'hover') {
       const focusable = this.control ?? box;
       let isHovered = false;
-      const onChange = ({ type }: Event): void => {
+      const onChange = (event: Event): void => {
+        const { type } = event;
         if (type.startsWith('pointer')) isHovered = type === 'pointerenter';
         // A click focuses too, but must not hold the blocks away once the pointer has left.
-        this.#turn(isHovered || (type !== 'blur' && focusable.matches(':focus-visible')));
+        const hasFocus = focusable.matches(':focus-visible') || !!focusable.querySelector(':focus-visible');
+        this.#turn(isHovered || (type !== 'focusout' && hasFocus), event);
       };
-      listeners.on(host, 'pointerenter pointerleave', onChange, {});
-      listeners.on(focusable, 'focus blur', onChange, {});
+      listeners.on(target ?? host, 'pointerenter pointerleave', onChange, {});
+      listeners.on(focusable, 'focusin focusout', onChange, {});
     } else if (kind === 'click') {
       const onKey = (event: KeyboardEvent): void => {
         if (event.key !== 'Enter' && event.key !== ' ') return;
         event.preventDefault();
         if (!event.repeat) host.click();
       };
-      listeners.on(this.control ?? host, 'click', () => this.#turn(!this.isAway), {});
+      listeners.on(this.control ?? host, 'click', (event) => this.#turn(!this.isAway, event), {});
       listeners.on(box, 'keydown', onKey, {});
+    } else if (kind === 'visible' && target) {
+      const observer = new IntersectionObserver((entries) => {
+        if (!entries.some(({ isIntersecting }) => isIntersecting) || this.isAway) return;
+        this.isAway = true;
+        this.#playback.run(1, this.#inputs.settings.loop);
+        host.requestUpdate();
+      });
+      listeners.keep(observer).observe(target);
     } else if (kind === 'scroll') {
       // A scroll within a shadow tree is not heard outside it.
-      for (const target of new Set([window, host.getRootNode(), scrollerOf(host)]))
-        listeners.on(target, 'scroll', this.#scrub);
+      for (const root of new Set([window, (target ?? host).getRootNode(), scrollerOf(target ?? host).box]))
+        listeners.on(root, 'scroll', this.#scrub);
       listeners.on(window, 'resize load', this.#scrub);
       this.#scrub();
     }

@@ -3,16 +3,20 @@ import { Listeners } from './listeners.js';
 
 /** How near the viewport a lazy element starts to load. */
 const NEAR_MARGIN = '600px';
+/** A visitor who scrolls past may turn back, so an element counts as far only after this long. */
+const FAR_AFTER_MS = 1000;
 
 /** Knows whether anyone sees the element, and how: on paper, or with motion reduced. */
 export class VisibilityController implements ReactiveController {
-  /** It has been near the viewport at some time. */
   isNear = false;
+  hasBeenNear = false;
+  isFar = false;
   isPrinting = false;
   prefersStill = false;
   readonly #host: ReactiveElement;
   readonly #listeners = new Listeners();
   #isIntersecting = false;
+  #farTimer = 0;
 
   /** `onPrint` must update the element at once, as the page is laid out for paper as soon as it returns. */
   constructor(
@@ -34,9 +38,26 @@ export class VisibilityController implements ReactiveController {
         note(entries.pop()!.isIntersecting);
         host.requestUpdate();
       };
-      listeners.keep(new IntersectionObserver(onChange, { rootMargin })).observe(host);
+      listeners
+        .keep(
+          new IntersectionObserver(onChange, {
+            rootMargin,
+            scrollMargin: rootMargin,
+          } as IntersectionObserverInit),
+        )
+        .observe(host);
     };
-    watch(NEAR_MARGIN, (isNear) => (this.isNear ||= isNear));
+    watch(NEAR_MARGIN, (isNear) => {
+      this.isNear = isNear;
+      this.hasBeenNear ||= isNear;
+      this.isFar = false;
+      clearTimeout(this.#farTimer);
+      if (isNear || !this.hasBeenNear) return;
+      this.#farTimer = window.setTimeout(() => {
+        this.isFar = true;
+        host.requestUpdate();
+      }, FAR_AFTER_MS);
+    });
     watch('0px', (isIntersecting) => (this.#isIntersecting = isIntersecting));
     listeners.on(host.ownerDocument, 'visibilitychange', () => host.requestUpdate());
 
@@ -58,5 +79,6 @@ export class VisibilityController implements ReactiveController {
 
   hostDisconnected(): void {
     this.#listeners.clear();
+    clearTimeout(this.#farTimer);
   }
 }

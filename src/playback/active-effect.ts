@@ -1,8 +1,10 @@
 import type { Definition } from '../effects/registry.js';
-import type { EffectContext, EffectValues, EffectSetting } from '../effects/effect.js';
+import type { EffectContext, EffectValues, EffectSetting, Press } from '../effects/effect.js';
 import { clamp, wrap } from '../util/math.js';
 
 const FADE_SECONDS = 0.5;
+const DEFAULT_PRESS_SECONDS = 2;
+const MAX_PRESSES = 32;
 
 type Values = EffectValues<Record<string, EffectSetting>>;
 
@@ -11,6 +13,7 @@ export class ActiveEffect {
   readonly definition: Definition;
   /** It is in the `effect` attribute, and not just on its way out. */
   isListed = true;
+  presses: Press[] = [];
   #values: Values = {};
   #fade = 0;
   #phase = 0;
@@ -24,6 +27,15 @@ export class ActiveEffect {
     return !!this.definition.reads?.includes('pointers');
   }
 
+  get readsPresses(): boolean {
+    return !!this.definition.reads?.includes('presses');
+  }
+
+  /** It is moving blocks now, with no pointer to drive it. */
+  get isStirring(): boolean {
+    return this.runsAlways || this.presses.length > 0;
+  }
+
   /** It moves blocks by a law of its own, so they don't come home while it lasts. */
   get holdsBlocks(): boolean {
     return !!this.definition.shader?.hooks.includes('integrate');
@@ -32,11 +44,16 @@ export class ActiveEffect {
   /** It never dies down. Such an effect fades in and out as it joins and leaves the list. */
   get runsAlways(): boolean {
     const { kind, clock } = this.definition;
-    return kind === 'live' || (kind === 'force' && !!(clock || !(this.readsPointers || this.holdsBlocks)));
+    return (
+      (kind === 'live' && !this.readsPresses) ||
+      (kind === 'force' && !!(clock || !(this.readsPointers || this.holdsBlocks)))
+    );
   }
 
   get isOver(): boolean {
-    return this.definition.isOff || (!this.isListed && !(this.runsAlways && this.#fade));
+    return (
+      this.definition.isOff || (!this.isListed && !(this.runsAlways && this.#fade) && !this.presses.length)
+    );
   }
 
   get weight(): number {
@@ -61,35 +78,46 @@ export class ActiveEffect {
     }
   }
 
+  press(press: Press): void {
+    if (this.readsPresses && this.isListed)
+      this.presses = [...this.presses, { ...press }].slice(-MAX_PRESSES);
+  }
+
   skipFade(): void {
+    if (!this.isListed) this.presses = [];
     this.#fade = Number(this.isListed);
   }
 
   rewind(): void {
     this.#phase = this.#seconds = 0;
+    this.presses = [];
     this.skipFade();
   }
 
-  step(seconds: number): void {
+  step(seconds: number, context: EffectContext): void {
     const { clock } = this.definition;
     this.#seconds += seconds;
     this.#fade = clamp(this.#fade + (this.isListed ? seconds : -seconds) / FADE_SECONDS);
+    if (this.presses.length) {
+      const lifetime =
+        this.ask((effect, values) => effect.calmSeconds?.(values, context)) ?? DEFAULT_PRESS_SECONDS;
+      this.presses = this.presses.filter((press) => (press.seconds += seconds) < lifetime);
+    }
     if (!clock) return;
     const rate = this.ask((_, values) => clock.rate(values)) ?? 0;
     this.#phase = wrap(this.#phase + rate * seconds, clock.period) || 0;
   }
 
-  /** The members of the shader's `Uniforms`, in order. */
-  uniforms(progress: number, opening: boolean, context: EffectContext): number[] {
+  /** The members of the shader's `Uniforms`, in order. `given` has those that the timeline fills. */
+  uniforms(given: object, context: EffectContext): number[] {
     const { shader, settings } = this.definition;
     const all: Record<string, unknown> = {
-      progress,
-      opening,
+      ...given,
       weight: this.weight,
       phase: this.#phase,
       seconds: this.#seconds,
       ...this.#values,
-      ...this.ask((effect, values) => effect.uniforms?.(values, context)),
+      ...this.ask((effect, values) => effect.uniforms?.(values, { ...context, presses: this.presses })),
     };
     return shader.uniforms.map((name) => {
       const value = all[name];

@@ -1,70 +1,121 @@
 import type { Cast, Formation } from '../core/formation.js';
+import type { Definition } from '../effects/registry.js';
+import { endsOf, type Leg } from './reel.js';
 
-/** A change of source: the slots that both share on the way, and the new source by itself. */
+/** A flight that is no longer wanted makes for its nearer end this many times as fast. */
+const HURRY = 4;
+
+/** A change of source. The cast has two formations, and the blocks start on the one at `start`. */
 export interface Route {
-  paired: Cast;
-  landed: Cast;
+  cast: Cast;
+  start: number;
+  effect: Definition;
 }
 
-/** Which cast the blocks are in, and their flight to a new source when `transition` asks for one. */
+/** Takes the blocks from the timeline to another source, and changes course when a newer one is asked for. */
 export class Flights {
-  cast?: Cast;
-  /** From 0 to 1; unset while no flight is under way. */
-  progress?: number;
-  #rate = 0;
-  /** The flight under way, or one that has ended with its blocks still in the slots that it used. */
-  #route?: Route;
-  #following?: Route;
+  /** Set from take-off until the blocks are given back. */
+  leg?: Leg;
+  effect?: Definition;
+  /** From 0 to 1 along the leg. */
+  position = 0;
+  /** The source to fly to is not ready yet. */
+  isWaiting = false;
+  #goal = 0;
+  #rate = 1;
+  #following?: Route & { seconds: number };
+  #isAnnounced = false;
+  readonly #emit: (type: 'play' | 'ended') => void;
+
+  constructor(emit: (type: 'play' | 'ended') => void) {
+    this.#emit = emit;
+  }
+
+  get isFlying(): boolean {
+    return this.position !== this.#goal;
+  }
 
   get hasLanded(): boolean {
-    return !!this.#route && this.progress === undefined;
+    return !!this.leg && !this.isFlying && !this.isWaiting;
   }
 
-  show(cast?: Cast): void {
-    this.cast = cast;
-    this.progress = this.#route = this.#following = undefined;
+  /** Takes over the blocks where they are, and waits for `aim`. */
+  takeOff(leg: Leg, position: number, effect: Definition | undefined, seconds: number): void {
+    if (!this.leg) {
+      Object.assign(this, { leg, position, effect });
+      this.#hurry(seconds);
+    }
+    this.isWaiting = true;
   }
 
-  /** What a change of source would fly from, if a flight decides that. One that was waiting its turn is dropped. */
-  takeOff(): Formation | undefined {
+  /** Turns toward a formation. If that takes a new route, it returns the formation that this must start from. */
+  aim(target: Formation, seconds: number): Formation | undefined {
+    const [ends, following] = [endsOf(this.leg!), this.#following];
+    this.isWaiting = false;
+    if (target === (following ? following.cast.formations[1 - following.start] : ends[this.#goal])) return;
     this.#following = undefined;
-    return this.#route?.landed.formations[0];
-  }
-
-  /** A flight under way ends first, within the same time. */
-  fly(route: Route, seconds: number): void {
-    if (this.progress === undefined) {
-      this.#begin(route);
+    if (this.isFlying && ends.includes(target)) {
+      this.#goal = ends.indexOf(target);
       this.#rate = 1 / seconds;
-    } else {
-      this.#following = route;
-      this.#rate = (2 - this.progress) / seconds;
+      return void this.#announce();
     }
+    this.#hurry(seconds);
+    this.isWaiting = true;
+    return ends[this.#goal];
   }
 
-  /** Returns whether a flight has ended. */
+  /** The blocks arrive within `seconds`, the end of a flight under way included. */
+  fly(route: Route, seconds: number): void {
+    this.#following = { ...route, seconds: Math.max(seconds - this.#secondsLeft, seconds / 2) };
+    this.isWaiting = false;
+    this.#announce();
+    this.step(0);
+  }
+
+  /** Returns whether blocks have come to the far end of a leg. */
   step(seconds: number): boolean {
-    if (this.progress === undefined) return false;
-    this.progress += seconds * this.#rate;
+    const [left, following] = [this.#secondsLeft, this.#following];
     // Summed steps fall a rounding error short of the whole.
-    if (this.progress < 1 - 1e-9) return false;
-    const spareSeconds = Math.max(this.progress - 1, 0) / this.#rate;
-    this.progress = undefined;
-    if (this.#following) {
-      this.#begin(this.#following);
-      this.step(spareSeconds);
+    if (this.isFlying && seconds < left * (1 - 1e-9)) {
+      this.position += Math.sign(this.#goal - this.position) * this.#rate * seconds;
+      return false;
     }
-    return true;
+    const hasArrived = this.isFlying && this.#goal === 1;
+    this.position = this.#goal;
+    if (following) {
+      this.#following = undefined;
+      this.leg = { cast: following.cast, here: 0, next: 1 };
+      this.effect = following.effect;
+      this.position = following.start;
+      this.#goal = 1 - following.start;
+      this.#rate = 1 / following.seconds;
+      return this.step(Math.max(seconds - left, 0)) || hasArrived;
+    }
+    if (this.#isAnnounced && !this.isWaiting) {
+      this.#isAnnounced = false;
+      this.#emit('ended');
+    }
+    return hasArrived;
   }
 
-  /** Moves blocks that have landed to the slots of their own source. */
-  settle(): void {
-    this.show(this.#route!.landed);
+  /** Gives the blocks back to the timeline. */
+  clear(): void {
+    this.leg = this.effect = this.#following = undefined;
+    this.position = this.#goal = 0;
+    this.isWaiting = this.#isAnnounced = false;
   }
 
-  #begin(route: Route): void {
-    this.show(route.paired);
-    this.#route = route;
-    this.progress = 0;
+  get #secondsLeft(): number {
+    return Math.abs(this.#goal - this.position) / this.#rate;
+  }
+
+  #hurry(seconds: number): void {
+    this.#goal = Math.round(this.position);
+    this.#rate = HURRY / seconds;
+  }
+
+  #announce(): void {
+    this.#isAnnounced = true;
+    this.#emit('play');
   }
 }

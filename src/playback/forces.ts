@@ -49,7 +49,7 @@ export class Forces {
 
   get context(): EffectContext {
     const reaches = this.#forces.map((force) => force.ask((effect, values) => effect.reach?.(values)) ?? 0);
-    return { height: this.height, reach: reaches.reduce((sum, reach) => sum + reach, 0) };
+    return { height: this.height, reach: reaches.reduce((sum, reach) => sum + reach, 0), presses: [] };
   }
 
   /** Takes the forces, or new settings of theirs. */

@@ -1,6 +1,8 @@
 import type { Formation } from '../core/formation.js';
+import type { Pairing } from '../core/pairing.js';
 import type { Action, Disturbance, Field } from '../core/shot.js';
-import type { Definition } from '../effects/registry.js';
+import { SWEEPS } from '../effects/effect.js';
+import { type Definition, isTimed } from '../effects/registry.js';
 import type { Point, Size } from '../util/geometry.js';
 import { isSameList, radians, wrap } from '../util/math.js';
 import { ActiveEffect } from './active-effect.js';
@@ -9,16 +11,24 @@ import { Flights } from './flights.js';
 import { Forces } from './forces.js';
 import { Orbit } from './orbit.js';
 import type { Playback } from './playback.js';
+import { EMPTY_REEL, endsOf, type Leg, legFrom, type Reel } from './reel.js';
 import { Tilt } from './tilt.js';
 import type { Moment } from './timeline.js';
 
 const DEFAULT_FIELD_SIZE = 16;
 /** By this turn of the camera, in radians, the flat picture has become a slab. */
 const SLAB_ANGLE = 0.15;
+const AT_HOME: Moment = { source: 0, change: 0, progress: new Map(), isHome: true };
+const CENTRE = { x: 0.5, y: 0.5 };
+
+/** Where the blocks are, and what the timed effects are doing to them. */
+type Stage = Leg & Moment;
 
 /** The element's settings, which also hold those of its effects. */
 export interface PlayerSettings {
   easing: Easing;
+  duration: number | number[];
+  sweep: (typeof SWEEPS)[number];
   tilt: number;
   spin: number;
   cameraYaw: number;
@@ -38,61 +48,145 @@ export interface Repertoire {
 /** An element's motion: it keeps the clocks, and says what the blocks are doing at each moment. */
 export class Player {
   readonly forces = new Forces();
-  readonly flights = new Flights();
+  readonly flights: Flights;
   readonly orbit = new Orbit();
   readonly playback: Playback;
   /** The page's own field, in place of one that an effect would fill. */
   field?: Field;
+  reel: Reel = EMPTY_REEL;
+  /** The box, in lengths. */
+  box: Size = { width: 1, height: 1 };
   #settings!: PlayerSettings;
   #repertoire: Repertoire = { effects: [], isStill: false };
   /** Those that are listed, and those that are fading out. */
   #active: ActiveEffect[] = [];
-  /** It stays after `transition` is cleared, so that a flight can end. */
-  #transition?: ActiveEffect;
+  /** The effect of the flight under way. */
+  #flying?: ActiveEffect;
+  /** The timeline's last stage that had its sources. It stands while they are missing, and during a flight. */
+  #held?: Stage;
+  /** Where timed effects start from, from 0 to 1 across and down the box. */
+  #origin: Point = CENTRE;
   #tilt = new Tilt();
   #spinTurns = 0;
   /** The effects that have left the list since the last step. */
   #removed: ActiveEffect[] = [];
 
-  constructor(playback: Playback) {
+  constructor(playback: Playback, flights: Flights) {
     this.playback = playback;
+    this.flights = flights;
   }
 
   get isMoving(): boolean {
-    return this.forces.isRestless || this.#isTravelling || this.#active.some(({ runsAlways }) => runsAlways);
-  }
-
-  /** Which formation is showing. On the way to the next, it changes half-way. */
-  get index(): number {
-    const { source, change } = this.#moment();
-    return (source + Math.round(change)) % (this.#formations.length || 1);
+    return this.forces.isRestless || this.#isTravelling || this.#active.some(({ isStirring }) => isStirring);
   }
 
   /** The formations in sight. */
   get showing(): Formation[] {
-    const { source, change } = this.#moment();
-    return [...this.#formations, ...this.#formations].slice(source, source + (change ? 2 : 1));
+    const stage = this.#stage();
+    return stage ? endsOf(stage).slice(0, stage.change ? 2 : 1) : [];
+  }
+
+  /** The formation that most blocks are on. */
+  get formation(): Formation | undefined {
+    const stage = this.#stage();
+    return stage && endsOf(stage)[Math.round(stage.change)];
+  }
+
+  /** The timeline has come to a source that is not there yet. */
+  get isStarved(): boolean {
+    return !this.#legOf(this.moment);
+  }
+
+  /** A departure has blocks away from home. */
+  get isScattered(): boolean {
+    const { progress = [], opener } = this.#stage() ?? {};
+    return !!opener || [...progress].some(([{ kind }, share]) => kind !== 'changing' && share);
+  }
+
+  get moment(): Moment {
+    const { timeline, progress, hasWrapped } = this.playback;
+    return timeline.at(progress, this.#settings.easing, hasWrapped);
+  }
+
+  /** The effect that flies blocks to another source. A show that has no `transition` uses its own. */
+  get transition(): Definition | undefined {
+    const { transition, isStill } = this.#repertoire;
+    return transition ?? (isStill || this.playback.timeline.sources < 2 ? undefined : this.#changer);
+  }
+
+  /** How the timeline's sources share their blocks. */
+  get pairing(): Pairing | undefined {
+    return this.#changer?.pairing;
+  }
+
+  /** The first `duration`; or in a show, that of its step to the next source. */
+  get flightSeconds(): number {
+    const durations = [this.#settings.duration].flat();
+    const step =
+      this.playback.timeline.sources > 1
+        ? this.#repertoire.effects.filter(isTimed).indexOf(this.#changer!)
+        : 0;
+    return Math.max(durations[Math.max(step, 0) % durations.length], 1e-6);
   }
 
   /** The effects whose shaders the frame needs. */
   get linked(): ActiveEffect[] {
-    const transition = this.flights.cast?.pairs && this.#transition;
-    const isExtra =
-      transition && !this.#active.some(({ definition }) => definition === transition.definition);
-    return [...this.#active, ...(isExtra ? [transition] : [])].filter(
+    const { effect } = this.flights;
+    const isExtra = effect && !this.#active.some(({ definition }) => definition === effect);
+    if (isExtra && effect !== this.#flying?.definition) {
+      this.#flying = new ActiveEffect(effect);
+      this.#flying.configure(this.#settings);
+    }
+    return [...this.#active, ...(isExtra ? [this.#flying!] : [])].filter(
       ({ definition }) => definition.shader && !definition.isOff,
     );
   }
 
+  /** Shows a reel at once, and ends any flight. */
+  show(reel = EMPTY_REEL): void {
+    this.reel = reel;
+    this.#held = undefined;
+    this.flights.clear();
+  }
+
+  /** Keeps the blocks as they are, for a flight to start from. */
+  takeOff(): void {
+    const stage = this.#stage();
+    if (!stage) return;
+    const { cast, here, next, changer } = stage;
+    this.flights.takeOff({ cast, here, next }, changer?.position ?? 0, changer?.effect, this.flightSeconds);
+  }
+
+  /** Says where the next timed step starts from. Blocks that are away keep their origin, or they would jump. */
+  startFrom(point = CENTRE): void {
+    if (this.#stage()?.isHome ?? true) this.#origin = point;
+  }
+
+  press(point: Point, strength: number): void {
+    const [x, y] = this.#inLengths(point);
+    for (const active of this.#active) active.press({ x, y, strength, seconds: 0 });
+  }
+
+  /** Undoes what pointers have done. Returns whether the stored motion must go too. */
+  release(): boolean {
+    for (const active of this.#active) active.presses = [];
+    const mustForget = !this.forces.holdsBlocks && this.#active.some(({ readsPointers }) => readsPointers);
+    if (mustForget) this.forces.reset();
+    return mustForget;
+  }
+
+  /** Ends a flight at once. */
+  land(): void {
+    this.#fly(Infinity);
+  }
+
   /** `isInstant`: nobody would see a new effect fade in. */
   configure(settings: PlayerSettings, repertoire: Repertoire, isInstant: boolean): void {
-    const { effects, transition } = repertoire;
+    const { effects } = repertoire;
     const hasChanged = settings !== this.#settings || !isSameList(effects, this.#repertoire.effects);
     this.#settings = settings;
     this.#repertoire = repertoire;
-    if (transition && transition !== this.#transition?.definition)
-      this.#transition = new ActiveEffect(transition);
-    this.#transition?.configure(settings);
+    this.#flying?.configure(settings);
     if (hasChanged) {
       const added = effects.filter((effect) => !this.#active.some(({ definition }) => definition === effect));
       this.#active.push(...[...new Set(added)].map((effect) => new ActiveEffect(effect)));
@@ -129,40 +223,41 @@ export class Player {
     this.#tilt = new Tilt();
     this.orbit.reset();
     this.#spinTurns = 0;
-    this.#fly(Infinity);
+    this.land();
+    this.#origin = CENTRE;
     this.forces.reset();
   }
 
   /**
-   * `pointers` run from 0 to 1 across and down the box, whose size is in lengths. Returns where the simulation
+   * `pointers` run from 0 to 1 across and down the box. Returns where the simulation
    * acts, if it has work.
    */
-  step(seconds: number, pointers: Map<unknown, Point>, box: Size): Disturbance | undefined {
+  step(seconds: number, pointers: Map<unknown, Point>, waitsForSlides: boolean): Disturbance | undefined {
     const { forces, flights } = this;
-    const { tilt, spin, cameraZoom } = this.#settings;
+    const { tilt, spin } = this.#settings;
+    const { context } = forces;
     this.#removed = [];
-    for (const active of this.#active) active.step(seconds);
+    for (const active of this.#active) active.step(seconds, context);
     if (this.#active.some(({ isOver }) => isOver)) this.#dropThoseOver();
     this.#tilt.step(seconds, this.#repertoire.isStill ? 0 : tilt, [...pointers.values()][0]);
     if (this.#isTravelling) forces.stir();
     this.orbit.step(seconds);
     if (this.#isSpinning) this.#spinTurns = wrap(this.#spinTurns + (spin * seconds) / 360, 1);
-    if (flights.progress === undefined) this.playback.step(seconds);
-    else this.#fly(seconds);
+    if (flights.leg && !flights.hasLanded) this.#fly(seconds);
+    else if (!(waitsForSlides && this.isStarved)) this.playback.step(seconds);
     // Blocks would change their dice with their slots, so this waits until none has rolled them.
-    if (flights.hasLanded && !forces.hasState && !this.#active.some(({ runsAlways }) => runsAlways))
-      flights.settle();
+    const isStirred = forces.hasState || this.#active.some(({ isStirring }) => isStirring);
+    if (flights.hasLanded && (!isStirred || this.#changer)) flights.clear();
 
     const read = this.#active.some(({ readsPointers }) => readsPointers) ? [...pointers] : [];
-    const inLengths = ({ x, y }: Point): number[] =>
-      [(x - 0.5) * box.width, (0.5 - y) * box.height].map((length) => length / cameraZoom);
-    return forces.step(seconds, new Map(read.map(([id, point]) => [id, inLengths(point)])));
+    return forces.step(seconds, new Map(read.map(([id, point]) => [id, this.#inLengths(point)])));
   }
 
   action(): Action {
     const { forces } = this;
-    const cast = this.flights.cast!;
-    const { source, change, progress, opener, isHome } = this.#moment();
+    const { cast, here, next, change, progress, opener, isHome } = this.#stage()!;
+    const [originX, originY] = this.#inLengths(this.#origin);
+    const sweep = SWEEPS.indexOf(this.#settings.sweep);
     const { context } = forces;
     const { linked } = this;
     const reading = (input: 'heap' | 'field'): ActiveEffect | undefined =>
@@ -170,7 +265,7 @@ export class Player {
     const fieldSize = reading('field')?.ask(
       (effect, values) => effect.fieldSize?.(values) ?? DEFAULT_FIELD_SIZE,
     );
-    const isStirred = this.#active.some(({ runsAlways, holdsBlocks }) => runsAlways || holdsBlocks);
+    const isStirred = this.#active.some(({ isStirring, holdsBlocks }) => isStirring || holdsBlocks);
     const { cameraPitch, cameraYaw, cameraZoom } = this.#settings;
     const [pitch, yaw] = [cameraPitch, cameraYaw].map(
       (degrees, axis) => radians(degrees) + this.orbit.angles[axis],
@@ -178,17 +273,20 @@ export class Player {
     const isLevel = this.#tilt.isLevel && !pitch && !yaw && cameraZoom === 1;
     return {
       cast,
-      here: source,
-      next: (source + 1) % cast.formations.length,
+      here,
+      next,
       change,
       effects: linked.map((active) => {
         const [share, isOpening] = [progress.get(active.definition) ?? 0, opener === active.definition];
-        const values = active.uniforms(share, isOpening, context);
+        const values = active.uniforms(
+          { progress: share, opening: isOpening, sweep, originX, originY },
+          context,
+        );
         return { effect: active.definition, isRunning: share > 0 || isOpening, values };
       }),
       trails: forces.trails,
       hasState: forces.hasState,
-      isLocal: isHome && isLevel && !isStirred && !cast.formations[source].samples,
+      isLocal: isHome && isLevel && !isStirred && !cast.formations[here].samples,
       returnSeconds: forces.returnSeconds,
       chaos: forces.chaos,
       hasOwnEasing: this.#settings.easing === 'auto',
@@ -202,8 +300,8 @@ export class Player {
     };
   }
 
-  get #formations(): Formation[] {
-    return this.flights.cast?.formations ?? [];
+  get #changer(): Definition | undefined {
+    return this.#repertoire.effects.find(({ kind }) => kind === 'changing');
   }
 
   get #isSpinning(): boolean {
@@ -212,7 +310,7 @@ export class Player {
 
   /** The places that the simulation takes for home are on the move. */
   get #isTravelling(): boolean {
-    const isFlying = this.flights.progress !== undefined;
+    const { isFlying } = this.flights;
     return (
       this.playback.isRunning || isFlying || this.#isSpinning || this.#tilt.isTurning || this.orbit.isTurning
     );
@@ -223,22 +321,45 @@ export class Player {
     this.forces.configure(this.#active.filter(({ definition }) => definition.kind === 'force'));
   }
 
-  #moment(): Moment {
-    const { playback, flights } = this;
-    const { easing } = this.#settings;
-    const moment = playback.timeline.at(playback.progress, easing, playback.hasWrapped);
-    if (flights.progress === undefined)
-      return { ...moment, source: flights.hasLanded ? 1 : moment.source % (this.#formations.length || 1) };
-    const change = ease(easing, flights.progress);
-    moment.progress.set(this.#transition!.definition, change);
-    return { ...moment, source: 0, change, isHome: false };
+  #inLengths({ x, y }: Point): number[] {
+    const { width, height } = this.box;
+    return [(x - 0.5) * width, (0.5 - y) * height].map((length) => length / this.#settings.cameraZoom);
+  }
+
+  #legOf({ source, change }: Moment): Leg | undefined {
+    const isCurrent = this.reel.formations.length === this.playback.timeline.sources;
+    const leg = isCurrent ? legFrom(this.reel, source, change > 0) : undefined;
+    // Blocks that are on their way keep their slots, even if the reel has been cast again.
+    const held = this.#held;
+    const isSameWay = leg && change && held?.change && isSameList(endsOf(held), endsOf(leg));
+    return isSameWay ? { cast: held.cast, here: held.here, next: held.next } : leg;
+  }
+
+  #stage(): Stage | undefined {
+    if (!this.reel.casts.length) return;
+    const { leg, effect, position, hasLanded } = this.flights;
+    const { moment } = this;
+    if (!leg) {
+      const own = this.#legOf(moment);
+      if (own) this.#held = { ...moment, ...own };
+      return (this.#held ??= { ...AT_HOME, cast: this.reel.casts[0], here: 0, next: 0 });
+    }
+    // A show has been moved to the slide that is flown to.
+    const { progress: all, opener } = (this.#changer && !hasLanded && this.#held) || moment;
+    const progress = new Map([...all].filter(([{ kind }]) => kind !== 'changing'));
+    const change = ease(this.#settings.easing, position) % 1;
+    if (change) progress.set(effect!, change);
+    const ends = position === 1 && { here: leg.next, next: leg.here };
+    const isHome = !opener && ![...progress.values()].some(Boolean);
+    return { ...leg, ...ends, source: 0, change, progress, opener, isHome };
   }
 
   #fly(seconds: number): void {
     const { playback } = this;
     if (!this.flights.step(seconds)) return;
     // A flight ends at home, so the timeline goes on from where it is whole.
-    if (!playback.timeline.at(playback.progress).isHome) playback.seek(playback.timeline.intact[0]);
+    if (!this.moment.isHome) playback.seek(playback.timeline.positionOf(this.moment.source));
+    this.#held &&= { ...this.#held, progress: new Map(), opener: undefined };
     this.forces.stir();
   }
 }

@@ -1,4 +1,5 @@
 // The kinds of setting: what each accepts, and how it reads what people type.
+import { clamp } from './math.js';
 import { type Complain, isGrouped, readNumber, type Units } from './read-number.js';
 
 export interface Setting<T> {
@@ -10,6 +11,8 @@ export interface Setting<T> {
   /** For editors and the playground. */
   options?: readonly string[];
   range?: [number, number];
+  /** Brings a number into range. */
+  clamp?(value: number): number;
 }
 
 export type Values<Table> = {
@@ -30,6 +33,7 @@ export function number(fallback: number, min: number, max: number, units: Units 
     accepts:
       max < Infinity ? `a number from ${min} to ${max}` : `a number${min > -Infinity ? ` from ${min}` : ''}`,
     range: [min, max],
+    clamp: (value) => clamp(value, min, max),
     parse: (text, complain) => readNumber(text, { min, max, units }, complain),
   };
 }
@@ -48,10 +52,11 @@ export function whole(setting: Setting<number>): Setting<number> {
 
 /** One time, or several with spaces or commas between them. */
 export function times(fallback: number): Setting<number | number[]> {
-  const { parse } = number(0, 0, Infinity, SECONDS);
+  const { parse, clamp } = number(0, 0, Infinity, SECONDS);
   return {
     default: fallback,
     accepts: 'seconds, or a list of them',
+    clamp,
     parse(text, complain) {
       const list = text
         .split(/,\s|\s+(?!m?s\b)/i)

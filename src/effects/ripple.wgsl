@@ -1,0 +1,38 @@
+struct Uniforms {
+  height: f32,
+  width: f32,
+  // For each ring: its x and y in 12 bits each; then its radius in 16 bits, and its strength in 8.
+  placeA: f32, stateA: f32,
+  placeB: f32, stateB: f32,
+  placeC: f32, stateC: f32,
+  placeD: f32, stateD: f32,
+  placeE: f32, stateE: f32,
+  placeF: f32, stateF: f32,
+}
+
+const LAST_RADIUS = 1.5;
+
+// Three crests, each lower than the one before, which sink as they spread.
+fn ring(at: vec2f, place: f32, state: f32, width: f32) -> f32 {
+  let middle = vec2f(vec2u(u32(place) >> 12u, u32(place) & 4095u)) / 1024.0 - 2.0;
+  let run = f32(u32(state) >> 8u) / 65535.0;
+  let behind = clamp((run * LAST_RADIUS - distance(at, middle)) / width, 0.0, 3.0);
+  let crest = smoothstep(0.0, 1.0, 1.0 - abs(fract(behind) * 2.0 - 1.0));
+  return crest * (1.0 - behind / 3.0) * (1.0 - run) * f32(u32(state) & 255u) / 50.0;
+}
+
+// Blocks grow into pillars, so that the page doesn't show between them.
+fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
+  let at = block.home.xy;
+  let width = uniforms.width;
+  let rings = ring(at, uniforms.placeA, uniforms.stateA, width) + ring(at, uniforms.placeB, uniforms.stateB, width)
+    + ring(at, uniforms.placeC, uniforms.stateC, width) + ring(at, uniforms.placeD, uniforms.stateD, width)
+    + ring(at, uniforms.placeE, uniforms.stateE, width) + ring(at, uniforms.placeF, uniforms.stateF, width);
+  let rise = rings * uniforms.height;
+  let growth = rise * sign(before.size.z) * f32(frame.here.modelScale == 0.0);
+  var pose = before;
+  pose.center.z += rise - growth * 0.5;
+  pose.size.z += growth;
+  pose.solidity += rise * 4.0 / frame.here.cell.z;
+  return pose;
+}

@@ -12,27 +12,33 @@ struct Uniforms {
 
 const LAST_RADIUS = 1.5;
 
-// Three crests, each lower than the one before, which sink as they spread.
-fn ring(at: vec2f, place: f32, state: f32, width: f32) -> f32 {
-  let middle = vec2f(vec2u(u32(place) >> 12u, u32(place) & 4095u)) / 1024.0 - 2.0;
+// Three crests, each lower than the one before, which sink as they spread. It gives the way downhill, and the height.
+fn ring(at: vec2f, place: f32, state: f32, width: f32) -> vec3f {
+  let away = at - vec2f(vec2u(u32(place) >> 12u, u32(place) & 4095u)) / 1024.0 + 2.0;
   let run = f32(u32(state) >> 8u) / 65535.0;
-  let behind = clamp((run * LAST_RADIUS - distance(at, middle)) / width, 0.0, 3.0);
-  let crest = smoothstep(0.0, 1.0, 1.0 - abs(fract(behind) * 2.0 - 1.0));
-  return crest * (1.0 - behind / 3.0) * (1.0 - run) * f32(u32(state) & 255u) / 50.0;
+  let behind = clamp((run * LAST_RADIUS - length(away)) / width, 0.0, 3.0);
+  let phase = fract(behind) * 2.0 - 1.0;
+  let crest = 1.0 - abs(phase);
+  let downhill = away / (length(away) + 0.01) * phase * (crest * -12.0) / width;
+  return vec3f(downhill, smoothstep(0.0, 1.0, crest)) * (1.0 - behind / 3.0) * (1.0 - run) * f32(u32(state) & 255u) / 50.0;
 }
 
-// Blocks grow into pillars, so that the page doesn't show between them.
+// Blocks grow into pillars, so that the page doesn't show between them. They lean a little, which catches the light.
 fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   let at = block.home.xy;
   let width = uniforms.width;
-  let rings = ring(at, uniforms.placeA, uniforms.stateA, width) + ring(at, uniforms.placeB, uniforms.stateB, width)
+  let rings = uniforms.height * (ring(at, uniforms.placeA, uniforms.stateA, width) + ring(at, uniforms.placeB, uniforms.stateB, width)
     + ring(at, uniforms.placeC, uniforms.stateC, width) + ring(at, uniforms.placeD, uniforms.stateD, width)
-    + ring(at, uniforms.placeE, uniforms.stateE, width) + ring(at, uniforms.placeF, uniforms.stateF, width);
-  let rise = rings * uniforms.height;
+    + ring(at, uniforms.placeE, uniforms.stateE, width) + ring(at, uniforms.placeF, uniforms.stateF, width));
+  let rise = rings.z * (0.88 + 0.24 * grain(block).x);
   let growth = rise * sign(before.size.z) * f32(frame.here.modelScale == 0.0);
   var pose = before;
   pose.center.z += rise - growth * 0.5;
   pose.size.z += growth;
+  let lean = vec3f(-rings.y, rings.x, 0.0) * 0.4 / (1.0 + length(rings.xy));
+  pose.turn += lean;
+  // Leaning opens cracks, which this closes.
+  pose.size *= 1.0 + vec3f(0.3, 0.3, 0.0) * length(lean);
   pose.solidity += rise * 4.0 / frame.here.cell.z;
   return pose;
 }

@@ -57,9 +57,9 @@ export const SETTINGS = {
   text: text(),
   /** What the picture says, for those who can't see it. By default, the text or the child image's `alt`. */
   alt: text(),
-  /** The width in CSS pixels, as on `<img>`. */
+  /** The width in CSS pixels, as on `<img>`. Can't be tweened unless `grid` is stated. */
   width: dimension,
-  /** The height in CSS pixels, as on `<img>`. */
+  /** The height in CSS pixels, as on `<img>`. Can't be tweened, as `width` can't. */
   height: dimension,
   /** `lazy` waits until the element nears the viewport. */
   loading: keyword('lazy', 'eager'),
@@ -67,11 +67,11 @@ export const SETTINGS = {
   crossOrigin: keyword('anonymous', 'use-credentials'),
   /** How the picture fits the box. `cover` crops before blocks are made. */
   fit: keyword('contain', 'cover', 'fill'),
-  /** Blocks across. `auto` picks blocks that are big enough to read as cubes. A model gets this number squared, or as voxels this many along its longest side. */
+  /** Blocks across. `auto` picks blocks that are big enough to read as cubes. A model gets this number squared, or as voxels this many along its longest side. Can't be tweened. */
   grid: either(keyword('auto'), whole(number(1, 1, Infinity))),
   /** `photo`: each block carries its piece of the picture. `pixel`: one colour a block. `voxel` and `brick`: solids, at rest too. */
   look: keyword('auto', 'photo', 'pixel', 'voxel', 'brick'),
-  /** The colours that blocks are limited to, or how many to pick from the source. */
+  /** The colours that blocks are limited to, or how many to pick from the source. Can't be tweened. */
   palette,
   /** Mixes the colours of `palette` to come nearer to the picture's. */
   dither: flag,
@@ -81,7 +81,7 @@ export const SETTINGS = {
     'none, auto or a CSS colour',
     (value) => /^\s*(none|auto)\s*$/i.test(value) || CSS.supports('color', value),
   ),
-  /** How far a colour may be from `key-color`, in any channel, and still be left out. */
+  /** How far a colour may be from `key-color`, in any channel, and still be left out. Can't be tweened. */
   keyTolerance: number(0.05, 0, 1, SHARE),
   /** Where a model's blocks sit: over its surface, by area, or on random vertices. */
   sampling: keyword('surface', 'vertices'),
@@ -112,9 +112,9 @@ export const SETTINGS = {
     keyword('cube', 'tile', 'sphere'),
     text('', 'the URL of a .glb mesh', (value) => /[./:]/.test(value)),
   ),
-  /** The space between blocks, as a share of a cell. It closes as blocks get small. */
+  /** The space between blocks, as a share of a cell. It closes as blocks get small. Tween it as `blockGap`, and from 0 only if `look` is stated. */
   gap: number(0, 0, 1, SHARE),
-  /** How far the brightest blocks stand out, as a length. */
+  /** How far the brightest blocks stand out, as a length. Tween it from 0 only if `look` is stated. */
   depth: number(0, 0, 1, SHARE),
   /** A grey picture for `depth` to use in place of brightness: white stands out most. `depth` is then 0.1 by default. */
   depthMap: text('', 'a URL'),
@@ -136,11 +136,11 @@ export const SETTINGS = {
   orbit: flag,
   /** Degrees that the view follows the pointer. */
   tilt: number(0, -90, 90, DEGREES),
-  /** How far blocks may fly outside the box, as a length. It takes no layout space and no clicks. */
+  /** How far blocks may fly outside the box, as a length. It takes no layout space and no clicks. Can't be tweened. */
   bleed: number(0.15, 0, 2, SHARE),
   /** `image` shows the sharp source while all blocks are home, and frees the GPU memory after a short idle. */
   rest: keyword('blocks', 'image'),
-  /** Decides all randomness. */
+  /** Decides all randomness. Can't be tweened. */
   seed: number(0, -Infinity, Infinity),
   /** Stops the clock. */
   paused: flag,

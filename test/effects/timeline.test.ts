@@ -8,7 +8,7 @@ const show = (attributes) =>
 const frameAt = (element, progress) => frameOf(Object.assign(element, { progress }));
 
 onBothBackends('the timeline', () => {
-  for (const effect of ['assemble', 'gather', 'collapse', 'dissolve', 'morph']) {
+  for (const effect of ['assemble', 'gather', 'collapse', 'dissolve', 'shatter', 'morph', 'flip']) {
     it(`gives ${effect} the same pixels for a progress, however it was reached`, async () => {
       const element = await show({ effect, progress: 0.375 });
       const direct = await frameOf(element);
@@ -26,7 +26,7 @@ onBothBackends('the timeline', () => {
 
   it('makes no block jump where steps join', async () => {
     const steps =
-      'assemble hold collapse gather dissolve assemble collapse dissolve morph collapse morph'.split(' ');
+      'assemble hold collapse gather dissolve assemble collapse dissolve morph collapse morph shatter flip'.split(' ');
     const element = await show({ effect: steps });
     for (let join = 1; join < steps.length; join++) {
       const [before, after] = [

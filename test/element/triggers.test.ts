@@ -12,6 +12,7 @@ import {
   RED,
   rendered,
   until,
+  warnings,
   WHITE,
 } from '../support/browser.js';
 import { create, mount, onBothBackends, record } from '../support/element.js';
@@ -176,4 +177,82 @@ describe('trigger', () => {
     await rendered();
     expect(element.progress).to.be.closeTo(0.5, 0.005);
   });
+});
+
+describe('a directed trigger', () => {
+  const inside = async (markup, attributes, style = '') => {
+    const holder = html(markup, style);
+    const element = holder.querySelector('.here').appendChild(create({ ...SMALL, ...attributes }));
+    await element.ready;
+    return { holder, element };
+  };
+  const CARD = '<input><div id="card" class="here" style="width:300px;height:200px"><a href="#">More</a></div>';
+
+  it('follows the hover of its target, and the focus within it', async () => {
+    const { holder, element } = await inside(CARD, { trigger: 'hover', 'trigger-target': 'card' });
+    await moveMouse(...pointOf(holder.lastChild, 0.9, 0.9));
+    await until(() => element.progress === 1);
+    await click(...pointOf(holder.firstChild));
+    await until(() => element.progress === 0);
+    await press('Tab');
+    await until(() => element.progress === 1);
+    expect(element.shadowRoot.querySelector('[tabindex]')).to.be.null;
+  });
+
+  it('follows the click of its target, and with "once" never goes back', async () => {
+    const { holder, element } = await inside(CARD, { trigger: 'click', 'trigger-target': 'card', once: '' });
+    for (let turn = 0; turn < 2; turn++) {
+      await click(...pointOf(holder.lastChild, 0.9, 0.9));
+      await until(() => element.progress === 1);
+    }
+    await rendered(5);
+    expect(element.progress).to.equal(1);
+  });
+
+  it('waits for its target to be visible', async () => {
+    const markup = '<div class="here" style="position:fixed"></div><p id="end" style="margin-top:2000px">End</p>';
+    const { element } = await inside(markup, { 'trigger-target': 'end' }, 'padding:1px');
+    await rendered(5);
+    expect(element.progress).to.equal(0);
+    scrollTo(0, 2000);
+    await until(() => element.progress === 1);
+  });
+
+  it('warns once of a target that is not there, and uses the element', async () => {
+    const element = await mount({ ...SMALL, trigger: 'click', 'trigger-target': 'nobody' });
+    await click(...pointOf(element));
+    await until(() => element.progress === 1);
+    expect(warnings).to.have.length(1);
+    expect(warnings[0]).to.include('nobody');
+  });
+
+  for (const [title, pinned, attributes] of [
+    ['is sticky', '', { style: 'position:sticky;top:0' }],
+    ['is in a sticky box', 'position:sticky;top:0', {}],
+    ['names it', 'position:fixed;top:0', { 'trigger-target': 'story' }],
+  ]) {
+    it(`runs through a tall section if the element ${title}`, async () => {
+      const box = pinned ? `<div class="here" style="${pinned}"></div>` : '';
+      const markup = `<section id="story" class="${pinned ? '' : 'here'}" style="height:${innerHeight + 2000}px">${box}</section>`;
+      const { element } = await inside(markup, { ...attributes, trigger: 'scroll' }, 'position:absolute;top:0;padding:1000px 0');
+      for (const share of [0, 0.25, 0.9, 1, 0.5]) {
+        await rendered(3, scrollTo(0, 1000 + 2000 * share));
+        expect(element.progress).to.be.closeTo(share, 0.002);
+      }
+      element.once = true;
+      await rendered(3, scrollTo(0, 1000));
+      expect(element.progress).to.be.closeTo(0.5, 0.002);
+    });
+  }
+
+  for (const [direction, sign] of [['ltr', 1], ['rtl', -1]]) {
+    it(`follows a row that scrolls sideways, ${direction}`, async () => {
+      const markup = '<div class="here" style="width:100px;padding:0 500px;box-sizing:content-box"></div>';
+      const style = `width:200px;overflow-x:auto;direction:${direction}`;
+      const { holder, element } = await inside(markup, { trigger: 'scroll' }, style);
+      holder.scrollLeft = 375 * sign;
+      await rendered();
+      expect(element.progress).to.be.closeTo(0.25, 0.005);
+    });
+  }
 });

@@ -1,7 +1,7 @@
 // Every HTML snippet in the manual, pasted into an empty page beside the demo's pictures.
 import { expect } from '@open-wc/testing';
-import { itInChromium, rendered, warnings } from '../support/browser.js';
-import { coverage, frameOf } from '../support/pixels.js';
+import { click, itInChromium, moveMouse, pointOf, rendered, until, warnings } from '../support/browser.js';
+import { coverage, difference, frameOf } from '../support/pixels.js';
 import { openPage, SCRIPT } from '../support/served.js';
 
 const read = async (path) => (await fetch(`/${path}`)).text();
@@ -31,4 +31,60 @@ describe('the snippets of the manual', () => {
       });
     }
   }
+});
+
+describe('the recipes', () => {
+  async function openRecipe(title) {
+    const [, recipes] = manual.find(([path]) => path === 'docs/recipes.md');
+    const [, snippet] = /```html\n([^]*?)```/.exec(recipes.slice(recipes.indexOf(`## ${title}\n`)));
+    const opened = await openPage(SCRIPT + snippet);
+    opened.element.pause();
+    await opened.element.ready;
+    const pointAt = (selector) => {
+      const [[x, y], { left, top }] = [pointOf(opened.page.document.querySelector(selector)), opened.frame.getBoundingClientRect()];
+      return [x + left, y + top];
+    };
+    return { ...opened, pointAt };
+  }
+
+  itInChromium('give a gallery whose thumbnails lead and follow', async () => {
+    const { page, element } = await openRecipe('Gallery with thumbnails');
+    const buttons = [...page.document.querySelectorAll('button')];
+    buttons[2].click();
+    await until(() => buttons[2].ariaCurrent === 'true');
+    await element.next();
+    await until(() => buttons[0].ariaCurrent === 'true');
+    expect([element.currentIndex, buttons[2].ariaCurrent]).to.eql([0, 'false']);
+  });
+
+  itInChromium('give a story that stays in view while it plays', async () => {
+    const { page, element } = await openRecipe('Pinned scroll story');
+    await rendered(3, page.scrollTo(0, 8 + page.innerHeight * 1.5));
+    expect(element.progress).to.be.closeTo(0.5, 0.01);
+    expect(element.getBoundingClientRect().top).to.equal(0);
+  });
+
+  itInChromium('give GSAP the timeline and the settings', async () => {
+    const { page, element } = await openRecipe('GSAP with ScrollTrigger');
+    await until(() => page.ScrollTrigger.getAll().length);
+    page.scrollTo(0, 908);
+    await until(() => Math.abs(element.progress - 0.5) < 0.02);
+    expect([element.cameraYaw, element.gap, warnings]).to.eql([20, 0.2, []]);
+  });
+
+  itInChromium('give a card whose heading turns its picture', async () => {
+    const { element, pointAt } = await openRecipe('Card');
+    await moveMouse(...pointAt('h3'));
+    await element.advance(0.8);
+    await until(() => element.currentIndex === 1);
+  });
+
+  itInChromium('give a hero whose link clicks, with the blocks stirring under it', async () => {
+    const { page, element, pointAt } = await openRecipe('Background hero');
+    const whole = await frameOf(element);
+    await click(...pointAt('a'));
+    await element.advance(0.1);
+    expect(page.location.hash).to.equal('#tickets');
+    expect(difference(await frameOf(element), whole).changed).not.to.be.empty;
+  });
 });

@@ -32,7 +32,9 @@ onBothBackends('directed motion', () => {
   it('flip has each picture on one face, cell for cell', async () => {
     const urls = [confetti(16, 16), gradient(16, 16)];
     const attributes = { ...PLAIN, grid: 16, width: 128, height: 128 };
-    const [first, second] = await Promise.all(urls.map(async (src) => frameOf(await mount({ ...attributes, src }))));
+    const [first, second] = await Promise.all(
+      urls.map(async (src) => frameOf(await mount({ ...attributes, src }))),
+    );
     const frame = await frameAt(withSlides(urls, { ...attributes, effect: 'flip' }), 0.25);
     expect(colorAt(frame, 4, 4)).to.eql(colorAt(second, 4, 4));
     expect(colorAt(frame, 124, 124)).to.eql(colorAt(first, 124, 124));
@@ -47,7 +49,11 @@ onBothBackends('directed motion', () => {
     for (const progress of [0.25, 0.45]) {
       const t = staggered(progress, far * 0.75 + shard[3] * 0.25, 0.3);
       const outward = (0.35 + 0.65 * shard[0]) / distance;
-      const burst = plus([home[0] * outward, home[1] * outward, 0.3 + shard[2]], dice.map((die) => die - 0.5), 0.7 * t);
+      const burst = plus(
+        [home[0] * outward, home[1] * outward, 0.3 + shard[2]],
+        dice.map((die) => die - 0.5),
+        0.7 * t,
+      );
       element.progress = progress;
       const thrown = plus(home, burst, t * (2 - t) * 0.35 * (1.25 - 0.75 * far));
       await expectAt(plus(thrown, [0, -1.3 * t * t, 0]), `at ${progress}`);
@@ -69,7 +75,11 @@ onBothBackends('directed motion', () => {
 
   it('ripple raises a pillar as each crest passes', async () => {
     const settings = { 'ripple-height': 0.4, 'ripple-speed': 0.5, 'ripple-width': 0.2 };
-    const { element, dice, home, expectAt } = await probe(56, 10, { ...PLAIN, ...settings, effect: 'ripple' });
+    const { element, dice, home, expectAt } = await probe(56, 10, {
+      ...PLAIN,
+      ...settings,
+      effect: 'ripple',
+    });
     const distance = Math.hypot(home[0] + 0.25, home[1]);
     element.pulse(0.25, 0.5, 2);
     let seconds = 0;
@@ -107,7 +117,10 @@ onBothBackends('directed motion', () => {
   it('sweep says which blocks go first', async () => {
     // The second quarter from the left is bright.
     const src = picture(32, 32, (x) => Array(3).fill(x >> 3 === 1 ? 255 : 60));
-    const element = await mount({ ...PLAIN, src, grid: 32, width: 128, effect: 'flip' }, { pointers: [{ x: 1, y: 1 }] });
+    const element = await mount(
+      { ...PLAIN, src, grid: 32, width: 128, effect: 'flip' },
+      { pointers: [{ x: 1, y: 1 }] },
+    );
     const whole = await frameOf(element);
     element.play();
     element.pause();

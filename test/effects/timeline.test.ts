@@ -26,7 +26,9 @@ onBothBackends('the timeline', () => {
 
   it('makes no block jump where steps join', async () => {
     const steps =
-      'assemble hold collapse gather dissolve assemble collapse dissolve morph collapse morph shatter flip'.split(' ');
+      'assemble hold collapse gather dissolve assemble collapse dissolve morph collapse morph shatter flip'.split(
+        ' ',
+      );
     const element = await show({ effect: steps });
     for (let join = 1; join < steps.length; join++) {
       const [before, after] = [

@@ -25,7 +25,11 @@ onBothBackends('a long page', () => {
     await until(() => elements.every(isReady));
     scrollTo(0, 4000);
     await until(() => !isReady(plain));
-    expect([plain.stats.gpuBytes, partOf(plain, 'canvas'), !!partOf(plain, 'poster')]).to.eql([0, null, true]);
+    expect([plain.stats.gpuBytes, partOf(plain, 'canvas'), !!partOf(plain, 'poster')]).to.eql([
+      0,
+      null,
+      true,
+    ]);
     expect([isReady(asked), isReady(scattered)]).to.eql([true, true]);
     scrollTo(0, 0);
     expect(await colorSeen(plain)).to.eql(RED);
@@ -51,7 +55,8 @@ describe('a long page', () => {
   it('builds what is on screen before what is near it', async () => {
     const elements = longPage(Array(18).fill({}));
     const order = [];
-    for (const [index, element] of elements.entries()) element.addEventListener('load', () => order.push(index));
+    for (const [index, element] of elements.entries())
+      element.addEventListener('load', () => order.push(index));
     scrollTo(0, 620);
     await until(() => order.length >= 16);
     const places = order.flatMap((index, place) => (index >= 6 && index <= 11 ? place : []));

@@ -7,7 +7,11 @@ import { difference, frameOf } from '../support/pixels.js';
 import { withSlides } from '../support/slides.js';
 
 const BOX = { grid: 8, width: 64, height: 64, shadow: 0 };
-const SLIDES = [gradient(8, 8), confetti(8, 4), ...['red', 'lime', 'blue', 'white', 'black'].map((color) => solid(8, 8, color))];
+const SLIDES = [
+  gradient(8, 8),
+  confetti(8, 4),
+  ...['red', 'lime', 'blue', 'white', 'black'].map((color) => solid(8, 8, color)),
+];
 const OTHERS = [solid(4, 8, 'orange'), confetti(8, 8)];
 /** In this time a block moves by a small part of a pixel, even in a hurry. */
 const INSTANT = 1e-4;
@@ -16,14 +20,18 @@ const move = fc.record({
   kind: fc.constantFrom('next', 'previous', 'goTo', 'src'),
   index: fc.nat(SLIDES.length - 1),
   /** Without it, the next move comes before this one has loaded. */
-  seconds: fc.option(fc.integer({ min: 0, max: 120 }).map((hundredths) => hundredths / 100), { freq: 4 }),
+  seconds: fc.option(
+    fc.integer({ min: 0, max: 120 }).map((hundredths) => hundredths / 100),
+    { freq: 4 },
+  ),
 });
 
 onBothBackends('slides at random', () => {
   for (const transition of ['morph', 'flip', 'dissolve']) {
     it(`never jump by ${transition}, resolve every promise, and end on the last one asked for`, async () => {
       const pictures = new Map();
-      for (const src of [...SLIDES, ...OTHERS]) pictures.set(src, await frameOf(await mount({ ...BOX, src, effect: 'none' })));
+      for (const src of [...SLIDES, ...OTHERS])
+        pictures.set(src, await frameOf(await mount({ ...BOX, src, effect: 'none' })));
 
       const property = fc.asyncProperty(fc.array(move, { minLength: 6, maxLength: 10 }), async (moves) => {
         const element = withSlides(SLIDES, { ...BOX, transition });
@@ -37,7 +45,9 @@ onBothBackends('slides at random', () => {
           // With a `src`, the children are no slides. Without it again, they start from the first.
           if (src && kind !== 'src') index = 0;
           element.src = src = kind === 'src' ? OTHERS[asked % 2] : null;
-          index = ({ next: index + 1, previous: index + SLIDES.length - 1, goTo: asked }[kind] ?? 0) % SLIDES.length;
+          index =
+            ({ next: index + 1, previous: index + SLIDES.length - 1, goTo: asked }[kind] ?? 0) %
+            SLIDES.length;
           promises.push(kind === 'src' ? element.ready : element[kind](asked));
           if (seconds === null) continue;
           await expectNoJump();

@@ -1,5 +1,16 @@
 import { expect } from '@open-wc/testing';
-import { BLUE, click, colorSeen, LIME, moveMouse, pointOf, RED, rendered, until, warnings } from '../support/browser.js';
+import {
+  BLUE,
+  click,
+  colorSeen,
+  LIME,
+  moveMouse,
+  pointOf,
+  RED,
+  rendered,
+  until,
+  warnings,
+} from '../support/browser.js';
 import { mount, onBothBackends, record } from '../support/element.js';
 import { confetti, gradient, solid } from '../support/pictures.js';
 import { colorAt, difference, frameOf } from '../support/pixels.js';
@@ -75,7 +86,9 @@ describe('slides', () => {
   ]) {
     it(`are fetched and held only a few at a time, in a ${kind} of 100`, async () => {
       const urls = numbered(100).map((url) => served(url));
-      const [long, short] = [urls, numbered(5)].map((list) => withSlides(list, attributes, { loading: 'lazy' }));
+      const [long, short] = [urls, numbered(5)].map((list) =>
+        withSlides(list, attributes, { loading: 'lazy' }),
+      );
       await Promise.all([long.ready, short.ready]);
       await until(async () => (await requestsFor(urls[1])).length && (await requestsFor(urls[99])).length);
       const requests = await Promise.all(urls.map(requestsFor));
@@ -121,9 +134,20 @@ describe('slides', () => {
 
   it('have buttons with labels that can be translated, which work while the visitor has paused', async () => {
     const labels = { 'previous-label': 'Zurück', 'next-label': 'Weiter' };
-    const element = withSlides(COLORS, { ...labels, width: 200, height: 200, controls: '', transition: 'flip', duration: 0.1, paused: null });
+    const element = withSlides(COLORS, {
+      ...labels,
+      width: 200,
+      height: 200,
+      controls: '',
+      transition: 'flip',
+      duration: 0.1,
+      paused: null,
+    });
     await element.ready;
-    expect(['previous', 'next'].map((name) => partOf(element, name).getAttribute('aria-label'))).to.eql(['Zurück', 'Weiter']);
+    expect(['previous', 'next'].map((name) => partOf(element, name).getAttribute('aria-label'))).to.eql([
+      'Zurück',
+      'Weiter',
+    ]);
     await click(...pointOf(partOf(element, 'previous')));
     await until(async () => `${await colorSeen(element)}` === `${BLUE}`);
     for (const name of ['control', 'next']) await click(...pointOf(partOf(element, name)));

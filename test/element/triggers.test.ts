@@ -186,7 +186,8 @@ describe('a directed trigger', () => {
     await element.ready;
     return { holder, element };
   };
-  const CARD = '<input><div id="card" class="here" style="width:300px;height:200px"><a href="#">More</a></div>';
+  const CARD =
+    '<input><div id="card" class="here" style="width:300px;height:200px"><a href="#">More</a></div>';
 
   it('follows the hover of its target, and the focus within it', async () => {
     const { holder, element } = await inside(CARD, { trigger: 'hover', 'trigger-target': 'card' });
@@ -210,7 +211,8 @@ describe('a directed trigger', () => {
   });
 
   it('waits for its target to be visible', async () => {
-    const markup = '<div class="here" style="position:fixed"></div><p id="end" style="margin-top:2000px">End</p>';
+    const markup =
+      '<div class="here" style="position:fixed"></div><p id="end" style="margin-top:2000px">End</p>';
     const { element } = await inside(markup, { 'trigger-target': 'end' }, 'padding:1px');
     await rendered(5);
     expect(element.progress).to.equal(0);
@@ -234,7 +236,11 @@ describe('a directed trigger', () => {
     it(`runs through a tall section if the element ${title}`, async () => {
       const box = pinned ? `<div class="here" style="${pinned}"></div>` : '';
       const markup = `<section id="story" class="${pinned ? '' : 'here'}" style="height:${innerHeight + 2000}px">${box}</section>`;
-      const { element } = await inside(markup, { ...attributes, trigger: 'scroll' }, 'position:absolute;top:0;padding:1000px 0');
+      const { element } = await inside(
+        markup,
+        { ...attributes, trigger: 'scroll' },
+        'position:absolute;top:0;padding:1000px 0',
+      );
       for (const share of [0, 0.25, 0.9, 1, 0.5]) {
         await rendered(3, scrollTo(0, 1000 + 2000 * share));
         expect(element.progress).to.be.closeTo(share, 0.002);
@@ -245,7 +251,10 @@ describe('a directed trigger', () => {
     });
   }
 
-  for (const [direction, sign] of [['ltr', 1], ['rtl', -1]]) {
+  for (const [direction, sign] of [
+    ['ltr', 1],
+    ['rtl', -1],
+  ]) {
     it(`follows a row that scrolls sideways, ${direction}`, async () => {
       const markup = '<div class="here" style="width:100px;padding:0 500px;box-sizing:content-box"></div>';
       const style = `width:200px;overflow-x:auto;direction:${direction}`;

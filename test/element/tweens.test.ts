@@ -23,7 +23,13 @@ describe('a number from script', () => {
   });
 
   it('leaves the picture whole under reduced motion, until it moves the timeline', async () => {
-    const element = create({ src: gradient(8, 8), grid: 8, effect: 'assemble', trigger: 'manual', motion: 'never' });
+    const element = create({
+      src: gradient(8, 8),
+      grid: 8,
+      effect: 'assemble',
+      trigger: 'manual',
+      motion: 'never',
+    });
     element.progress = 0.1;
     await document.body.appendChild(element).ready;
     element.progress = 0.1;
@@ -40,7 +46,16 @@ describe('a number from script', () => {
 onBothBackends('a tween', () => {
   it('of any setting that the reference does not mark makes no new blocks, and no pop', async () => {
     const effect = 'assemble dissolve shatter wave ripple magnet';
-    const attributes = { src: gradient(16, 16), look: 'photo', grid: 16, width: 96, gap: 0.1, depth: 0.05, bevel: 0.2, gloss: 0.5 };
+    const attributes = {
+      src: gradient(16, 16),
+      look: 'photo',
+      grid: 16,
+      width: 96,
+      gap: 0.1,
+      depth: 0.05,
+      bevel: 0.2,
+      gloss: 0.5,
+    };
     const element = await mount({ ...attributes, effect, trigger: 'manual', progress: 0.45 });
     element.pulse(0.5, 0.5);
     await element.advance(0.5);

@@ -41,7 +41,10 @@ describe('the recipes', () => {
     opened.element.pause();
     await opened.element.ready;
     const pointAt = (selector) => {
-      const [[x, y], { left, top }] = [pointOf(opened.page.document.querySelector(selector)), opened.frame.getBoundingClientRect()];
+      const [[x, y], { left, top }] = [
+        pointOf(opened.page.document.querySelector(selector)),
+        opened.frame.getBoundingClientRect(),
+      ];
       return [x + left, y + top];
     };
     return { ...opened, pointAt };

@@ -1,10 +1,14 @@
 // Runs one case, in a frame that the bench then throws away.
 import { stageFor, type Stage } from './stage.js';
 import { timeFrames } from './timing.js';
-import type { Contender, LoadSpec, RunCase, Spec } from './types.js';
+import type { ColdSpec, Contender, LoadSpec, RunCase, Spec } from './types.js';
 
-async function createContender(spec: Exclude<Spec, LoadSpec>, stage: Stage): Promise<Contender> {
+async function createContender(spec: Exclude<Spec, LoadSpec | ColdSpec>, stage: Stage): Promise<Contender> {
   switch (spec.kind) {
+    case 'page':
+      return (await import('./contenders/page.js')).page(spec);
+    case 'three-look':
+      return (await import('./contenders/three-look/index.js')).threeLook(spec, stage);
     case 'ours':
       return (await import('./contenders/ours.js')).ours(spec, stage);
     case 'gather':
@@ -24,6 +28,7 @@ async function createContender(spec: Exclude<Spec, LoadSpec>, stage: Stage): Pro
 
 const measure: RunCase = async (spec, blocks, options) => {
   if (spec.kind === 'load') return (await import('./load.js')).timeLoad(spec, blocks, options);
+  if (spec.kind === 'cold') return (await import('./cold.js')).timeColdStart(spec, options);
   const stage = stageFor(blocks, options.width);
   const contender = await createContender(spec, stage);
   const figures = await timeFrames(contender, options);

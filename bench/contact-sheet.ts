@@ -5,6 +5,17 @@ const HEIGHT = 180;
 const TILE_WIDTH = WIDTH + HEIGHT + 12;
 const TILE_HEIGHT = HEIGHT + 24;
 
+/** At its full size, on a white page. */
+export function asJpeg(shot: ImageBitmap): Promise<Blob> {
+  const context = new OffscreenCanvas(shot.width, shot.height).getContext('2d', {
+    willReadFrequently: true,
+  })!;
+  context.fillStyle = '#fff';
+  context.fillRect(0, 0, shot.width, shot.height);
+  context.drawImage(shot, 0, 0);
+  return context.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.9 });
+}
+
 export class ContactSheet {
   readonly #tiles: OffscreenCanvas[] = [];
 
@@ -34,7 +45,6 @@ export class ContactSheet {
     context.fillStyle = '#fff';
     context.font = '14px sans-serif';
     context.fillText(`${number}. ${label}`, 4, HEIGHT + 16);
-    shot.close();
     return number;
   }
 

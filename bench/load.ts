@@ -1,29 +1,13 @@
 import { createBlocks, loadScript, showBlocks } from './contenders/element.js';
 import { pictureBitmap, stageFor, type Stage } from './stage.js';
-import { median, RUNS } from './timing.js';
+import { longestTaskDuring, median, RUNS, sleep } from './timing.js';
 import { torusModel } from './torus.js';
 import type { CaseOptions, Figures, LoadSpec } from './types.js';
-
-/** The longest wait between the ticks of a timer: a task's length, and up to 4 ms more. */
-async function longestTaskDuring(work: () => Promise<void>): Promise<number> {
-  let longest = 0;
-  let before = performance.now();
-  function tick(): void {
-    const now = performance.now();
-    longest = Math.max(longest, now - before);
-    before = now;
-  }
-  const timer = setInterval(tick);
-  await work();
-  clearInterval(timer);
-  tick();
-  return longest;
-}
 
 /** From a source in memory to the GPU's finishing the first frame, on an element that is already showing. */
 export async function timeLoad(spec: LoadSpec, blocks: number, options: CaseOptions): Promise<Figures> {
   const { backend, triangles, pictureWidth = options.width } = spec;
-  await loadScript();
+  await loadScript(spec.script);
   const stage: Stage = stageFor(blocks, options.width);
   if (triangles) stage.columns = Math.round(Math.sqrt(blocks));
   const runsMs: number[] = [];
@@ -36,7 +20,7 @@ export async function timeLoad(spec: LoadSpec, blocks: number, options: CaseOpti
   await showBlocks(element, stage);
   while (runsMs.length < RUNS) {
     const source = await nextSource();
-    await new Promise((resolve) => setTimeout(resolve));
+    await sleep();
     const taskMs = await longestTaskDuring(async () => {
       const started = performance.now();
       element.source = source;

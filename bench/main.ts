@@ -1,5 +1,6 @@
-import { ContactSheet } from './contact-sheet.js';
+import { asJpeg, ContactSheet } from './contact-sheet.js';
 import { planFrom, type Plan, type PlannedCase } from './plan.js';
+import { report } from './query.js';
 import { asMarkdown, asSection, tableOf, withRatios, type Outcome, type Result } from './results.js';
 import { SUITES } from './suites.js';
 import type { RunCase } from './types.js';
@@ -8,8 +9,16 @@ const query = new URLSearchParams(location.search);
 const part = (id: string): HTMLElement => document.getElementById(id)!;
 const sheet = new ContactSheet();
 
-async function report(path: string, body: BodyInit): Promise<void> {
-  if (query.has('report')) await fetch(path, { method: 'POST', body });
+const labelOf = ({ name, count }: PlannedCase): string => (count ? `${name}-${count}` : name);
+
+async function keepShot(shot: ImageBitmap, label: string, plan: Plan): Promise<number> {
+  if (plan.fullShots) {
+    const jpeg = await asJpeg(shot);
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(jpeg), alt: '', loading: 'lazy' });
+    part('shots').append(Object.assign(document.createElement('h3'), { textContent: label }), image);
+    await report(`/file/${label}.jpg`, jpeg);
+  }
+  return sheet.add(shot, label);
 }
 
 async function describeMachine(): Promise<Record<string, unknown>> {
@@ -25,16 +34,16 @@ async function describeMachine(): Promise<Record<string, unknown>> {
 }
 
 /** A frame of its own frees the case's GPU memory, however it ends. */
-async function runInFrame(
-  { name, spec, count, shoot }: PlannedCase,
-  plan: Plan,
-  seconds: number,
-): Promise<Outcome> {
+async function runInFrame(planned: PlannedCase, plan: Plan, seconds: number): Promise<Outcome> {
+  const { name, spec, count, shoot } = planned;
   const started = performance.now();
   const outcome: Outcome = { wallSeconds: 0 };
   if (seconds <= 0) return { ...outcome, error: 'Skipped: the time was up.' };
   const frame = Object.assign(document.createElement('iframe'), { src: 'case.html', title: name });
-  const onShot = (shot: ImageBitmap): number => (outcome.shot = sheet.add(shot, `${name}, ${count}`));
+  // A frame's zoom multiplies the pixel ratio of its document.
+  if ('layout' in spec && spec.layout) frame.style.zoom = `${spec.layout.pixelRatio / devicePixelRatio}`;
+  let shot: ImageBitmap | undefined;
+  const onShot = (taken: ImageBitmap): ImageBitmap => (shot = taken);
   const options = { width: plan.width, runMs: plan.runMs, onShot: shoot ? onShot : undefined };
   try {
     const figures = await new Promise((resolve, reject) => {
@@ -51,6 +60,9 @@ async function runInFrame(
   } catch (error) {
     outcome.error = String(error);
   }
+  // Only now, so that encoding it doesn't compete with the timing.
+  if (shot) outcome.shot = await keepShot(shot, labelOf(planned), plan);
+  shot?.close();
   frame.remove();
   return { ...outcome, wallSeconds: (performance.now() - started) / 1000 };
 }
@@ -66,7 +78,7 @@ async function run(plan: Plan): Promise<void> {
   let results: Result[] = [];
 
   for (const each of plan.cases) {
-    const title = `${results.length + 1}/${plan.cases.length} ${each.suite} ${each.name} ${each.count}`;
+    const title = `${results.length + 1}/${plan.cases.length} ${each.suite} ${labelOf(each)}`;
     part('status').textContent = `Running ${title}`;
     const key = JSON.stringify([each.spec, each.count]);
     const seconds = Math.min(plan.caseSeconds, plan.totalSeconds - performance.now() / 1000);
@@ -100,7 +112,7 @@ async function run(plan: Plan): Promise<void> {
 
 for (const suite of Object.keys(SUITES)) {
   const label = part('suites').appendChild(document.createElement('label'));
-  const checked = (query.getAll('suites').join() || 'cubes').includes(suite);
+  const checked = (query.getAll('suites').join() || 'page').includes(suite);
   label.append(
     Object.assign(document.createElement('input'), {
       type: 'checkbox',

@@ -9,22 +9,26 @@ export interface Outcome extends Partial<Figures> {
   wallSeconds: number;
 }
 
-export type Result = PlannedCase & Outcome & { ratio?: number };
+export type Result = PlannedCase & Outcome & { ratio?: number; costs?: Record<string, number> };
+
+function ratioOf({ suite, group, build = 'this', ms }: Result, kin: Result[]): number | undefined {
+  const references = kin.filter(
+    (other) => other.reference && other.group === group && (other.build ?? build) === build,
+  );
+  if (!references.length) return undefined;
+  const cost = ms! / Math.min(...references.map((other) => other.ms!));
+  return SUITES[suite].ratio?.of === 'speed' ? 1 / cost : cost;
+}
 
 export function withRatios(results: Result[]): Result[] {
   return results.map((result) => {
-    const { suite, count, group, ms } = result;
-    const references = results.filter(
-      (other) =>
-        other.reference &&
-        other.ms &&
-        other.suite === suite &&
-        other.count === count &&
-        other.group === group,
+    const { suite, count, versus = {}, ms } = result;
+    if (!ms) return result;
+    const kin = results.filter((other) => other.ms && other.suite === suite && other.count === count);
+    const costs = Object.entries(versus).flatMap(([heading, name]) =>
+      kin.filter((other) => other.name === name).map((other) => [heading, ms / other.ms!]),
     );
-    if (!ms || !references.length) return result;
-    const cost = ms / Math.min(...references.map((other) => other.ms!));
-    return { ...result, ratio: SUITES[suite].ratio?.of === 'speed' ? 1 / cost : cost };
+    return { ...result, ratio: ratioOf(result, kin), costs: Object.fromEntries(costs) };
   });
 }
 
@@ -33,18 +37,23 @@ const figure = (value: number | undefined): string =>
 
 /** A suite's headings and rows, without the columns that are empty. */
 export function tableOf(suite: string, results: Result[]): string[][] {
+  const rows = results.filter((result) => result.suite === suite);
+  const costColumns = rows
+    .flatMap(({ costs = {} }) => Object.keys(costs))
+    .map((heading) => [heading, ({ costs }: Result) => figure(costs?.[heading])] as const);
   const columns: Record<string, (result: Result) => string> = {
     Case: ({ name }) => name,
-    Blocks: ({ blocks, count }) => (blocks ?? count).toLocaleString('en'),
+    Blocks: ({ blocks, count }) => (blocks ?? (count || undefined))?.toLocaleString('en') ?? '',
     ms: ({ ms }) => figure(ms),
     [SUITES[suite].ratio?.heading ?? 'Ratio']: ({ ratio }) => figure(ratio),
+    ...Object.fromEntries(costColumns),
     'Script ms': ({ scriptMs }) => figure(scriptMs),
     'Longest task ms': ({ longestTaskMs }) => figure(longestTaskMs),
+    'First touch ms': ({ firstTouchMs }) => figure(firstTouchMs),
     'GPU bytes a block': ({ gpuBytes, blocks }) => figure(gpuBytes && gpuBytes / blocks!),
     Shot: ({ shot }) => figure(shot),
     Notes: ({ error, warnings }) => (error ?? warnings?.join(' ') ?? '').replace(/\s+/g, ' ').slice(0, 300),
   };
-  const rows = results.filter((result) => result.suite === suite);
   const filled = Object.entries(columns).filter(([, cell]) => rows.some(cell));
   return [filled.map(([heading]) => heading), ...rows.map((row) => filled.map(([, cell]) => cell(row)))];
 }

@@ -1,5 +1,6 @@
 // Runs the built bench in Chromium's software renderer. Query words, as on the page, replace the usual ones:
 //   npm run bench:software -- 'suites=effects&counts=20k&shots'
+// `suites=long` is only here, as a page can't read the memory of the browser's processes.
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -7,26 +8,32 @@ import { fileURLToPath } from 'node:url';
 import puppeteer from 'puppeteer-core';
 import { build, preview } from 'vite';
 import { chromiumOptions } from '../scripts/chromium.mjs';
+import { measureLongPage } from './long-page.mjs';
 
-const USUAL_QUERY = 'suites=cubes,sparse&counts=90k&run-ms=1000&case-seconds=180&seconds=3600';
+const USUAL_CASES = 'suites=page&contenders=hero-1x-magnet';
+const USUAL_LIMITS = 'counts=90k&run-ms=1000&case-seconds=180&seconds=3600';
+const VIEWPORT = { width: 1280, height: 720 };
 const OUT_DIR = fileURLToPath(new URL('dist', import.meta.url));
 
+const asked = new URLSearchParams(process.argv.slice(2).join('&'));
 const query = new URLSearchParams({
-  ...Object.fromEntries(new URLSearchParams(USUAL_QUERY)),
-  ...Object.fromEntries(new URLSearchParams(process.argv.slice(2).join('&'))),
+  ...Object.fromEntries(new URLSearchParams(asked.has('suites') ? '' : USUAL_CASES)),
+  ...Object.fromEntries(new URLSearchParams(USUAL_LIMITS)),
+  ...Object.fromEntries(asked),
   report: '',
 });
 
-/** @type {(error: string) => void} */
-let end;
-const ended = new Promise((resolve) => (end = resolve));
+/** The page that is open. @type {{ logs: string[], end(error: string): void }} */
+let current;
 
 /** @type {import('vite').Connect.NextHandleFunction} */
 async function receiveReport(request, response, next) {
   if (request.method !== 'POST') return next();
   const body = await buffer(request);
-  if (request.url === '/log') console.log(String(body));
-  else if (request.url === '/done') end(String(body));
+  if (request.url === '/log') {
+    current.logs.push(String(body));
+    console.log(String(body));
+  } else if (request.url === '/done') current.end(String(body));
   else writeFileSync(join(OUT_DIR, basename(request.url)), body);
   response.writeHead(204).end();
 }
@@ -40,15 +47,38 @@ const server = await preview({
     { name: 'report', configurePreviewServer: ({ middlewares }) => void middlewares.use(receiveReport) },
   ],
 });
-const browser = await puppeteer.launch(chromiumOptions());
+
+/**
+ * Opens a page in a new browser, and waits until it reports its end.
+ * @typedef {(path: string, inspect?: (browser: import('puppeteer-core').Browser) => Promise<object>) =>
+ *   Promise<{ logs: string[], found?: object }>} Visit
+ * @type {Visit}
+ */
+async function visit(path, inspect) {
+  const browser = await puppeteer.launch({ ...chromiumOptions(), defaultViewport: VIEWPORT });
+  try {
+    const ended = new Promise((end) => (current = { logs: [], end }));
+    const page = await browser.newPage();
+    page.on('error', (crash) => current.end(crash.message));
+    await page.goto(server.resolvedUrls.local[0] + path, { timeout: 0 });
+    const error = await ended;
+    if (error) throw new Error(error);
+    return { logs: current.logs, found: await inspect?.(browser) };
+  } finally {
+    await browser.close();
+  }
+}
+
 try {
-  const page = await browser.newPage();
-  page.on('error', (crash) => end(crash.message));
-  await page.goto(`${server.resolvedUrls.local[0]}?${query}`);
-  const error = await ended;
-  console.log(error || `\nThe results are in ${OUT_DIR}.`);
-  process.exitCode = error ? 1 : 0;
+  if (query.get('suites') === 'long') {
+    const rows = await measureLongPage(query, visit);
+    console.table(rows);
+    writeFileSync(join(OUT_DIR, 'results.json'), JSON.stringify(rows, null, 1));
+  } else await visit(`?${query}`);
+  console.log(`\nThe results are in ${OUT_DIR}.`);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
 } finally {
-  await browser.close();
   await server.close();
 }

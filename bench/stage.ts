@@ -23,7 +23,10 @@ export function stageFor(blocks: number, width: number): Stage {
 }
 
 /** Puts an element on the page at the stage's size in device pixels. */
-export function mount<Mounted extends HTMLElement>(element: Mounted, { width, height }: Stage): Mounted {
+export function mount<Mounted extends HTMLElement>(
+  element: Mounted,
+  { width, height }: Pick<Stage, 'width' | 'height'>,
+): Mounted {
   element.style.display = 'block';
   element.style.maxWidth = 'none';
   element.style.width = `${width / devicePixelRatio}px`;
@@ -34,9 +37,10 @@ export function mount<Mounted extends HTMLElement>(element: Mounted, { width, he
 export async function paintPicture(
   width: number,
   url = photoUrl,
+  height = Math.round(width / ASPECT),
 ): Promise<OffscreenCanvasRenderingContext2D> {
   const image = await createImageBitmap(await (await fetch(url)).blob());
-  const canvas = new OffscreenCanvas(width, Math.round(width / ASPECT));
+  const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true })!;
   context.imageSmoothingQuality = 'high';
   context.drawImage(image, 0, 0, canvas.width, canvas.height);

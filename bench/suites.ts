@@ -1,5 +1,5 @@
 import { GATHER } from './contenders/gather-motion.js';
-import type { Backend, OursSpec, Spec } from './types.js';
+import type { Backend, ColdSpec, Layout, OursSpec, PageSpec, Spec } from './types.js';
 
 export interface Case {
   /** Words joined by hyphens, which `?contenders=` picks from. */
@@ -9,12 +9,17 @@ export interface Case {
   group?: string;
   /** The fastest of these is what the others are compared with. */
   reference?: boolean;
+  /** Set when two builds run. Neither is the other's reference. */
+  build?: 'this' | 'other';
+  /** More columns: for each heading, the name of the case whose time divides this one's. */
+  versus?: Record<string, string>;
 }
 
 export interface Suite {
   about: string;
   ratio?: { heading: string; of: 'speed' | 'cost' };
-  counts: number[];
+  /** Without these, the element picks its own grid. */
+  counts?: number[];
   cases(blocks: number): Case[];
 }
 
@@ -41,13 +46,132 @@ const SMALL_MAGNET = { attributes: { 'magnet-radius': '0.05' } };
 /** Reaches every block, and is weak enough to leave them in view. */
 const WIDE_MAGNET = { attributes: { 'magnet-radius': '1', 'magnet-strength': '0.03' } };
 
+/** An empty value is the default. */
+const FULL_LOOK = { attributes: { look: 'photo', shadow: '' } };
+const NO_SHADOW = { attributes: { look: 'photo' } };
+
+const PIXEL_RATIOS = [1, 2];
+const HERO = { width: 1440, height: 900 };
+const PAGES: Record<string, Omit<Layout, 'pixelRatio'>> = {
+  hero: HERO,
+  grid400: { ...HERO, attributes: { grid: '400' } },
+  cards: { width: 360, height: 240, elements: 12, attributes: { fit: 'fill' } },
+};
+
+function pageCases(page: string, pixelRatio: number, effect: PageSpec['effect']): Case[] {
+  const layout = { ...PAGES[page], pixelRatio };
+  const title = `${page}-${pixelRatio}x`;
+  const group = `${title}-${effect}`;
+  const peer = { kind: 'three-look', layout, effect } as const;
+  const cases = BACKENDS.map((backend): Case => ({
+    name: `${group}-ours-${backend}`,
+    spec: { kind: 'page', layout, effect, backend },
+    versus: effect === 'magnet' ? { 'Cost ÷ wave': `${title}-wave-ours-${backend}` } : undefined,
+  }));
+  cases.push({ name: `${group}-three-cubes`, spec: peer, reference: true });
+  if (effect === 'magnet')
+    cases.push({ name: `${group}-three-flat`, spec: { ...peer, flatAtHome: true }, reference: true });
+  return cases.map((each) => ({ ...each, group }));
+}
+
+function bleedCases(pixelRatio: number): Case[] {
+  const effect = 'magnet';
+  const pair = (who: string, specOf: (layout: Layout) => Spec): Case[] => {
+    const group = `${pixelRatio}x-${who}`;
+    const layout = { ...HERO, pixelRatio };
+    return [
+      {
+        name: `${group}-none`,
+        spec: specOf({ ...layout, attributes: { bleed: '0' } }),
+        group,
+        reference: true,
+      },
+      { name: `${group}-default`, spec: specOf(layout), group },
+    ];
+  };
+  return [
+    ...BACKENDS.flatMap((backend) =>
+      pair(`ours-${backend}`, (layout) => ({ kind: 'page', layout, effect, backend })),
+    ),
+    ...pair('three-flat', (layout) => ({ kind: 'three-look', layout, effect, flatAtHome: true })),
+  ];
+}
+
+function coldCases(...sources: ColdSpec['source'][]): Case[] {
+  return sources.flatMap((source) =>
+    BACKENDS.map((backend): Case => ({
+      name: `${source}-ours-${backend}`,
+      spec: { kind: 'cold', layout: { ...HERO, pixelRatio: 1 }, source, backend },
+    })),
+  );
+}
+
+const BESIDE_THREE = { heading: 'Speed ÷ three.js', of: 'speed' } as const;
+
 export const SUITES: Record<string, Suite> = {
+  page: {
+    about:
+      'What a page runs, with default settings and bleed, at pixel ratios 1 and 2: a 1440×900 hero, the same with ' +
+      'grid="400", and twelve cards of 360×240 with one hovered. three.js has the same grid, bleed and look, and ' +
+      'draws only the hovered card. It draws all blocks as "cubes", or those at home as one "flat" picture; the ' +
+      'faster counts.',
+    ratio: BESIDE_THREE,
+    cases: () =>
+      Object.keys(PAGES).flatMap((page) =>
+        PIXEL_RATIOS.flatMap((pixelRatio) => [
+          ...pageCases(page, pixelRatio, 'magnet'),
+          ...(page === 'cards' ? [] : pageCases(page, pixelRatio, 'wave')),
+        ]),
+      ),
+  },
+  moving: {
+    about:
+      'Every block moves, with look="photo" and no bleed. "full" is compared with three.js in the same look, and ' +
+      '"shadowless" with its plain cubes of one colour.',
+    ratio: BESIDE_THREE,
+    counts: [14_000, 100_000],
+    cases: () => [
+      ...BACKENDS.map((backend) => ({ ...ours(backend, 'wave', 'full', FULL_LOOK), group: 'full' })),
+      { name: 'three-full', spec: { kind: 'three-look', effect: 'wave' }, group: 'full', reference: true },
+      ...BACKENDS.map((backend) => ours(backend, 'wave', 'shadowless', NO_SHADOW)),
+      ...(['box', 'welded'] as const).map((shape): Case => ({
+        name: `three-shadowless-${shape}`,
+        spec: { kind: 'three-webgl', shape },
+        reference: true,
+      })),
+    ],
+  },
+  bleed: {
+    about: 'The magnet hero with the default bleed, which no block enters, and with none.',
+    ratio: { heading: 'Cost ÷ none', of: 'cost' },
+    cases: () => PIXEL_RATIOS.flatMap(bleedCases),
+  },
+  million: {
+    about: 'look="photo" with shadows and no bleed, beside an InstancedMesh of plain cubes.',
+    ratio: { heading: 'Speed ÷ InstancedMesh', of: 'speed' },
+    counts: [MILLION],
+    cases: () => [
+      ...BACKENDS.map((backend) => ours(backend, 'wave', 'full', FULL_LOOK)),
+      { name: 'three-webgl-mesh', spec: { kind: 'three-webgl', shape: 'mesh' }, reference: true },
+    ],
+  },
+  cold: {
+    about:
+      'From asking for the script until the hero is ready, with a 12-megapixel JPEG or a Draco model of 100,000 ' +
+      'triangles. Each case runs once, on a new device. The browser keeps compiled shaders, so only the first case ' +
+      'of a build and a back end is wholly cold. The longest task may read 4 ms high.',
+    cases: () => coldCases('12mp', 'draco'),
+  },
+  limits: {
+    about: 'As "cold", with a 200-megapixel JPEG or a model of 250,000 parts.',
+    cases: () => coldCases('200mp', 'parts'),
+  },
   cubes: {
     about:
       'Lit, leaning cubes under a wave. three.js runs five ways, and the fastest counts. "triangles" is our plain ' +
       'path, with 4× multisampling like three.js; the fast paths draw small blocks by compute or as points. ' +
       '"empty" only clears the canvas.',
-    ratio: { heading: 'Speed ÷ three.js', of: 'speed' },
+    ratio: BESIDE_THREE,
     counts: [100_000, MILLION, 4_000_000],
     cases: () => [
       ...BACKENDS.map((backend) => ours(backend, 'wave')),
@@ -87,7 +211,7 @@ export const SUITES: Record<string, Suite> = {
     cases: () =>
       onEachBackend((backend) => [
         ...EFFECTS.map((effect) => ours(backend, effect)),
-        ours(backend, 'flow', 'noise', { noisePerBlock: true }),
+        ours(backend, 'flow', 'noise', { script: 'noise-per-block.js' }),
       ]),
   },
   gather: {

@@ -11,6 +11,26 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
+export function sleep(ms = 0): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** The longest wait between the ticks of a timer: a task's length, and up to 4 ms more. */
+export async function longestTaskDuring(work: () => Promise<void>): Promise<number> {
+  let longest = 0;
+  let before = performance.now();
+  function tick(): void {
+    const now = performance.now();
+    longest = Math.max(longest, now - before);
+    before = now;
+  }
+  const timer = setInterval(tick);
+  await work();
+  clearInterval(timer);
+  tick();
+  return longest;
+}
+
 /** Queues many frames and waits once: a wait after each would cost more than the fastest frames do. */
 export async function timeFrames(
   contender: Contender,
@@ -54,9 +74,7 @@ export async function timeFrames(
 export async function finishWebGl(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
   gl.flush();
-  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) {
-    await new Promise((resolve) => setTimeout(resolve));
-  }
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await sleep();
   gl.deleteSync(fence);
   const error = gl.getError();
   if (error) throw new Error(`WebGL error 0x${error.toString(16)}`);

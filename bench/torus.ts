@@ -18,8 +18,8 @@ function packGlb(gltf: object, arrays: ArrayBufferView<ArrayBuffer>[]): Blob {
   });
 }
 
-/** A `.glb` of about this many triangles, with vertex colours. */
-export function torusModel(triangles: number): Blob {
+/** A `.glb` with vertex colours: a square of rings, each of about this many triangles. */
+export function torusModel(triangles: number, rings = 1): Blob {
   const side = Math.round(Math.sqrt(triangles / 2));
   const positions = new Float32Array(side * side * 3);
   const colors = new Float32Array(side * side * 3);
@@ -41,10 +41,15 @@ export function torusModel(triangles: number): Blob {
 
   const max = [1 + TUBE_RADIUS, 1 + TUBE_RADIUS, TUBE_RADIUS];
   const vectors = { componentType: FLOAT, type: 'VEC3', count: side * side };
+  const across = Math.ceil(Math.sqrt(rings));
+  const nodes = Array.from({ length: rings }, (_, ring) => ({
+    mesh: 0,
+    translation: [3 * (ring % across), 3 * Math.floor(ring / across), 0],
+  }));
   const gltf = {
     scene: 0,
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
+    scenes: [{ nodes: [...nodes.keys()] }],
+    nodes,
     meshes: [{ primitives: [{ attributes: { POSITION: 0, COLOR_0: 1 }, indices: 2 }] }],
     accessors: [
       { bufferView: 0, ...vectors, min: max.map((reach) => -reach), max },

@@ -1,14 +1,48 @@
 export type Backend = 'webgpu' | 'webgl2';
 
-export interface OursSpec {
-  kind: 'ours';
+/** What every case of the element states. */
+export interface ElementSpec {
   backend: Backend;
+  /** The URL of another build, to load in place of this one. */
+  script?: string;
+}
+
+/** The elements of a page, in CSS pixels. */
+export interface Layout {
+  width: number;
+  height: number;
+  pixelRatio: number;
+  elements?: number;
+  attributes?: Record<string, string>;
+}
+
+export interface PageSpec extends ElementSpec {
+  kind: 'page';
+  layout: Layout;
+  effect: 'magnet' | 'wave';
+}
+
+export interface ColdSpec extends ElementSpec {
+  kind: 'cold';
+  layout: Layout;
+  source: '12mp' | '200mp' | 'draco' | 'parts';
+}
+
+export interface LookSpec {
+  kind: 'three-look';
+  /** Without one, it draws the stage. */
+  layout?: Layout;
+  effect: 'magnet' | 'wave';
+  /** The blocks at home are one flat picture, and only the others are cubes. */
+  flatAtHome?: boolean;
+}
+
+export interface OursSpec extends ElementSpec {
+  kind: 'ours';
   effect: string;
   attributes?: Record<string, string>;
   /** Turns the fast paths off, so that every block is drawn as triangles. */
   triangles?: boolean;
-  /** Loads the build in which each block computes the flow's noise for itself. */
-  noisePerBlock?: boolean;
 }
 
 export interface ThreeSpec {
@@ -28,15 +62,17 @@ export interface GatherSpec {
   backend?: Backend;
 }
 
-export interface LoadSpec {
+export interface LoadSpec extends ElementSpec {
   kind: 'load';
-  backend: Backend;
   /** A model of this many triangles; else a picture `pictureWidth` across. */
   triangles?: number;
   pictureWidth?: number;
 }
 
 export type Spec =
+  | PageSpec
+  | ColdSpec
+  | LookSpec
   | OursSpec
   | ThreeSpec
   | GatherSpec
@@ -55,6 +91,8 @@ export interface Figures {
   scriptMs?: number;
   gpuBytes?: number;
   longestTaskMs?: number;
+  /** From the first pointer to its finished frame. */
+  firstTouchMs?: number;
   warnings?: string[];
 }
 

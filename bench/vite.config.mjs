@@ -1,12 +1,14 @@
-import { copyFileSync, readdirSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { buildClassic } from '../scripts/build.mjs';
+import { dracoTorus } from './draco-model.mjs';
 
 /** @param {string} path */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const CACHE = here('../node_modules/.cache/bench');
+const DRACO_TRIANGLES = 100_000;
 
 /** Has `flow` work out its noise for each block, to show what the field saves. @type {import('vite').Plugin} */
 const noisePerBlock = {
@@ -14,6 +16,13 @@ const noisePerBlock = {
   transform: (code, id) =>
     id.endsWith('flow.wgsl') ? code.replace(/fieldAt\((.*)\)/, 'fillField($1, uniforms)') : null,
 };
+
+/** @param {string} from @param {string} to */
+function copyScripts(from, to) {
+  mkdirSync(to);
+  for (const name of readdirSync(from))
+    if (name.endsWith('.js')) copyFileSync(join(from, name), join(to, name));
+}
 
 /** The bench times the script that a page would load, and one variant of it. */
 async function buildScripts() {
@@ -24,8 +33,10 @@ async function buildScripts() {
   await buildClassic({ outDir: scripts });
   await buildClassic({ outDir: variant, plugins: [noisePerBlock] });
   copyFileSync(join(variant, 'pixel-blocks.js'), join(scripts, 'noise-per-block.js'));
-  // The bench's model is not compressed, and the decoders are large.
-  for (const name of readdirSync(scripts)) if (/draco|meshopt|\.map$/.test(name)) rmSync(join(scripts, name));
+  for (const name of readdirSync(scripts)) if (/meshopt|\.map$/.test(name)) rmSync(join(scripts, name));
+  writeFileSync(join(scripts, 'torus-draco.glb'), await dracoTorus(DRACO_TRIANGLES));
+  // The dist folder of the build that the query word `against` compares with.
+  if (process.env.BENCH_AGAINST) copyScripts(process.env.BENCH_AGAINST, join(scripts, 'other'));
   return scripts;
 }
 
@@ -40,6 +51,6 @@ export default defineConfig(async () => ({
   build: {
     target: 'es2022',
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { input: [here('index.html'), here('case.html')] },
+    rolldownOptions: { input: [here('index.html'), here('case.html'), here('long.html')] },
   },
 }));

@@ -11,41 +11,65 @@ export function loadScript(name = 'pixel-blocks.js'): Promise<unknown> {
   });
 }
 
+/** The bench steps the clock itself, and nothing may lower the quality. */
+export const STEPPED = { paused: '', quality: 'full', motion: 'always' };
+
+export function createElement(attributes: Record<string, string | number>): PixelBlocks {
+  const element = document.createElement('pixel-blocks');
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/** For the stage: plain cubes of one colour, with no shadow and no bleed, unless the attributes ask for more. */
 export function createBlocks(
   stage: Stage,
   backend: Backend,
   attributes: Record<string, string>,
 ): PixelBlocks {
-  const element = document.createElement('pixel-blocks');
-  const all = {
+  return createElement({
+    ...STEPPED,
     backend,
     grid: stage.columns,
-    paused: '',
-    quality: 'full',
+    look: 'pixel',
+    shadow: 0,
     bleed: 0,
-    motion: 'always',
     trigger: 'manual',
     'wave-amplitude': WAVE.amplitude,
     'wave-frequency': WAVE.frequency,
     'wave-speed': WAVE.speed,
     ...attributes,
-  };
-  for (const [name, value] of Object.entries(all)) element.setAttribute(name, String(value));
-  return element;
+  });
 }
 
-/** Resolves when the first frame is drawn, on the back end and the grid that were asked for. */
+/** Resolves when the first frame is drawn, on the back end that was asked for. */
+export async function whenDrawn(element: PixelBlocks): Promise<void> {
+  if (!(await element.ready)) throw new Error('The element drew no blocks.');
+  assertBackend(element);
+}
+
+/** Resolves when the first frame is drawn, on the stage's grid. */
 export async function showBlocks(element: PixelBlocks, stage: Stage): Promise<void> {
   if (!element.isConnected) mount(element, stage);
-  if (!(await element.ready)) throw new Error('The element drew no blocks.');
-  assertAsAsked(element, stage);
+  await whenDrawn(element);
+  assertGrid(element, stage);
 }
 
-function assertAsAsked(element: PixelBlocks, { columns }: Stage): void {
+function assertBackend(element: PixelBlocks): void {
   const backend = element.getAttribute('backend');
   if (element.currentBackend !== backend) throw new Error(`Got ${element.currentBackend} for ${backend}.`);
-  if (element.stats.columns !== columns)
-    throw new Error(`The grid fell to ${element.stats.columns} columns.`);
+}
+
+function assertGrid({ stats }: PixelBlocks, { columns }: Stage): void {
+  if (stats.columns !== columns) throw new Error(`The grid fell to ${stats.columns} columns.`);
+}
+
+function assertResolution(element: PixelBlocks, { width }: Stage): void {
+  const isOff = (pixels: number, due: number): boolean => Math.abs(pixels - due) > 1 + devicePixelRatio;
+  const boxWidth = element.offsetWidth * devicePixelRatio;
+  if (isOff(boxWidth, width)) throw new Error(`The box is ${boxWidth} pixels wide, not ${width}.`);
+  const canvas = element.shadowRoot!.querySelector<HTMLCanvasElement>('canvas[part~=canvas]')!;
+  const due = canvas.offsetWidth * devicePixelRatio;
+  if (isOff(canvas.width, due)) throw new Error(`The canvas is ${canvas.width} pixels wide, not ${due}.`);
 }
 
 /** `move` sets up a frame, and `stepSeconds` is how far the clock then goes. */
@@ -69,12 +93,11 @@ export function blocksContender(
     finish: () => drawn,
     shot: async () => createImageBitmap((await element.toBlob())!),
     inspect() {
-      assertAsAsked(element, stage);
+      assertBackend(element);
+      assertGrid(element, stage);
+      assertResolution(element, stage);
       const { blocks, frames, gpuBytes } = element.stats;
       if (frames < framesDue) throw new Error(`${framesDue - frames} frames were not drawn.`);
-      const canvas = element.shadowRoot!.querySelector('canvas')!;
-      if (Math.abs(canvas.width - stage.width) > 1)
-        throw new Error(`The canvas is ${canvas.width} pixels wide.`);
       return { blocks, gpuBytes };
     },
   };

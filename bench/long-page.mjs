@@ -56,5 +56,6 @@ export async function measureLongPage(query, visit) {
       rows[`ours-${show}${suffix}`] = rowOf(await run({ show, ...build }, idleMemory), lone);
     }
   }
-  return rows;
+  // Leaves out the cells that don't apply.
+  return JSON.parse(JSON.stringify(rows));
 }

@@ -6,7 +6,7 @@ export const FRAME_SECONDS = 1 / 60;
 /** Lengths are fractions of the picture's width. */
 export const EYE_DISTANCE = 2;
 export const FIELD_OF_VIEW_DEGREES = (2 * Math.atan(0.5 / ASPECT / EYE_DISTANCE) * 180) / Math.PI;
-export const WAVE = { amplitude: 0.04, frequency: 2.5, speed: 0.35, way: [0.8, 0.6] } as const;
+export const WAVE = { amplitude: 0.04, frequency: 2.5, speed: 0.35, way: [0.8, -0.6] } as const;
 export const LIGHT = [-0.45, 0.62, 0.64] as const;
 
 export interface Stage {

@@ -3,8 +3,8 @@ const KEY = vec3f(0.65, 0.6, 0.53);
 
 // `facing` is the normal along `frame.toward` and `frame.front`. Squares stand for linear light.
 fn lit(color: vec4f, facing: vec2f, openness: f32) -> vec4f {
-  let key = max(facing.y + 0.85 * facing.x, 0.0) * (0.3 + 0.7 * openness);
-  let sky = (0.72 + 0.28 * facing.y + 0.14 * facing.x) * openness;
+  let key = max(facing.y + 0.85 * facing.x, 0.0) * (0.45 + 0.55 * openness);
+  let sky = (0.8 + 0.2 * facing.y + 0.14 * facing.x) * openness;
   let glint = saturate(dot(facing, vec2f(3.1, 3.9)) - 4.0);
   // The sky's reflection, which is what shows the faces of a black block.
   let rim = (1.0 - abs(facing.y)) * (0.6 + 0.4 * facing.x);

@@ -38,7 +38,7 @@ fn opennessIn(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>
       latticeHas(bits, vec3f(corner.x, 0.0, corner.z)),
       latticeHas(bits, vec3f(corner.xy, 0.0)),
     );
-    return 1.0 - 0.24 * (edges.yzx + edges.zxy + latticeHas(bits, corner));
+    return 1.0 - 0.19 * (edges.yzx + edges.zxy + latticeHas(bits, corner));
   }
   if (!has(RELIEF) || source.modelScale > 0.0) { return vec3f(1.0); }
   let place = vec2i(unpackPlace(cell & ~SPARE));

@@ -62,7 +62,7 @@ function glsl() {
     // WGSL has no point size, so a variable stands for it. `frame.up` lets a pass be drawn upside down.
     const size = own.some((each) => nameOf(each) === 'pointSize') ? 'gl_PointSize=pointSize;' : '';
     stages[name] = own.map((each) => {
-      const text = each.replace('gl_PointSize = 1.0;', `${size}gl_Position.y*=_frame.up;`);
+      const text = each.replaceAll('gl_PointSize = 1.0;', `${size}gl_Position.y*=_frame.up;`);
       return declarations.includes(text) ? declarations.indexOf(text) : declarations.push(text) - 1;
     });
   }

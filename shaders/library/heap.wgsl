@@ -20,9 +20,11 @@ fn heapOffset(block: Block, fullHeight: f32) -> vec3f {
   let height = share * fullHeight;
   let level = mix(saturate((block.place.y - column.x) / max(column.y - column.x, 1e-4)), dice.y, 0.2);
   let rest = source.cell.y * 0.5 - source.reach.y + level * height;
-  // The ridge lies behind the picture, and the foot of the heap reaches its plane.
-  let behind = height * 1.2 * (0.5 + (dice.z - 0.5) * (1.0 - level));
-  return vec3f(slide * source.reach.x * 2.0, min(rest - block.home.y, 0.0), select(-behind, (dice.z - 0.5) * 0.1, isModel));
+  if (isModel) { return vec3f(slide * source.reach.x * 2.0, min(rest - block.home.y, 0.0), (dice.z - 0.5) * 0.1); }
+  // The heap leans on the page, with its foot toward the viewer. Perspective is undone, so that it stays in the box.
+  let forward = height * (1.15 - level) * (0.35 + 0.65 * dice.z) * saturate((block.home.y - rest) * 20.0);
+  let place = vec2f(block.home.x + slide * source.reach.x * 2.0, min(rest, block.home.y)) * (1.0 - forward / EYE_DISTANCE);
+  return vec3f(place.x - block.home.x, min(place.y - block.home.y, 0.0), forward);
 }
 
 // The rate of the spring that takes a falling block sideways to its place.

@@ -14,7 +14,10 @@ const MAX_MARGIN = 0.25;
 /** How far a shadow lies from what casts it, for each unit of height. */
 const SHADOW_SLOPE = 0.55;
 /** A model is lit from higher up than a picture, by this many radians. */
-const MODEL_LIGHT_PITCH = 0.55;
+const MODEL_LIGHT_PITCH = 0.4;
+
+/** A model shades so much of itself that full shadows would make it dull. */
+const MODEL_SHADOW = 0.6;
 
 /** Its size is in texels. */
 export interface ShadeMap extends Size {
@@ -67,7 +70,7 @@ export function lightUniforms(
   const [wide, deep] = [map.width * map.texel, map.height * map.texel];
   const [x, y] = side.map((part) => part * SHADOW_SLOPE);
   const floor = place(formationsOf(action)[Math.round(action.change)], framing).reach[1];
-  const ray = isFloor ? [x, 1, 0.75 * y] : [x, y, 1];
+  const ray = isFloor ? [0.6 * x, 1, 0.6 * y] : [x, y, 1];
   const down = isFloor ? [0, 0, deep] : [0, -deep, 0];
   const corner = isFloor ? [-wide / 2, -floor, -deep / 2] : [-wide / 2, deep / 2, -pageDepth];
   const fromShade = mat4.multiply(mat4.create(), stage, [wide, 0, 0, 0, ...down, 0, ...ray, 0, ...corner, 1]);
@@ -82,7 +85,7 @@ export function lightUniforms(
     bevel: look.bevel,
     gloss: look.gloss,
     // On the way between a picture and a model, shadows fade so that they can change their ground unseen.
-    shadow: look.shadow * Math.abs(1 - 2 * modelShare),
+    shadow: look.shadow * Math.abs(1 - 2 * modelShare) * (isFloor ? MODEL_SHADOW : 1),
     castsAtRest: look.castsAtRest,
     shadeSize: [map.width, map.height],
     shadeTexel: map.texel,

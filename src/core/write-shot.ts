@@ -17,6 +17,9 @@ const RETURN_TIME_CONSTANTS = 6;
 /** Scaling and compression smear an edge over about this many of a picture's pixels. */
 const SMEAR_PIXELS = 1.5;
 
+/** A slab stands this far off the page, in lengths, so that its shadow shows. */
+const SLAB_CLEARANCE = 0.02;
+
 /** The members of `Source`, in their order. */
 function sourceStruct(formation: Formation, { framing, sharpBox }: Shot): number[] {
   const { columns, rows, aspect, key = NO_KEY, detail, samples, heights } = formation;
@@ -51,7 +54,9 @@ export function writeShot(uniforms: Uniforms, shot: Shot, map: ShadeMap): void {
     pitch: action.pitch + LATTICE_VIEW.pitch * latticeShare,
     yaw: action.yaw + LATTICE_VIEW.yaw * latticeShare,
     modelShare: shareOf(({ samples }) => samples),
-    pageDepth: look.castsAtRest ? place(here, framing).cell[2] * look.thickness * solidity : 0,
+    pageDepth: look.castsAtRest
+      ? (place(here, framing).cell[2] * look.thickness + SLAB_CLEARANCE) * solidity
+      : 0,
   };
   const trails = action.trails.slice(0, MAX_POINTERS);
   const running = action.effects.slice(0, MAX_EFFECTS);

@@ -2,11 +2,18 @@ struct Uniforms {
   progress: f32,
 }
 
-// To the next source, in a wave from the left, on an arc toward the viewer.
+// To the next source, in a wave from the left. Blocks rise, swing forward and back over the picture, and change
+// their colour at the top, where they tumble fastest: a slow blend would read as a cross-fade.
 fn travel(block: Block, before: Pose, goal: Pose, uniforms: Uniforms) -> Pose {
-  let own = staggered(uniforms.progress, block.place.x * 0.6 + block.place.y * 0.25 + block.dice.w * 0.15, 0.45);
+  let dice = grain(block);
+  let own = staggered(uniforms.progress, block.place.x * 0.65 + block.place.y * 0.25 + dice.w * 0.1, 0.6);
   let t = eased(own, smoothstep(0.0, 1.0, own));
+  let changed = blend(before, goal, smoothstep(0.4, 0.6, t));
+  var pose = blend(before, goal, t);
+  pose.color = changed.color;
+  pose.nextShare = changed.nextShare;
   let arc = 4.0 * t * (1.0 - t);
-  let sway = vec3f(sin(block.place.y * 5.0 + t * 3.0), cos(block.place.x * 6.0 + t * 3.0), 4.0) * 0.035;
-  return tumble(block, blend(before, goal, t), (sway + (block.dice.xyz - 0.5) * vec3f(0.02, 0.02, 0.1)) * arc * arc, 1.0);
+  let swing = vec3f(0.07 * sin(t * TAU), 0.05 * sin(block.place.x * 7.0 + block.place.y * 4.0), 0.16);
+  pose.size *= 1.0 - 0.3 * arc;
+  return tumble(block, pose, (swing + (dice.xyz - 0.5) * vec3f(0.06, 0.06, 0.14)) * arc, 0.6);
 }

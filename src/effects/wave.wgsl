@@ -8,7 +8,7 @@ struct Uniforms {
 
 // Blocks ride a sine wave along z and lean with its slope, which is what catches the light.
 fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
-  let way = vec2f(0.8, 0.6);
+  let way = vec2f(0.8, -0.6);
   let amplitude = uniforms.amplitude * uniforms.weight;
   let angle = (fract(dot(block.home.xy, way) * uniforms.frequency - uniforms.phase + 0.5) - 0.5) * TAU;
   let slope = clamp(amplitude * uniforms.frequency * TAU * cos(angle), -1.0, 1.0);

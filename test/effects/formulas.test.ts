@@ -13,7 +13,7 @@ onBothBackends('formulas', () => {
   const waved = ([x, y, z], seconds) => [
     x,
     y,
-    z + 0.2 * Math.sin(2 * Math.PI * (0.5 * (0.8 * x + 0.6 * y) - 0.4 * seconds)),
+    z + 0.2 * Math.sin(2 * Math.PI * (0.5 * (0.8 * x - 0.6 * y) - 0.4 * seconds)),
   ];
 
   it('wave: a sine along z', async () => {
@@ -45,8 +45,8 @@ onBothBackends('formulas', () => {
     const distance = Math.hypot(home[0], home[1]);
     const near = 1 - distance / radius;
     const push = near * (0.4 + 0.6 * near);
-    const scatter = [(dice[0] - 0.5) * 0.5, (dice[1] - 0.5) * 0.5, (dice[2] + 0.1) * 2.2];
-    const goal = plus(scatter, [home[0], home[1], 0], (0.6 + dice[3]) / distance).map(
+    const scatter = [(dice[0] - 0.5) * 0.5, (dice[1] - 0.5) * 0.5, (dice[2] + 0.35) * 1.1];
+    const goal = plus(scatter, [home[0], home[1], 0], (0.35 + 0.6 * dice[3]) / distance).map(
       (value) => value * push * radius,
     );
     const left = (rate, seconds) => (1 + rate * seconds) * Math.exp(-rate * seconds);
@@ -91,7 +91,7 @@ onBothBackends('formulas', () => {
     }
   });
 
-  it('dissolve: off on the wind behind the front, and gone at the end', async () => {
+  it('dissolve: off on a wind that follows the front, and gone at the end', async () => {
     const { element, home, dice, place, seen, expectAt } = await probe(34, 30, {
       effect: 'dissolve',
       'dissolve-angle': 0,
@@ -102,7 +102,7 @@ onBothBackends('formulas', () => {
       element.progress = progress;
       const own = staggered(progress, along * 0.8 + ragged * 0.08 + dice[3] * 0.12, 0.6);
       const t = own * (0.3 + 0.7 * own);
-      const wind = [-0.16, 0.1 + Math.sin(along * 9 + t * 4 + across * 6) * 0.07 * t, 0.2];
+      const wind = [0.26, 0.14 + Math.sin(along * 9 + t * 4 + across * 6) * 0.07 * t, 0.2];
       await expectAt(
         plus(
           home,

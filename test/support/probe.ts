@@ -29,7 +29,15 @@ export const project = ([x, y, z]: number[]) =>
 
 export async function probe(column: number, row: number, attributes = {}) {
   const src = picture(GRID, GRID, (x, y) => [255, 255, 255, x === column && y === row ? 255 : 0]);
-  const element = await mount({ src, grid: GRID, width: PIXELS, bleed: 0, trigger: 'manual', ...attributes });
+  const element = await mount({
+    src,
+    grid: GRID,
+    width: PIXELS,
+    bleed: 0,
+    shadow: 0,
+    trigger: 'manual',
+    ...attributes,
+  });
   const place = [(column + 0.5) / GRID, 1 - (row + 0.5) / GRID];
   const seen = async () => coverage(await frameOf(element));
   return {

@@ -2,13 +2,14 @@
 const KEY = vec3f(0.65, 0.6, 0.53);
 
 // `facing` is the normal along `frame.toward` and `frame.front`. Squares stand for linear light.
-fn lit(color: vec4f, facing: vec2f, openness: f32) -> vec4f {
+fn lit(color: vec4f, facing: vec2f, openness: f32, parted: f32) -> vec4f {
   let key = max(facing.y + 0.85 * facing.x, 0.0) * (0.45 + 0.55 * openness);
   let sky = (0.8 + 0.2 * facing.y + 0.14 * facing.x) * openness;
   let glint = saturate(dot(facing, vec2f(3.1, 3.9)) - 4.0);
   // The sky's reflection, which is what shows the faces of a black block.
   let rim = (1.0 - abs(facing.y)) * (0.6 + 0.4 * facing.x);
-  let shine = (glint * glint * glint * 0.22 + rim * 0.11) * frame.gloss * openness;
+  // On blocks that still form a sheet, the full gloss would be a haze.
+  let shine = (glint * glint * glint * 0.14 + rim * 0.08) * frame.gloss * openness * (0.6 + 1.4 * parted);
   let light = color.rgb * color.rgb * (KEY * key + (1.0 - KEY) * sky) + max(shine, 0.0) * color.a * color.a;
   return vec4f(min(sqrt(light), color.aaa), color.a);
 }
@@ -18,12 +19,12 @@ fn looseOpenness(solid: Solid) -> f32 {
   return 1.0 - 0.25 * solid.looseness * min(solid.color.r, min(solid.color.g, solid.color.b));
 }
 
-fn litByNormal(color: vec4f, normal: vec3f, z: f32, openness: f32) -> vec4f {
+fn litByNormal(color: vec4f, normal: vec3f, z: f32, openness: f32, parted: f32) -> vec4f {
   if (has(MATTE)) {
     let normals = mat3x3f(normal.xxx, normal.yyy, normal.zzz);
     return shaded(color, diffuse(normals, z).x, sheen(normals).x);
   }
-  return lit(color, vec2f(dot(normal, frame.toward), dot(normal, frame.front)), openness);
+  return lit(color, vec2f(dot(normal, frame.toward), dot(normal, frame.front)), openness, parted);
 }
 
 // The three faces of a small block, each in one colour.
@@ -37,9 +38,10 @@ fn litFaces(solid: Solid, axes: mat3x3f, color: vec4f) -> mat3x4f {
   let toward = normals * frame.toward;
   let front = normals * frame.front;
   let openness = looseOpenness(solid);
+  let parted = partedness(solid);
   return mat3x4f(
-    lit(color, vec2f(toward.x, front.x), openness),
-    lit(color, vec2f(toward.y, front.y), openness),
-    lit(color, vec2f(toward.z, front.z), openness),
+    lit(color, vec2f(toward.x, front.x), openness, parted),
+    lit(color, vec2f(toward.y, front.y), openness, parted),
+    lit(color, vec2f(toward.z, front.z), openness, parted),
   );
 }

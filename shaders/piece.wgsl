@@ -30,7 +30,8 @@ fn detailAt(source: Source, isNext: bool, place: vec2f) -> vec4f {
   let own = keyDistance(color, source.key);
   if (own <= 0.0) { return vec4f(); }
   var least = own;
-  var most = own;
+  // A faint speck by itself is noise of the ground, and fades as it would beside a strong colour.
+  var most = max(own, 0.5 * color.a);
   for (var corner = 0u; corner < 4u; corner++) {
     let near = keyDistance(detailTexel(isNext, place + source.smear * (quadCorner(corner) * 2.0 - 1.0)), source.key);
     least = min(least, near);
@@ -70,21 +71,43 @@ fn pieceOffset(point: vec2f) -> vec4f {
   return point.xyxy * vec4f(frame.here.span / frame.here.grid, frame.next.span / frame.next.grid) * vec4f(0.5, -0.5, 0.5, -0.5);
 }
 
+fn detailBetween(places: vec4f, nextShare: f32) -> vec4f {
+  let seen = detailAt(frame.here, false, places.xy);
+  if (!has(PAIRED)) { return seen; }
+  return mix(seen, detailAt(frame.next, true, places.zw), nextShare);
+}
+
 // `color` is the block's one colour, as if its cell were opaque.
 fn pieceColor(piece: Piece, color: vec4f) -> vec4f {
-  var seen = detailAt(frame.here, false, piece.places.xy);
-  if (has(PAIRED)) { seen = mix(seen, detailAt(frame.next, true, piece.places.zw), piece.nextShare.x); }
+  let seen = detailBetween(piece.places, piece.nextShare.x);
   let own = vec4f(clamp(seen.rgb + piece.tint * seen.a, vec3f(), seen.aaa), seen.a) * color.a;
   let filled = select(1.0, piece.fill, has(CUTOUT)) * (1.0 - seen.a);
   return mix(color * seen.a, own, piece.shown) + color * filled;
 }
 
-// A small block shows its piece square to the screen, and only until it tumbles. `offset` is in pixels from its middle.
-fn withSmallPiece(start: Piece, color: vec4f, litColor: vec4f, offset: vec2f) -> vec4f {
-  var piece = start;
-  piece.shown *= 1.0 - piece.fill;
-  let cell = mix(frame.here.cell.xy, frame.next.cell.xy, piece.nextShare.x) * frame.zoom;
-  piece.places += pieceOffset(offset / cell * vec2f(2.0, -2.0));
-  let sum = litColor + pieceColor(piece, color) - color;
+// A small block is lit once, and each pixel adds how its piece differs from the mean. That hands the pixels few
+// numbers, which is what a small triangle costs. The piece shows only until the block tumbles.
+struct Speck {
+  base: vec4f,
+  weight: f32,
+}
+
+fn speckOf(solid: Solid, litColor: vec4f, shade: f32) -> Speck {
+  let shown = solid.piece.shown * (1.0 - solid.piece.fill);
+  let mean = solid.color - vec4f(solid.piece.tint, 0.0) * solid.color.a;
+  let color = darkened(litColor, shade);
+  // A shadow dims the piece too, unless that would make it clearer.
+  let weight = shown * select(1.0 - shade, 1.0, has(CUTOUT));
+  return Speck(color - mean * weight, weight * solid.color.a);
+}
+
+fn speckColor(speck: Speck, places: vec4f, nextShare: f32) -> vec4f {
+  if (!has(PHOTO)) { return speck.base; }
+  let sum = speck.base + detailBetween(places, nextShare) * speck.weight;
   return clamp(sum, vec4f(), sum.aaaa);
+}
+
+// From a pixel to a place in the detail textures, for a piece that lies square to the screen.
+fn placesPerPixel() -> vec4f {
+  return vec4f(frame.here.span / frame.here.reach, frame.next.span / frame.next.reach) * 0.5 / frame.zoom;
 }

@@ -69,6 +69,11 @@ fn solidOf(slot: vec2u) -> Solid {
   return solid;
 }
 
+// 1 once a block has turned too far to lie flush with its neighbours.
+fn partedness(solid: Solid) -> f32 {
+  return smoothstep(0.7, 1.0, solid.looseness);
+}
+
 fn sidesToward(eye: vec3f) -> vec3f {
   return select(vec3f(-1.0), vec3f(1.0), eye >= vec3f());
 }
@@ -106,7 +111,7 @@ fn mirrored(solid: Solid) -> mat3x3f {
 // is lit as the front: it only peeps out between neighbours, which would make specks and moiré.
 fn litNormals(solid: Solid, axes: mat3x3f) -> mat3x3f {
   let pixels = (EYE - solid.center) * axes * solid.extent.z * frame.zoom;
-  let own = max(smoothstep(vec3f(1.5), vec3f(4.0), pixels), vec3f(smoothstep(0.7, 1.0, solid.looseness)));
+  let own = max(smoothstep(vec3f(1.5), vec3f(4.0), pixels), vec3f(partedness(solid)));
   return transpose(mat3x3f(mix(axes[2], axes[0], own.x), mix(axes[2], axes[1], own.y), axes[2]));
 }
 

@@ -30,7 +30,8 @@ fn fineness() -> f32 {
 fn grain(block: Block) -> vec4f {
   let at = block.home.xy * 38.0;
   let swell = sin(at.xyxy * vec4f(1.0, 1.1, 0.7, 0.8) + 1.4 * sin(at.yxyx * vec4f(0.8, 0.7, 1.2, 0.9) + vec4f(0.0, 2.0, 4.0, 1.0)));
-  return mix(block.dice, 0.5 + 0.32 * swell, 0.9 * fineness());
+  // A few strays make it sand.
+  return mix(block.dice, 0.5 + 0.32 * swell, select(0.9, 0.2, fract(block.dice.x * 97.0) < 0.05) * fineness());
 }
 
 // Moves a block and turns it by as much, so that it is straight again exactly when it is back.

@@ -35,6 +35,8 @@ const FRINGE = 524288u;
 const STILL = 1048576u;
 // The blur runs down the shadow map, and not across it.
 const DOWN = 2097152u;
+// Glossy cubes are too small to show a bevel, and are lit at their corners.
+const FINE = 4194304u;
 
 fn has(feature: u32) -> bool {
   return (FEATURES & feature) != 0u;

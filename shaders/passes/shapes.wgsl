@@ -23,5 +23,5 @@ fn shapeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
 fn shapeFragment(surface: ShapeVertex) -> @location(0) vec4f {
   var normal = surface.normal.xyz;
   if (has(SPHERE)) { normal.z = sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0)); }
-  return darkened(litByNormal(surface.color, normal / max(length(normal), 1e-6), surface.normal.w, 1.0), shadeAt(surface.shade));
+  return darkened(litByNormal(surface.color, normal / max(length(normal), 1e-6), surface.normal.w, 1.0, 1.0), shadeAt(surface.shade));
 }

@@ -5,14 +5,10 @@ var<private> pointSize: f32;
 
 struct PointVertex {
   @builtin(position) clip: vec4f,
-  @location(0) lit: vec4f,
-  // The rest is for its piece of a photo.
-  @location(1) color: vec4f,
-  @location(2) places: vec4f,
-  // Its middle on the canvas, the piece's `nextShare`, and its shade.
-  @location(3) middle: vec4f,
-  @location(4) tint: vec3f,
-  @location(5) shownAndFill: vec2f,
+  @location(0) base: vec4f,
+  // Where the canvas's corner would lie in the detail textures.
+  @location(1) places: vec4f,
+  @location(2) weightAndShare: vec2f,
 }
 
 @vertex
@@ -25,34 +21,27 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
   let shares = areas / area;
   pointSize = 2.0 * sqrt(area) * frame.zoom / farness(solid.center);
   // Points can't be smaller than a pixel, so smaller blocks drop out by chance instead.
-  let whole = mix(min(frame.here.cell.x * frame.zoom * 0.5, 1.0), 1.0, smoothstep(0.7, 1.0, solid.looseness));
+  let whole = mix(min(frame.here.cell.x * frame.zoom * 0.5, 1.0), 1.0, partedness(solid));
   let isShown = pointSize * pointSize > whole * whole * (0.01 + random(slot.x + slot.y * 8192u, 5u).x * 0.99);
   let front = solid.center + vec3f(0.0, 0.0, solid.extent.z);
-  var point: PointVertex;
-  point.clip = select(NOWHERE, clipped(front), isShown);
-  let color = steadyColor(slot, solid.color);
+  var color = steadyColor(slot, solid.color);
   if (has(MATTE)) {
     let normals = litNormals(solid, axes);
-    point.lit = shaded(color, dot(diffuse(normals, frontOf(solid)), shares), dot(sheen(normals), shares));
+    color = shaded(color, dot(diffuse(normals, frontOf(solid)), shares), dot(sheen(normals), shares));
   } else {
-    point.lit = litFaces(solid, axes, color) * shares;
+    color = litFaces(solid, axes, color) * shares;
   }
-  if (has(PHOTO)) {
-    point.color = color;
-    point.places = solid.piece.places;
-    point.middle = vec4f(onCanvas(front), solid.piece.nextShare.x, shadeOn(solid));
-    point.tint = solid.piece.tint;
-    point.shownAndFill = vec2f(solid.piece.shown, solid.piece.fill);
-  } else {
-    point.lit = darkened(point.lit, shadeOn(solid));
-  }
-  return point;
+  let speck = speckOf(solid, color, shadeOn(solid));
+  return PointVertex(
+    select(NOWHERE, clipped(front), isShown),
+    speck.base,
+    solid.piece.places - onCanvas(front).xyxy * placesPerPixel(),
+    vec2f(speck.weight, solid.nextShare),
+  );
 }
 
 @fragment
 fn smallFragment(point: PointVertex) -> @location(0) vec4f {
-  if (!has(PHOTO)) { return point.lit; }
-  let piece = Piece(point.places, point.middle.zz, point.tint, point.shownAndFill.x, point.shownAndFill.y, 1.0);
   let pixel = vec2f(point.clip.x, select(point.clip.y, frame.canvas.y - point.clip.y, frame.up > 0.0));
-  return darkened(withSmallPiece(piece, point.color, point.lit, pixel - point.middle.xy), point.middle.w);
+  return speckColor(Speck(point.base, point.weightAndShare.x), point.places + pixel.xyxy * placesPerPixel(), point.weightAndShare.y);
 }

@@ -109,7 +109,7 @@ fn colorCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         if (has(PHOTO) && solid.piece.fill < 1.0) {
           let face = select(select(faces[0], faces[1], hit.w == hit.y), faces[2], hit.w == hit.z);
           let offset = floor(vec2f(x, row / 4.0)) + 0.5 - middle;
-          color = pack4x8unorm(darkened(withSmallPiece(solid.piece, solid.color, face, offset), shade));
+          color = pack4x8unorm(speckColor(speckOf(solid, face, shade), solid.piece.places + offset.xyxy * placesPerPixel(), solid.nextShare));
         }
         atomicMax(&sampleColors[sampleIndex(x, row)], color);
       }

@@ -17,6 +17,9 @@ fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   pose.turn += vec3f(way.y, -way.x, 0.0) * atan(slope);
   // A slope is longer than the ground under it; stretching keeps it closed.
   pose.size *= sqrt(1.0 + slope * slope * vec3f(way * way, 0.0) * 1.3);
+  // Over a crest the blocks' faces fan apart.
+  let fan = amplitude * uniforms.frequency * uniforms.frequency * TAU * TAU * frame.here.cell.z * 0.5 * sin(angle);
+  pose.size *= 1.0 + clamp(fan, 0.0, 0.2) * vec3f(way * way + 0.3, 0.0);
   pose.solidity += amplitude / frame.here.cell.z;
   return pose;
 }

@@ -1,104 +1,160 @@
-import { GLB_BUFFER, type JSONDocument } from '@gltf-transform/core';
+// The page's half of opening a model: it fetches the files, under the page's own policy.
 import { Failure } from '../util/failure.js';
 import { impostorHint } from '../util/impostor.js';
 import { timeSlices } from '../util/slices.js';
 
 const MAX_BYTES = 100_000_000;
-const HEADER_BYTES = 12;
-const CHUNK_HEADER_BYTES = 8;
+const MAX_SIDE_FILES = 1000;
+export const HEADER_BYTES = 12;
 
-/** Reads a .glb and splits it into its JSON and its data. Stops at the first sign that it can't be used. */
-export async function download(response: Response, signal: AbortSignal): Promise<JSONDocument> {
+/** A buffer or an image that a model names. */
+export interface SideFile {
+  uri: string;
+  /** The fewest bytes that it can have. */
+  byteLength: number;
+}
+
+/** Reads a .glb or a .gltf. Stops at the first sign that it can't be used. */
+export async function download(response: Response, signal: AbortSignal): Promise<Blob> {
+  const pieces: Blob[] = [];
+  const header: number[] = [];
+  let received = 0;
+  let length: number | undefined;
+  for await (const piece of piecesOf(response, 'the model', signal)) {
+    pieces.push(new Blob([piece]));
+    checkSize((received += piece.length));
+    header.push(...piece.subarray(0, HEADER_BYTES - header.length));
+    if (header.length === HEADER_BYTES) length ??= statedLength(header);
+    if (length && received >= length) break;
+  }
+  length ??= statedLength(header);
+  if (received < length) throw cutShort(`${received} of ${length} bytes`);
+  return new Blob(pieces).slice(0, length || undefined);
+}
+
+/** Fetches them all at once, and gives up the rest when one fails. They count toward the model's size. */
+export async function downloadSideFiles(
+  files: SideFile[],
+  model: { url: string; size: number },
+  signal: AbortSignal,
+): Promise<Blob[]> {
+  if (files.length > MAX_SIDE_FILES) {
+    const [has, allowed] = [files.length, MAX_SIDE_FILES].map((count) => count.toLocaleString('en'));
+    throw new Failure(
+      'limit',
+      `The model has ${has} side files, over the limit of ${allowed}. Export it as one .glb.`,
+    );
+  }
+  signal.throwIfAborted();
+  const downloads = new AbortController();
+  signal.addEventListener('abort', () => downloads.abort(), { signal: downloads.signal });
+  let received = model.size;
+  const count = (bytes: number): void => checkSize((received += bytes));
+  try {
+    return await Promise.all(files.map((file) => downloadSideFile(file, model.url, count, downloads.signal)));
+  } finally {
+    downloads.abort();
+  }
+}
+
+async function downloadSideFile(
+  { uri, byteLength }: SideFile,
+  base: string,
+  count: (bytes: number) => void,
+  signal: AbortSignal,
+): Promise<Blob> {
+  const name = `the side file "${uri}"`;
+  const response = await fetch(sideFileUrl(uri, base), { signal }).catch(() => {
+    throw new Failure(
+      'load',
+      `There was no answer for ${name}. Check that it is there, its CORS headers and the page's connect-src.`,
+    );
+  });
+  // Many servers answer for a missing file with the site's own page.
+  if (response.ok && response.headers.get('Content-Type')?.startsWith('text/html'))
+    throw new Failure('load', `The server sent a web page for ${name}. Upload it with the model.`);
+  const pieces: Blob[] = [];
+  for await (const piece of piecesOf(response, name, signal)) {
+    count(piece.length);
+    pieces.push(new Blob([piece]));
+  }
+  const file = new Blob(pieces);
+  if (file.size >= byteLength) return file;
+  const hint = impostorHint(await file.slice(0, HEADER_BYTES).text()) ?? 'upload it again.';
+  throw new Failure('load', `There are only ${file.size} of ${byteLength} bytes in ${name}: ${hint}`);
+}
+
+function sideFileUrl(uri: string, base: string): URL {
+  try {
+    return new URL(uri, base || undefined);
+  } catch {
+    throw new Failure(
+      'unsupported',
+      `The model refers to another file, "${uri}", but has no folder to find it in. ` +
+        'Serve both from one folder, or export it as one .glb.',
+    );
+  }
+}
+
+/** The body as it arrives. Its download ends when the loop over it does. */
+async function* piecesOf(
+  response: Response,
+  name: string,
+  signal: AbortSignal,
+): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   const reader = (response.body ?? new Blob().stream()).getReader();
+  const slice = timeSlices(signal);
   const stop = (): void => void reader.cancel().catch(() => {});
   signal.addEventListener('abort', stop);
   try {
-    signal.throwIfAborted();
-    if (!response.ok) {
-      throw new Failure('load', `The server answered ${response.status} for the model. Check its address.`);
-    }
+    if (!response.ok)
+      throw new Failure('load', `The server answered ${response.status} for ${name}. Check its address.`);
     checkSize(Number(response.headers.get('Content-Length')));
-    return split(await readFile(reader, signal));
+    for (;;) {
+      await slice();
+      const { done, value } = await reader.read().catch(() => {
+        throw new Failure('load', `The download of ${name} broke off. Check the connection and the server.`);
+      });
+      if (done) return;
+      yield value;
+    }
   } finally {
     signal.removeEventListener('abort', stop);
     stop();
   }
 }
 
-async function readFile(
-  reader: ReadableStreamDefaultReader<Uint8Array>,
-  signal: AbortSignal,
-): Promise<Uint8Array<ArrayBuffer>> {
-  const slice = timeSlices(signal);
-  let unread: Uint8Array = new Uint8Array();
-  /** Returns how far `target` is filled: short of its end only if the file ends first. */
-  const fill = async (target: Uint8Array, filled: number): Promise<number> => {
-    while (filled < target.length) {
-      if (!unread.length) {
-        const { done, value } = await reader.read().catch(() => {
-          throw new Failure('load', "The model's download broke off. Check the connection and the server.");
-        });
-        await slice();
-        if (done) break;
-        unread = value;
-      }
-      const piece = unread.subarray(0, target.length - filled);
-      target.set(piece, filled);
-      filled += piece.length;
-      unread = unread.subarray(piece.length);
-    }
-    return filled;
-  };
-
-  const header = new Uint8Array(HEADER_BYTES);
-  const file = new Uint8Array(statedLength(header.subarray(0, await fill(header, 0))));
-  const received = await fill(file, HEADER_BYTES);
-  if (received < file.length) throw cutShort(`${received} of ${file.length} bytes`);
-  return file;
-}
-
-function statedLength(header: Uint8Array): number {
+/** Gives 0 for a .gltf, which states none. */
+function statedLength(header: number[]): number {
   if (!header.length) throw new Failure('load', "The model's file is empty. Upload it again.");
-  const text = new TextDecoder().decode(header);
+  const bytes = new Uint8Array(header);
+  const text = new TextDecoder().decode(bytes);
+  if (/^\s*\{/.test(text)) return 0;
   if (!text.startsWith('glTF')) {
-    const hint = impostorHint(text) ?? 'export it as glTF Binary.';
-    throw new Failure('unsupported', `The model is not a .glb file: ${hint}`);
+    const hint = impostorHint(text) ?? 'export it as glTF.';
+    throw new Failure('unsupported', `The model is not a .glb or .gltf file: ${hint}`);
   }
   if (header.length < HEADER_BYTES) throw cutShort(`${header.length} bytes`);
-  const [, version, length] = new Uint32Array(header.buffer);
-  if (version !== 2) throw new Failure('unsupported', `The model is glTF ${version}. Export it as glTF 2.0.`);
+  const [, version, length] = new Uint32Array(bytes.buffer);
+  checkVersion(version);
   checkSize(length);
   return length;
+}
+
+export function checkVersion(version: number): void {
+  if (version !== 2) throw new Failure('unsupported', `The model is glTF ${version}. Export it as glTF 2.0.`);
 }
 
 function checkSize(bytes: number): void {
   if (bytes > MAX_BYTES) {
     throw new Failure(
       'limit',
-      `The model is ${Math.ceil(bytes / 1e6)} MB, over the limit of ${MAX_BYTES / 1e6} MB. ` +
+      `The model is ${Math.ceil(bytes / 1e6)} MB or more, over the limit of ${MAX_BYTES / 1e6} MB. ` +
         'Simplify its meshes or shrink its textures.',
     );
   }
 }
 
-function cutShort(received: string): Failure {
+export function cutShort(received: string): Failure {
   return new Failure('load', `The model's file is cut short (${received}). Upload it again.`);
-}
-
-function split(file: Uint8Array<ArrayBuffer>): JSONDocument {
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let end = HEADER_BYTES;
-  while (chunks.length < 2 && end + CHUNK_HEADER_BYTES <= file.length) {
-    const start = end + CHUNK_HEADER_BYTES;
-    end = start + new DataView(file.buffer).getUint32(end, true);
-    if (end > file.length) throw cutShort(`${file.length} of ${end} bytes`);
-    chunks.push(file.subarray(start, end));
-  }
-  const text = new TextDecoder()
-    .decode(chunks[0])
-    // The reader knows this extension by its older name only; one decoder serves both.
-    .replaceAll('"KHR_meshopt_compression"', '"EXT_meshopt_compression"')
-    // Some exporters pad with zeros in place of spaces.
-    .replaceAll('\0', '');
-  return { json: JSON.parse(text), resources: chunks[1] ? { [GLB_BUFFER]: chunks[1] } : {} };
 }

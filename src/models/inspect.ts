@@ -1,10 +1,11 @@
 import { Accessor, type GLTF } from '@gltf-transform/core';
 import { Failure } from '../util/failure.js';
-
-export type Purpose = 'model' | 'shape';
+import type { Purpose } from './job.js';
 
 const MAX_TRIANGLES: Record<Purpose, number> = { model: 5_000_000, shape: 500 };
 const MAX_PARTS = 250_000;
+/** Each node that morphs or skins a mesh has a copy of its vertices. */
+const MAX_POSED_VERTICES = 15_000_000;
 /** A small compressed file can claim any size. */
 const MAX_UNPACKED_BYTES = 1_000_000_000;
 
@@ -35,16 +36,19 @@ export function checkLimits(json: GLTF.IGLTF, purpose: Purpose): void {
 
   let triangles = 0;
   let parts = 0;
-  for (const { mesh, extensions } of shownNodes(json)) {
+  let posedVertices = 0;
+  for (const node of shownNodes(json)) {
+    const { mesh } = node;
     if (mesh === undefined) continue;
-    const instancing = extensions?.EXT_mesh_gpu_instancing as
-      Pick<GLTF.IMeshPrimitive, 'attributes'> | undefined;
-    const copies = Math.max(1, ...Object.values(instancing?.attributes ?? {}).map(countOf));
+    if (node.skin !== undefined || morphWeights(node, json))
+      posedVertices += sum(meshes[mesh].primitives.map(({ attributes }) => countOf(attributes.POSITION)));
+    const copies = Math.max(1, ...Object.values(instanceAttributes(node)).map(countOf));
     triangles += copies * meshTriangles[mesh];
     parts += copies * meshes[mesh].primitives.length;
   }
   refuseOver(MAX_TRIANGLES[purpose], triangles, 'triangles', 'Simplify it, as with a decimate modifier.');
   refuseOver(MAX_PARTS, parts, 'separate parts', 'Join its meshes.');
+  refuseOver(MAX_POSED_VERTICES, posedVertices, 'morphed or skinned vertices', 'Apply its pose.');
 
   const accessorBytes = accessors.map(
     ({ count, type, componentType }) =>
@@ -56,6 +60,17 @@ export function checkLimits(json: GLTF.IGLTF, purpose: Purpose): void {
   });
   const megabytes = Math.max(sum(accessorBytes), sum(viewBytes)) / 1e6;
   refuseOver(MAX_UNPACKED_BYTES / 1e6, megabytes, 'MB of unpacked data', 'Remove what it does not show.');
+}
+
+/** The accessors that place the copies of a node's mesh, by name. */
+export function instanceAttributes({ extensions }: GLTF.INode): Record<string, number> {
+  return (extensions?.EXT_mesh_gpu_instancing as GLTF.IMeshPrimitive | undefined)?.attributes ?? {};
+}
+
+/** The default weights of the morph targets of a node's mesh, unless they are all zero. */
+export function morphWeights(node: GLTF.INode, { meshes = [] }: GLTF.IGLTF): number[] | undefined {
+  const weights = node.weights ?? meshes[node.mesh!].weights;
+  return weights?.some(Boolean) ? weights : undefined;
 }
 
 /** The nodes at the top of the scene to show. A file without scenes shows all that it has. */

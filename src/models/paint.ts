@@ -10,6 +10,11 @@ const MAX_TEXTURE_PIXELS = 2048 ** 2;
 const MAX_PIXELS_IN_ALL = 4096 ** 2;
 const NEAREST = 9728;
 const NEARLY_BLACK = 0.01;
+/**
+ * Blocks aren't blended, and a translucent one would be drawn smaller, which leaves holes. So what blends is
+ * solid, but for what is next to clear: the ground of a decal, or the glass over a dial.
+ */
+const BLEND_CUTOFF = 0.1;
 const LINEAR_STEPS = 8191;
 const TO_LINEAR = Float64Array.from({ length: 256 }, (_, byte) =>
   byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
@@ -35,20 +40,18 @@ interface Mapping extends Sampler {
 /** The colour of one geometry: material, times texture, times vertex colour. */
 export class Paint {
   readonly #factor: number[];
-  readonly #alphaMode: string;
   readonly #alphaCutoff: number;
   readonly #mapping?: Mapping;
   readonly #texel = new Float64Array(4).fill(255);
 
   constructor(material: Material | null, factor: number[], mapping?: Mapping) {
     this.#factor = factor;
-    this.#alphaMode = material?.getAlphaMode() ?? 'OPAQUE';
-    this.#alphaCutoff = material?.getAlphaCutoff() ?? 0;
+    this.#alphaCutoff = alphaCutoffOf(material);
     this.#mapping = mapping;
   }
 
   get isOpaque(): boolean {
-    return this.#alphaMode === 'OPAQUE';
+    return !this.#alphaCutoff;
   }
 
   /** The level of the texture whose pixels suit blocks `spacing` apart, so that each gets an average. */
@@ -63,7 +66,7 @@ export class Paint {
     return pixelsPerBlock > 1 ? Math.min(Math.log2(pixelsPerBlock) / 2, levels.length - 1) | 0 : 0;
   }
 
-  /** Writes premultiplied sRGB for the triangle's point of interest. */
+  /** Writes opaque sRGB for the triangle's point of interest, or zeros where the surface is left out. */
   writeColor(triangle: Triangle, level: number, target: Uint8Array, offset: number): void {
     const texel = this.#texel;
     if (this.#mapping) {
@@ -75,17 +78,14 @@ export class Paint {
       lookUp(levels[level], this.#mapping, u, v, texel);
     }
     const { color } = triangle.part.geometry;
-    let alpha = 1;
-    if (!this.isOpaque) {
-      alpha = clamp(this.#factor[3] * (texel[3] / 255) * (color?.size === 4 ? triangle.blend(color, 3) : 1));
-      if (this.#alphaMode === 'MASK') alpha = alpha < this.#alphaCutoff ? 0 : 1;
-    }
+    const alpha = this.#factor[3] * (texel[3] / 255) * (color?.size === 4 ? triangle.blend(color, 3) : 1);
+    if (clamp(alpha) < this.#alphaCutoff) return void target.fill(0, offset, offset + 4);
     for (let channel = 0; channel < 3; channel++) {
       const tint = this.#factor[channel] * (color ? triangle.blend(color, channel) : 1);
       const linear = clamp(tint * TO_LINEAR[(texel[channel] + 0.5) | 0]);
-      target[offset + channel] = TO_SRGB[(linear * LINEAR_STEPS + 0.5) | 0] * alpha + 0.5;
+      target[offset + channel] = TO_SRGB[(linear * LINEAR_STEPS + 0.5) | 0];
     }
-    target[offset + 3] = 255 * alpha + 0.5;
+    target[offset + 3] = 255;
   }
 }
 
@@ -98,16 +98,26 @@ export async function readPaints(parts: Part[], slice: Slice): Promise<Map<Geome
   }
   const textures = new Set([...sources.values()].flatMap(({ texture }) => texture ?? []));
   const maxPixels = Math.min(MAX_TEXTURE_PIXELS, MAX_PIXELS_IN_ALL / textures.size);
-  const decoded = new Map<Texture, Level[]>();
-  for (const texture of textures) decoded.set(texture, await decodeTexture(texture, maxPixels, slice));
+  // One texture may serve a material that ignores its alpha, and another that doesn't.
+  const [opaque, clear] = [new Map<Texture, Level[]>(), new Map<Texture, Level[]>()];
 
   const paints = new Map<Geometry, Paint>();
   for (const [geometry, { factor, texture, info }] of sources) {
     await slice();
+    const material = geometry.primitive.getMaterial();
+    const decoded = alphaCutoffOf(material) ? clear : opaque;
+    if (texture && !decoded.has(texture))
+      decoded.set(texture, await decodeTexture(texture, decoded === opaque, maxPixels, slice));
     const mapping = texture && info ? mappingOf(geometry.primitive, info, decoded.get(texture)!) : undefined;
-    paints.set(geometry, new Paint(geometry.primitive.getMaterial(), factor, mapping));
+    paints.set(geometry, new Paint(material, factor, mapping));
   }
   return paints;
+}
+
+/** The least alpha that gets a block. */
+function alphaCutoffOf(material: Material | null): number {
+  if (material?.getAlphaMode() === 'MASK') return material.getAlphaCutoff();
+  return material?.getAlphaMode() === 'BLEND' ? BLEND_CUTOFF : 0;
 }
 
 function colorSourceOf(material: Material | null): ColorSource {

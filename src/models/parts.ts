@@ -1,8 +1,11 @@
-import { type mat4 as Matrix, MathUtils, type Node, type Primitive, type Scene } from '@gltf-transform/core';
-import type { InstancedMesh, Visibility } from '@gltf-transform/extensions';
+import type { GLTF, mat4 as Matrix, Primitive } from '@gltf-transform/core';
 import { mat3, mat4 } from 'gl-matrix';
 import type { Slice } from './batches.js';
 import { type Geometry, readGeometry } from './geometry.js';
+import { instanceAttributes, morphWeights } from './inspect.js';
+import { identity, localMatrix, type Place, placeNodes, product } from './nodes.js';
+import { morph, skin } from './pose.js';
+import type { Scene } from './scene.js';
 
 /** One geometry in one place. Triangles are numbered through all the parts of a model, in order. */
 export interface Part {
@@ -15,33 +18,34 @@ export interface Part {
   endTriangle: number;
 }
 
-// Plain arrays hold doubles, which a model far from the origin needs.
-const identity = (): Matrix => mat4.identity([]) as Matrix;
-const product = (left: Matrix, right: Matrix): Matrix => mat4.multiply([], left, right) as Matrix;
-
 export async function listParts(scene: Scene, slice: Slice, withPoints: boolean): Promise<Part[]> {
-  const worlds = new Map(scene.listChildren().map((node) => [node, node.getMatrix()]));
-  for (const [node, world] of worlds) {
-    await slice();
-    if (node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false) worlds.delete(node);
-    else for (const child of node.listChildren()) worlds.set(child, product(world, child.getMatrix()));
-  }
-
+  const { json, meshes } = scene;
+  const places = await placeNodes(json, slice);
+  const skins = new Map<number | undefined, Matrix[] | undefined>();
   const geometries = new Map<Primitive, Geometry | undefined>();
   const parts: Part[] = [];
-  for (const node of worlds.keys()) {
-    for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
+  for (const [index, place] of places) {
+    const node = json.nodes![index];
+    if (!place.isShown || node.mesh === undefined) continue;
+    if (!skins.has(node.skin)) skins.set(node.skin, jointsOf(node, scene, places));
+    const joints = skins.get(node.skin);
+    const weights = morphWeights(node, json);
+    for (const primitive of meshes[node.mesh].listPrimitives()) {
       if (!geometries.has(primitive)) geometries.set(primitive, await readGeometry(primitive, slice));
-      const geometry = geometries.get(primitive);
+      let geometry = geometries.get(primitive);
       if (!geometry || (geometry.isPoints && !withPoints)) continue;
-      for (const matrix of placesOf(node, worlds)) {
+      if (weights) geometry = await morph(geometry, weights, slice);
+      if (joints) geometry = await skin(geometry, joints, slice);
+      // A skinned mesh ignores its own node: its joints have put it in the scene.
+      const isSkinMirrored = !!joints && mat4.determinant(joints[0]) < 0;
+      for (const matrix of instancesOf(node, joints ? identity() : place.matrix, scene)) {
         await slice();
         const firstTriangle = parts.at(-1)?.endTriangle ?? 0;
         parts.push({
           geometry,
           matrix,
           normalMatrix: mat3.normalFromMat4([], matrix),
-          isMirrored: mat4.determinant(matrix) < 0,
+          isMirrored: mat4.determinant(matrix) < 0 !== isSkinMirrored,
           firstTriangle,
           endTriangle: firstTriangle + geometry.newCorners.length,
         });
@@ -51,28 +55,29 @@ export async function listParts(scene: Scene, slice: Slice, withPoints: boolean)
   return parts;
 }
 
-function* placesOf(node: Node, worlds: Map<Node, Matrix>): Generator<Matrix> {
-  const world = bindPoseOf(node, worlds) ?? worlds.get(node)!;
-  const instancing = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-  const count = instancing?.listAttributes()[0]?.getCount();
+function* instancesOf(node: GLTF.INode, world: Matrix, { accessors }: Scene): Generator<Matrix> {
+  const attributes = instanceAttributes(node);
+  const count = accessors[Object.values(attributes)[0]]?.getCount();
   if (!count) return yield world;
   for (let index = 0; index < count; index++) {
-    const read = <Value extends number[]>(name: string, value: Value): Value =>
-      instancing?.getAttribute(name)?.getElement(index, value) ?? value;
-    const local = MathUtils.compose(
-      read('TRANSLATION', [0, 0, 0]),
-      read('ROTATION', [0, 0, 0, 1]),
-      read('SCALE', [1, 1, 1]),
-      identity(),
-    );
-    yield product(world, local);
+    const read = (name: string): number[] | undefined => accessors[attributes[name]]?.getElement(index, []);
+    const instance = { translation: read('TRANSLATION'), rotation: read('ROTATION'), scale: read('SCALE') };
+    yield product(world, localMatrix(instance));
   }
 }
 
-/** A skinned mesh ignores its own node. In the bind pose every joint moves it alike, so the first will do. */
-function bindPoseOf(node: Node, worlds: Map<Node, Matrix>): Matrix | undefined {
-  const skin = node.getSkin();
-  const joint = skin && worlds.get(skin.listJoints()[0]);
-  if (!joint) return undefined;
-  return product(joint, skin.getInverseBindMatrices()?.getElement(0, identity()) ?? identity());
+/** Gives nothing if the node has no skin, or if the skeleton is not in the scene. */
+function jointsOf(
+  node: GLTF.INode,
+  { json, accessors }: Scene,
+  places: Map<number, Place>,
+): Matrix[] | undefined {
+  const { joints, inverseBindMatrices } = json.skins?.[node.skin!] ?? {};
+  if (!joints || !places.has(joints[0])) return undefined;
+  return joints.map((joint, index) =>
+    product(
+      places.get(joint)?.matrix ?? localMatrix(json.nodes![joint]),
+      accessors[inverseBindMatrices!]?.getElement(index, identity()) ?? identity(),
+    ),
+  );
 }

@@ -1,90 +1,91 @@
-import { GLB_BUFFER, type JSONDocument, Logger, type Scene, WebIO } from '@gltf-transform/core';
+import { type Accessor, type GLTF, type JSONDocument, Logger, type Mesh, WebIO } from '@gltf-transform/core';
 import {
-  EXTMeshGPUInstancing,
   EXTMeshoptCompression,
   EXTTextureAVIF,
   EXTTextureWebP,
   KHRDracoMeshCompression,
   KHRMaterialsPBRSpecularGlossiness,
   KHRMeshQuantization,
-  KHRNodeVisibility,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { Failure } from '../util/failure.js';
 import { importChunk } from '../util/import-chunk.js';
-import { rootNodes } from './inspect.js';
+import { DecoderFailure, type DecoderUrls } from './job.js';
 
 const EXTENSIONS = [
-  EXTMeshGPUInstancing,
   EXTMeshoptCompression,
   EXTTextureAVIF,
   EXTTextureWebP,
   KHRDracoMeshCompression,
   KHRMaterialsPBRSpecularGlossiness,
   KHRMeshQuantization,
-  KHRNodeVisibility,
   KHRTextureTransform,
 ];
+/** parts.ts reads these. */
+const NODE_EXTENSIONS = ['EXT_mesh_gpu_instancing', 'KHR_node_visibility'];
 /** These change neither shape nor base colour, so a file that requires one can do without it here. */
 const IGNORABLE = /^(KHR|EXT)_(materials|lights|animation|xmp)/;
 const EMPTY_WASM_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 
-/** Decodes the scene that a file shows, with the decoders that it needs. */
-export async function readScene({ json, resources }: JSONDocument): Promise<Scene> {
-  const extensionsRequired = json.extensionsRequired?.filter((name) => !IGNORABLE.test(name));
-  extensionsRequired?.forEach(checkExtension);
-  checkSelfContained({ json, resources });
+/** Meshes and accessors are decoded, and have the numbers that `json` gives them. */
+export interface Scene {
+  json: GLTF.IGLTF;
+  meshes: Mesh[];
+  accessors: Accessor[];
+}
 
+export function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
+  for (const name of extensionsRequired) {
+    if (IGNORABLE.test(name) || NODE_EXTENSIONS.includes(name)) continue;
+    if (EXTENSIONS.some(({ EXTENSION_NAME }) => EXTENSION_NAME === name)) continue;
+    const mend = name === 'KHR_texture_basisu' ? 'with PNG, JPEG or WebP textures, not KTX2' : 'without it';
+    throw new Failure('unsupported', `The model needs the glTF extension ${name}. Export it ${mend}.`);
+  }
+}
+
+/** Decodes a file, with the decoders that it needs. */
+export async function readScene({ json, resources }: JSONDocument, urls: DecoderUrls = {}): Promise<Scene> {
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
   if (json.extensionsUsed?.includes(EXTMeshoptCompression.EXTENSION_NAME)) {
-    const { MeshoptDecoder } = await importDecoder('meshopt', () => import('meshoptimizer/decoder'));
+    const { MeshoptDecoder } = await importDecoder('meshopt', urls, () => import('meshoptimizer/decoder'));
     await MeshoptDecoder.ready;
     io.registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
   }
   if (json.extensionsUsed?.includes(KHRDracoMeshCompression.EXTENSION_NAME)) {
-    const { createDracoDecoder } = await importDecoder('Draco', () => import('./draco.js'));
+    const { createDracoDecoder } = await importDecoder('Draco', urls, () => import('./draco.js'));
     io.registerDependencies({ 'draco3d.decoder': await createDracoDecoder() });
   }
-  const scenes = [{ nodes: rootNodes(json) }];
-  const still = { ...json, extensionsRequired, scenes, scene: 0, animations: [] };
-  return (await io.readJSON({ json: still, resources })).getRoot().listScenes()[0];
+  // The library would build all the nodes in one task, which takes seconds for a large assembly.
+  const unused = {
+    extensionsRequired: [],
+    nodes: [],
+    scenes: [],
+    scene: undefined,
+    skins: [],
+    animations: [],
+  };
+  const root = (await io.readJSON({ json: { ...json, ...unused }, resources })).getRoot();
+  return { json, meshes: root.listMeshes(), accessors: root.listAccessors() };
 }
 
-function checkExtension(name: string): void {
-  if (EXTENSIONS.some(({ EXTENSION_NAME }) => EXTENSION_NAME === name)) return;
-  const mend = name === 'KHR_texture_basisu' ? 'with PNG, JPEG or WebP textures, not KTX2' : 'without it';
-  throw new Failure('unsupported', `The model needs the glTF extension ${name}. Export it ${mend}.`);
-}
-
-function checkSelfContained({ json, resources }: JSONDocument): void {
-  const { buffers = [], bufferViews = [], images = [] } = json;
-  // What meshopt unpacks may name a buffer that exists nowhere.
-  const storedViews = bufferViews.filter(({ extensions }) => !extensions?.EXT_meshopt_compression);
-  for (const { uri } of [...storedViews.map(({ buffer }) => buffers[buffer]), ...images]) {
-    if (uri && !uri.startsWith('data:')) {
-      throw new Failure(
-        'unsupported',
-        `The model refers to another file, "${uri}". Export it as one .glb with everything embedded.`,
-      );
-    }
-  }
-  for (const { buffer, byteOffset = 0, byteLength } of storedViews) {
-    if (!buffers[buffer].uri && byteOffset + byteLength > (resources[GLB_BUFFER]?.length ?? 0)) {
-      throw new RangeError('part of its data is missing');
-    }
-  }
-}
-
-async function importDecoder<Module>(name: string, load: () => Promise<Module>): Promise<Module> {
+async function importDecoder<Module>(
+  name: keyof DecoderUrls,
+  urls: DecoderUrls,
+  loadBundled: () => Promise<Module>,
+): Promise<Module> {
   // Asked first, as each decoder fails in its own obscure way.
   try {
     await WebAssembly.compile(new Uint8Array(EMPTY_WASM_MODULE));
   } catch {
-    throw new Failure(
+    throw new DecoderFailure(
       'unsupported',
       `The model's ${name} compression needs WebAssembly, which this page refuses. Add 'wasm-unsafe-eval' ` +
         'to script-src in the Content Security Policy, or export the model uncompressed.',
     );
   }
-  return importChunk({ name: name.toLowerCase(), title: `The ${name} decoder`, load });
+  const url = urls[name];
+  const load = url ? () => import(/* @vite-ignore */ /* webpackIgnore: true */ url) : loadBundled;
+  return importChunk<Module>({ name: name.toLowerCase(), title: `The ${name} decoder`, load }).catch(
+    ({ code, message }) => Promise.reject(new DecoderFailure(code, message)),
+  );
 }

@@ -1,6 +1,7 @@
 import { ImageUtils, type Texture } from '@gltf-transform/core';
 import { Failure } from '../util/failure.js';
 import { inBatches, type Slice } from './batches.js';
+import { withoutAlpha } from './opaque.js';
 
 const MAX_UNCONVERTED_PIXELS = 2048 ** 2;
 const STRIP_ROWS = 32;
@@ -21,13 +22,29 @@ export interface Sampler {
 }
 
 /** The image with at most `maxPixels`, then ever smaller halves of it. */
-export async function decodeTexture(texture: Texture, maxPixels: number, slice: Slice): Promise<Level[]> {
-  const bitmap = await bitmapOf(texture);
-  const levels = [await readPixels(bitmap, maxPixels, slice).finally(() => bitmap.close())];
+export async function decodeTexture(
+  texture: Texture,
+  ignoresAlpha: boolean,
+  maxPixels: number,
+  slice: Slice,
+): Promise<Level[]> {
+  const read = (bitmap: ImageBitmap): Promise<Level> =>
+    readPixels(bitmap, maxPixels, slice).finally(() => bitmap.close());
+  const levels = [await read(await bitmapOf(texture))];
+  if (ignoresAlpha && (await hasAlpha(levels[0], slice))) {
+    const opaque = await withoutAlpha(new Blob([texture.getImage()!]));
+    if (opaque) levels[0] = await read(opaque);
+  }
   for (let level = levels[0]; level.width * level.height > 1; levels.push(level)) {
     level = await halve(level, slice);
   }
   return levels;
+}
+
+async function hasAlpha({ data }: Level, slice: Slice): Promise<boolean> {
+  let least = 255;
+  await inBatches(data.length / 4, slice, (pixel) => (least = Math.min(least, data[4 * pixel + 3])));
+  return least < 255;
 }
 
 async function bitmapOf(texture: Texture): Promise<ImageBitmap> {
@@ -40,7 +57,7 @@ async function bitmapOf(texture: Texture): Promise<ImageBitmap> {
   } catch {
     throw new Failure(
       'load',
-      `A texture of the model (${texture.getName() || texture.getMimeType() || 'unnamed'}) can't be decoded. ` +
+      `A texture of the model (${texture.getURI() || texture.getName() || texture.getMimeType() || 'unnamed'}) can't be decoded. ` +
         'Export the model with PNG, JPEG or WebP textures.',
     );
   }

@@ -2,12 +2,15 @@
 // or something wrong, which deserves its true cause.
 import { Failure } from '../util/failure.js';
 import { impostorHint } from '../util/impostor.js';
+import { animated } from './animation.js';
 import { loadImage } from './image.js';
 import { loadVideo, videoSource } from './live.js';
 import { modelSource } from './model.js';
-import { brokenOff, discard, readAll, readStart } from './response.js';
+import { brokenOff, credentialsFor, discard, readAll, readStart } from './response.js';
 import { quoted, type Source } from './source.js';
 
+/** A .glb, or any JSON object: only the whole of it tells whether it is a .gltf. */
+const MODEL_START = /^(glTF|(\xef\xbb\xbf)?\s*\{\s*("|$))/;
 /** WebM, Ogg, and MP4 or QuickTime but for AVIF and HEIF. */
 const VIDEO_START = /^(.E\xdf\xa3|OggS|.{4}(ftyp(?!avi|hei|mif)|moov|mdat|wide))/s;
 /** Markup whose first element, after any declarations and comments, is `<svg>`. */
@@ -26,7 +29,7 @@ export async function openOther(
   signal: AbortSignal,
 ): Promise<Source> {
   const name = quoted(url);
-  const credentials = crossOrigin === 'use-credentials' ? 'include' : 'same-origin';
+  const credentials = credentialsFor(crossOrigin);
   // A plain <img> of this URL may have left a copy without CORS headers in the cache.
   const get = (cache: RequestCache): Promise<Response> => fetch(url, { cache, credentials, signal });
   const response = await (isUntried ? get('default').catch(() => get('reload')) : get('reload')).catch(
@@ -40,7 +43,7 @@ export async function openOther(
 
   const start = String.fromCharCode(...(await readStart(response.clone(), SIGNATURE_BYTES, name)));
   if (!start) throw new Failure('load', `${name} is an empty file. Upload it again.`);
-  if (start.startsWith('glTF')) return modelSource(response, name, signal);
+  if (MODEL_START.test(start)) return modelSource(response, name, signal);
   if (!VIDEO_START.test(start)) return openPictureFile(await readAll(response, name), url, signal);
 
   discard(response);
@@ -60,7 +63,9 @@ async function openPictureFile(file: Blob, url: string, signal: AbortSignal): Pr
   const isSvg = SVG_START.test(start);
   // Browsers know every other picture by its bytes, but an SVG only by its type.
   const copy = URL.createObjectURL(isSvg ? new Blob([file], { type: 'image/svg+xml' }) : file);
-  const image = await loadImage(copy, null, signal, url).finally(() => URL.revokeObjectURL(copy));
+  const image = await loadImage(copy, null, signal, url)
+    .then((still) => still && animated(still, copy, 'anonymous', signal, url))
+    .finally(() => URL.revokeObjectURL(copy));
   if (image) return image;
 
   const name = `${quoted(url)} (${file.type || 'no type'})`;
@@ -68,8 +73,8 @@ async function openPictureFile(file: Blob, url: string, signal: AbortSignal): Pr
   throw new Failure(
     'unsupported',
     hint
-      ? `${name} is not a picture, video or .glb model: ${hint}`
-      : `${name} is damaged, or is not a picture, video or .glb model that this browser can show. Export it again.`,
+      ? `${name} is not a picture, video or glTF model: ${hint}`
+      : `${name} is damaged, or is not a picture, video or glTF model that this browser can show. Export it again.`,
   );
 }
 

@@ -73,9 +73,19 @@ describe('the colour of a model', () => {
     expectColor(await blocksOf(file), bottomRight);
   });
 
-  it('is premultiplied where it blends', async () => {
-    const file = square({ ...plain([1, 0, 0, 0.5]), alphaMode: 'BLEND' });
-    expectColor(await blocksOf(file), [128, 0, 0, 128]);
+  it('is solid where it blends, unless it is next to clear', async () => {
+    const glass = (alpha) => blocksOf(square({ ...plain([1, 0, 0, alpha]), alphaMode: 'BLEND' }));
+    expectColor(await glass(0.2), [255, 0, 0, 255]);
+    expectColor(await glass(0.05), [0, 0, 0, 0]);
+  });
+
+  it("ignores a texture's alpha where it is opaque, and heeds it elsewhere", async () => {
+    // Its quarters are those of QUADRANTS, with alphas of 0, 1, 128 and 255.
+    const image = await (await fetch('/test/models/files/clear-quadrants.png')).arrayBuffer();
+    const quarters = (alphaMode) =>
+      blocksOf(square({ ...textured(), alphaMode }).texture(new Uint8Array(image)));
+    expectQuarters(await quarters('OPAQUE'), UPRIGHT);
+    expectQuarters(await quarters('BLEND'), [[0, 0, 0, 0], [0, 0, 0, 0], bottomLeft, bottomRight]);
   });
 
   it('is all or nothing under a mask', async () => {

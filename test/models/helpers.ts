@@ -1,7 +1,10 @@
 import { expect } from '@open-wc/testing';
-import { openModel } from '../../src/models/index.js';
+import { modelSupportWith } from '../../src/models/open.js';
+import { unpack } from '../../src/models/unpack.js';
 import { Glb } from '../support/glb.js';
 
+/** These run on the page's thread. ../sources/model-worker.test.ts has the worker. */
+export const { openModel, openShape } = modelSupportWith(unpack);
 export const { signal } = new AbortController();
 
 export function responseOf(file) {

@@ -1,7 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { openModel, openShape } from '../../src/models/index.js';
 import { boxGlb, boxMesh, Glb, gridGlb } from '../support/glb.js';
-import { responseOf, signal } from './helpers.js';
+import { openModel, openShape, responseOf, signal } from './helpers.js';
 
 const box = (extra) => new Glb().mesh({ ...boxMesh(), ...extra });
 const header = (version, length) => new Uint32Array([0x46546c67, version, length]);
@@ -22,7 +21,8 @@ describe('a model is refused', () => {
   it('when missing', () => expectRefusal(new Response('', { status: 404 }), 'load', /404/));
   it('when empty', () => expectRefusal(new Response(null), 'load', /empty/));
   it('as a web page', () => expectRefusal('<!doctype html>', 'unsupported', /web page/));
-  it('as a .gltf', () => expectRefusal('{"asset":{}}', 'unsupported', /\.gltf/));
+  it('as other JSON', () => expectRefusal('{"error":404}', 'unsupported', /JSON, but not a glTF/));
+  it('as a .gltf of version 1', () => expectRefusal('{"asset":{"version":"1.0"}}', 'unsupported', /glTF 1/));
   it('as a Git LFS pointer', () => expectRefusal('version https://', 'unsupported', /git lfs pull/));
   it('in another format', () => expectRefusal('solid cube', 'unsupported', /not a \.glb/));
   it('as glTF 1', () => expectRefusal(header(1, 12), 'unsupported', /glTF 1/));
@@ -47,9 +47,11 @@ describe('a model is refused', () => {
     return expectRefusal(file, 'load', /data is missing/);
   });
 
-  it('when it needs other files', async () => {
+  it('when it needs other files, and has no URL', async () => {
     await expectRefusal(box().with({ buffers: [{ uri: 'box.bin' }] }), 'unsupported', /"box\.bin"/);
-    await expectRefusal(box().with({ images: [{ uri: 'wood.png' }] }), 'unsupported', /"wood\.png"/);
+    const material = { pbrMetallicRoughness: { baseColorTexture: { index: 0 } } };
+    const wooden = box({ material }).with({ textures: [{ source: 0 }], images: [{ uri: 'wood.png' }] });
+    await expectRefusal(wooden, 'unsupported', /"wood\.png"/);
   });
 
   it('when it requires an unknown extension', async () => {
@@ -84,6 +86,12 @@ describe('a model is refused', () => {
       file.json.nodes[0].extensions = { EXT_mesh_gpu_instancing: { attributes } };
       await expectRefusal(file, 'limit', cause);
     }
+  });
+
+  it('when its poses add up to too much', () => {
+    const file = box().with({ scenes: [], nodes: Array(16).fill({ mesh: 0, weights: [1] }) });
+    file.json.accessors[0].count = 1_000_000;
+    return expectRefusal(file, 'limit', /16,000,000 morphed or skinned vertices/);
   });
 
   it('when it would unpack to gigabytes', () => {

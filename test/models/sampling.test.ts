@@ -1,7 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { openModel, openShape } from '../../src/models/index.js';
 import { boxGlb, Glb, gridGlb, pyramidGlb, sphereGlb } from '../support/glb.js';
-import { expectNear, responseOf, sample, signal } from './helpers.js';
+import { expectNear, openModel, openShape, responseOf, sample, signal } from './helpers.js';
 
 describe('sampling a model', () => {
   it('puts blocks on the surface, facing outward, centred and scaled', async () => {

@@ -54,9 +54,9 @@ describe('the colour of a block on a lattice', () => {
     expectColor(await blocksOf(sceneOf({ ...boxMesh(), material: RED }, core), 8), [255, 0, 0, 255]);
   });
 
-  it('is premultiplied where it blends', async () => {
+  it('is solid where it blends', async () => {
     const glass = square({ ...plain([1, 0, 0, 0.5]), alphaMode: 'BLEND' });
-    expectColor(await blocksOf(sceneOf(glass), 6), [128, 0, 0, 128]);
+    expectColor(await blocksOf(sceneOf(glass), 6), [255, 0, 0, 255]);
   });
 
   it('is opaque where glass shares a cell with something opaque', async () => {

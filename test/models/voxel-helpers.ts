@@ -1,6 +1,5 @@
-import { openModel } from '../../src/models/index.js';
 import { Glb } from '../support/glb.js';
-import { responseOf, signal } from './helpers.js';
+import { openModel, responseOf, signal } from './helpers.js';
 
 const OFFSETS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => [x, y, z])));
 

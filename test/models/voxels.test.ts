@@ -1,7 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { openModel } from '../../src/models/index.js';
 import { boxGlb, boxMesh, Glb, gridGlb, gridMesh, plain, pyramidGlb, sphereGlb } from '../support/glb.js';
-import { expectNear, responseOf, sample, signal } from './helpers.js';
+import { expectNear, openModel, responseOf, sample, signal } from './helpers.js';
 import { floodOutside, moved, neighborsOf, sceneOf, voxelize } from './voxel-helpers.js';
 
 const tilted = (mesh) => new Glb().mesh(mesh).with({ nodes: [{ mesh: 0, rotation: [0.1, 0.3, 0.3, 0.9] }] });
@@ -93,12 +92,12 @@ describe('a model on a lattice', () => {
     expect(blocks.map(({ color }) => color)).to.eql(Array(8).fill([255, 255, 255, 255]));
   });
 
-  it('drops what is walled in, but not what is behind glass', async () => {
+  it('drops what is walled in, but not what is behind clear glass', async () => {
     const inner = boxMesh([0.5, 0.5, 0.5]);
     expect((await voxelize(sceneOf(boxMesh(), inner), 12)).blocks).to.have.length(shellOf(12, 12, 12));
-    const glass = { ...boxMesh(), material: { ...plain([1, 1, 1, 0.3]), alphaMode: 'BLEND' } };
+    const glass = { ...boxMesh(), material: { ...plain([1, 1, 1, 0.05]), alphaMode: 'BLEND' } };
     const { blocks } = await voxelize(sceneOf(glass, inner), 12);
-    expect(blocks).to.have.length(shellOf(12, 12, 12) + shellOf(6, 6, 6));
+    expect(blocks).to.have.length(shellOf(6, 6, 6));
   });
 
   it('tells which neighbours are blocks or inside the model', async () => {

@@ -44,7 +44,6 @@ describe('a file of another kind is named, and not called damaged', () => {
   for (const [cause, content, type] of [
     ['web page', '<!doctype html><title>Sign in</title>', 'text/html'],
     ['web page', '\ufeff\n<!-- Home --><html><body><svg></svg>', 'image/png'],
-    ['JSON', '{ "asset": { "version": "2.0" } }', 'model/gltf+json'],
     ['Git LFS', 'version https://git-lfs.github.com/spec/v1', 'image/jpeg'],
   ]) {
     it(`${cause} as ${type}`, async () => {
@@ -53,6 +52,14 @@ describe('a file of another kind is named, and not called damaged', () => {
       expect(code).to.equal('unsupported');
     });
   }
+
+  it('JSON that is no model', async () => {
+    const { code, message } = await failureOf({
+      src: served('{ "error": 7 }', { type: 'application/json' }),
+    });
+    expect(message).to.include('JSON, but not a glTF model').and.not.include('damaged');
+    expect(code).to.equal('unsupported');
+  });
 });
 
 describe('a file is called damaged', () => {

@@ -24,8 +24,9 @@ for (const [build, scriptAt] of Object.entries(BUILDS)) {
         const fileName = new RegExp(`/dist/\\S*${chunk}\\S*\\.js`);
         const errors = record(element, 'error');
         const show = (number) => Object.assign(element, { src: `${model}?${number}` }).ready;
-        const requestCount = () =>
-          page.performance.getEntriesByType('resource').filter(({ name }) => fileName.test(name)).length;
+        // Imports alone: the worker ends with its model, and so the next one asks for the worker's file again.
+        const isImport = ({ name, initiatorType }) => fileName.test(name) && initiatorType === 'script';
+        const requestCount = () => page.performance.getEntriesByType('resource').filter(isImport).length;
 
         expect([await show(1), await show(2)]).to.eql([false, false]);
         expect(errors.map(({ detail }) => detail.code)).to.eql(['load', 'load']);

@@ -1,5 +1,5 @@
 import { inBatches, type Slice } from '../batches.js';
-import { type Grid, neighborOffset, OPAQUE, OUTSIDE } from './grid.js';
+import { type Grid, neighborOffset, OUTSIDE } from './grid.js';
 import type { Pieces } from './pieces.js';
 
 /** A surface that lies a tenth of a cell above another counts about three times as much as that one. */
@@ -8,8 +8,8 @@ const HEIGHT_PREFERENCE = 12;
 const INWARD_WEIGHT = 0.002;
 /** Points have no area, yet must colour their cell. */
 const MIN_AREA = 1e-12;
-/** Premultiplied red, green and blue, alpha, and the weight. */
-const SUMS_PER_BLOCK = 5;
+/** Red, green, blue and alpha. Every piece is opaque, so the last also tells the weight. */
+const SUMS_PER_BLOCK = 4;
 
 const OFFSETS = Int8Array.from({ length: 27 * 3 }, (_, at) => neighborOffset(Math.floor(at / 3), at % 3));
 
@@ -35,14 +35,12 @@ export async function paintCells(
     const weight = Math.max(pieces.area, MIN_AREA) * preference;
     const at = SUMS_PER_BLOCK * block;
     for (let channel = 0; channel < 4; channel++) sums[at + channel] += weight * color[channel];
-    sums[at + 4] += weight;
   });
 
   const colors = new Uint8Array(4 * cells.length);
   await inBatches(cells.length, slice, (block) => {
     const at = SUMS_PER_BLOCK * block;
-    // Glass must not thin a block that also has opaque surface, as the blocks behind that one are gone.
-    const divisor = grid.flags[cells[block]] & OPAQUE ? sums[at + 3] / 255 : sums[at + 4];
+    const divisor = sums[at + 3] / 255;
     for (let channel = 0; channel < 4; channel++) {
       colors[4 * block + channel] = sums[at + channel] / divisor + 0.5;
     }

@@ -2,12 +2,10 @@ import type { Slice } from '../batches.js';
 
 /** The flags of a cell. Some of the surface shows in it. */
 export const SURFACE = 1;
-/** Some of that surface is opaque, so its block hides what is behind. */
-export const OPAQUE = 2;
-/** It can be reached from outside the model without crossing an opaque cell. */
-export const OUTSIDE = 4;
+/** It can be reached from outside the model without crossing a cell of the surface. */
+export const OUTSIDE = 2;
 /** It holds a face that lies exactly on one of its walls. Shift this left by the axis of that wall. */
-export const WALL_FACE = 8;
+export const WALL_FACE = 4;
 
 export const ALL_NEIGHBORS = 2 ** 27 - 1;
 
@@ -66,8 +64,8 @@ export class Grid {
     const rowEnd = rowStart + strides[0];
     let start = seed;
     let end = seed;
-    while (start > rowStart && !(flags[start - 1] & OPAQUE)) start--;
-    while (end < rowEnd && !(flags[end] & OPAQUE)) end++;
+    while (start > rowStart && !(flags[start - 1] & SURFACE)) start--;
+    while (end < rowEnd && !(flags[end] & SURFACE)) end++;
     for (let cell = start; cell < end; cell++) flags[cell] |= OUTSIDE;
 
     // A step off one side in x lands in the empty layer on the other side, which is outside too.
@@ -75,7 +73,7 @@ export class Grid {
       if (start + step < 0 || end + step > flags.length) continue;
       let wasOpen = false;
       for (let cell = start + step; cell < end + step; cell++) {
-        const isOpen = !(flags[cell] & (OPAQUE | OUTSIDE));
+        const isOpen = !(flags[cell] & (SURFACE | OUTSIDE));
         if (isOpen && !wasOpen) seeds.push(cell);
         wasOpen = isOpen;
       }

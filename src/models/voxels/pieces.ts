@@ -60,11 +60,11 @@ export class Pieces {
     while (runBatch());
   }
 
-  /** The piece's alpha, from 0 to 255. It is cheaper than `measure` where the material is opaque. */
-  readAlpha(): number {
-    if (this.#paint.isOpaque) return 255;
+  /** Whether the piece's alpha lets it show. It is cheaper than `measure` where the material is opaque. */
+  isShown(): boolean {
+    if (this.#paint.isOpaque) return true;
     this.measure();
-    return this.color[3];
+    return this.color[3] > 0;
   }
 
   measure(): void {

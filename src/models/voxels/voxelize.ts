@@ -5,7 +5,7 @@ import type { Geometry } from '../geometry.js';
 import type { Paint } from '../paint.js';
 import type { Surface } from '../surface.js';
 import { paintCells } from './colors.js';
-import { ALL_NEIGHBORS, Grid, OPAQUE, OUTSIDE, SURFACE } from './grid.js';
+import { ALL_NEIGHBORS, Grid, OUTSIDE, SURFACE } from './grid.js';
 import { Pieces } from './pieces.js';
 
 /** The grid takes a byte a cell: 136 MB at this size, for a model that fills a cube. */
@@ -29,8 +29,7 @@ export async function voxelize(
   const grid = new Grid(surface.size.map((length) => length / pitch));
   const pieces = new Pieces(surface, paints, grid, pitch / surface.scale);
   await pieces.forEach(slice, () => {
-    const alpha = pieces.readAlpha();
-    if (alpha) grid.flags[pieces.cell] |= SURFACE | pieces.wallFlag | (alpha === 255 ? OPAQUE : 0);
+    if (pieces.isShown()) grid.flags[pieces.cell] |= SURFACE | pieces.wallFlag;
   });
   await grid.markOutside(slice);
   const cells = await grid.listVisible(slice);

@@ -73,6 +73,11 @@ export async function responses(context, next) {
     await serveAsDescribed(context, id);
   } else if (route === 'outage') {
     await serveWithOutage(context, id, next);
+  } else if (route === 'cors') {
+    // The project as a CDN serves it.
+    context.path = context.path.slice('/cors'.length);
+    context.set('access-control-allow-origin', '*');
+    await next();
   } else if (route === 'renamed') {
     context.url = '/dist/pixel-blocks.js';
     await next();

@@ -1,0 +1,39 @@
+// What passes between the page and whatever unpacks a model for it.
+import { Failure, type FailureCode } from '../util/failure.js';
+import type { Samples } from '../core/formation.js';
+import type { SideFile } from './download.js';
+import type { Model, Sampling } from './types.js';
+
+export type Purpose = 'model' | 'shape';
+
+/** For a worker that a bundler has parted from its decoders. */
+export type DecoderUrls = Partial<Record<'meshopt' | 'Draco', string>>;
+
+export interface Job {
+  file: Blob;
+  purpose: Purpose;
+  downloadSideFiles(files: SideFile[]): Promise<Blob[]>;
+  /** Also ends the life of the model that the job makes. */
+  signal: AbortSignal;
+  decoderUrls?: DecoderUrls;
+}
+
+/** Gives the triangles of a shape, or a model. */
+export type Unpack = (job: Job) => Promise<Float32Array | Model>;
+
+/** A decoder could not be loaded or run. Where that befalls a worker, the page may yet succeed. */
+export class DecoderFailure extends Failure {}
+
+export type Task =
+  | { type: 'unpack'; file: Blob; purpose: Purpose; decoderUrls?: DecoderUrls }
+  | { type: 'sample'; model: number; count: number; sampling: Sampling; seed: number }
+  | { type: 'voxelize'; model: number; side: number };
+
+/** `drop` ends a task, and frees the model that it made. */
+export type ToWorker = { id: number } & (Task | { type: 'side-files'; files: Blob[] } | { type: 'drop' });
+
+export type FromWorker = { id: number } & (
+  | { type: 'done'; result?: Float32Array | Samples }
+  | { type: 'needs'; files: SideFile[] }
+  | { type: 'failed'; code: FailureCode; message: string; isOfDecoder: boolean }
+);

@@ -1,0 +1,43 @@
+// From a file to something that gives blocks. It runs in a worker, or in slices on the page's thread.
+import { Failure } from '../util/failure.js';
+import { timeSlices } from '../util/slices.js';
+import type { Slice } from './batches.js';
+import { addSideFiles, readFile } from './file.js';
+import { checkLimits } from './inspect.js';
+import type { Unpack } from './job.js';
+import { readPaints } from './paint.js';
+import { listParts, type Part } from './parts.js';
+import { sampleSurface } from './sample.js';
+import { checkExtensions, readScene } from './scene.js';
+import { flattenShape } from './shape.js';
+import { measureSurface } from './surface.js';
+import type { Model } from './types.js';
+import { voxelize } from './voxels/voxelize.js';
+
+export const unpack: Unpack = async ({ file, purpose, downloadSideFiles, signal, decoderUrls }) => {
+  try {
+    const slice = timeSlices(signal);
+    const contents = await readFile(file);
+    await slice();
+    checkLimits(contents.json, purpose);
+    checkExtensions(contents.json);
+    await addSideFiles(contents, downloadSideFiles);
+    await slice();
+    const parts = await listParts(await readScene(contents, decoderUrls), slice, purpose === 'model');
+    return await (purpose === 'model' ? modelOf : flattenShape)(parts, slice);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    const cause = error instanceof Error ? error.message : error;
+    throw new Failure('load', `The ${purpose}'s file is damaged (${cause}). Export it again.`);
+  }
+};
+
+async function modelOf(parts: Part[], slice: Slice): Promise<Model> {
+  const surface = await measureSurface(parts, slice);
+  const paints = await readPaints(parts, slice);
+  return {
+    sample: (count, sampling, seed, signal) =>
+      sampleSurface(surface, paints, { count, sampling, seed }, timeSlices(signal)),
+    voxelize: (side, signal) => voxelize(surface, paints, side, timeSlices(signal)),
+  };
+}

@@ -1,0 +1,80 @@
+// The page's side of the worker.
+import { Failure } from '../../util/failure.js';
+import type { Samples } from '../../core/formation.js';
+import { DecoderFailure, type FromWorker, type Job, type Task, type ToWorker } from '../job.js';
+import type { Model } from '../types.js';
+import { holdWorker } from './thread.js';
+import { decoderUrls } from './urls.js';
+
+let lastId = 0;
+
+/** Gives nothing if the page must do the job itself. */
+export async function unpackInWorker(job: Job): Promise<Float32Array | Model | undefined> {
+  const { file, purpose } = job;
+  const life = endingWith(job.signal);
+  let isKept = false;
+  try {
+    const worker = await holdWorker(life.signal);
+    if (!worker) return undefined;
+    const id = ++lastId;
+    const task: Task = { type: 'unpack', file, purpose, decoderUrls };
+    const triangles = await run(worker, id, task, life.signal, job.downloadSideFiles);
+    if (purpose === 'shape') return triangles as Float32Array;
+    isKept = true;
+    return remoteModel(worker, id, life.signal);
+  } catch (error) {
+    if (error instanceof DecoderFailure) return undefined;
+    throw error;
+  } finally {
+    if (!isKept) life.abort();
+  }
+}
+
+function remoteModel(worker: Worker, model: number, life: AbortSignal): Model {
+  const ask = (task: Task, signal: AbortSignal): Promise<Samples> => {
+    const asking = endingWith(life, signal);
+    return run(worker, ++lastId, task, asking.signal).finally(() => asking.abort()) as Promise<Samples>;
+  };
+  return {
+    sample: (count, sampling, seed, signal) => ask({ type: 'sample', model, count, sampling, seed }, signal),
+    voxelize: (side, signal) => ask({ type: 'voxelize', model, side }, signal),
+  };
+}
+
+/** The worker keeps what the task has made until the signal aborts. */
+function run(
+  worker: Worker,
+  id: number,
+  task: Task,
+  signal: AbortSignal,
+  downloadSideFiles?: Job['downloadSideFiles'],
+): Promise<unknown> {
+  const send = (message: ToWorker): void => worker.postMessage(message);
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const onMessage = ({ data }: MessageEvent<FromWorker>): void => {
+      if (data.id !== id) return;
+      if (data.type === 'done') resolve(data.result);
+      else if (data.type === 'failed')
+        reject(new (data.isOfDecoder ? DecoderFailure : Failure)(data.code, data.message));
+      else downloadSideFiles!(data.files).then((files) => send({ id, type: 'side-files', files }), reject);
+    };
+    worker.addEventListener('message', onMessage, { signal });
+    signal.addEventListener('abort', () => {
+      send({ id, type: 'drop' });
+      reject(signal.reason);
+    });
+    send({ id, ...task });
+  });
+}
+
+/** `AbortSignal.any` is too new for the oldest browsers that we support. */
+function endingWith(...signals: AbortSignal[]): AbortController {
+  const controller = new AbortController();
+  for (const signal of signals) {
+    const abort = (): void => controller.abort(signal.reason);
+    if (signal.aborted) abort();
+    else signal.addEventListener('abort', abort, { signal: controller.signal });
+  }
+  return controller;
+}

@@ -1,0 +1,64 @@
+// The worker's side. On a page, this file does nothing.
+import { asFailure } from '../../util/failure.js';
+import type { Samples } from '../../core/formation.js';
+import type { SideFile } from '../download.js';
+import { DecoderFailure, type FromWorker, type Task, type ToWorker } from '../job.js';
+import type { Model } from '../types.js';
+import { unpack } from '../unpack.js';
+
+interface Entry {
+  abort: AbortController;
+  model?: Model;
+  takeSideFiles?(files: Blob[]): void;
+}
+
+const entries = new Map<number, Entry>();
+
+function reply(message: FromWorker, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
+}
+
+async function perform(id: number, task: Task): Promise<Float32Array | Samples | undefined> {
+  const entry: Entry = { abort: new AbortController() };
+  const { signal } = entry.abort;
+  entries.set(id, entry);
+  if (task.type !== 'unpack') {
+    const model = entries.get(task.model)!.model!;
+    return task.type === 'sample'
+      ? model.sample(task.count, task.sampling, task.seed, signal)
+      : model.voxelize(task.side, signal);
+  }
+  const downloadSideFiles = (files: SideFile[]): Promise<Blob[]> =>
+    new Promise((resolve) => {
+      entry.takeSideFiles = resolve;
+      reply({ id, type: 'needs', files });
+    });
+  const result = await unpack({ ...task, downloadSideFiles, signal });
+  entry.takeSideFiles = undefined;
+  if (result instanceof Float32Array) return result;
+  entry.model = result;
+}
+
+async function onMessage({ data }: MessageEvent<ToWorker>): Promise<void> {
+  const { id } = data;
+  if (data.type === 'side-files') return entries.get(id)?.takeSideFiles?.(data.files);
+  if (data.type === 'drop') {
+    entries.get(id)?.abort.abort();
+    entries.delete(id);
+    return;
+  }
+  try {
+    const result = await perform(id, data);
+    const buffers = result && 'points' in result ? [result.points.buffer, result.colors.buffer] : [];
+    reply({ id, type: 'done', result }, buffers);
+  } catch (error) {
+    const { code, message } = asFailure(error, 'load');
+    reply({ id, type: 'failed', code, message, isOfDecoder: error instanceof DecoderFailure });
+  }
+}
+
+if ('WorkerGlobalScope' in globalThis) {
+  addEventListener('message', onMessage);
+  // The page waits for this, as a worker that it may not start fails only later.
+  reply({ id: 0, type: 'done' });
+}

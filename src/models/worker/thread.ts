@@ -1,0 +1,57 @@
+// One worker serves all the models of a page, for as long as any of them needs it.
+import { workerUrl } from './urls.js';
+
+let thread: { worker: Worker; started: Promise<boolean>; users: number } | undefined;
+/** Each refusal sends the site a report, so one will do. */
+let isRefused = false;
+
+/** Holds the worker until the signal aborts. Gives nothing where the page allows none. */
+export async function holdWorker(signal: AbortSignal): Promise<Worker | undefined> {
+  signal.throwIfAborted();
+  if (isRefused) return undefined;
+  try {
+    thread ??= start();
+  } catch {
+    isRefused = true;
+    return undefined;
+  }
+  const held = thread;
+  held.users++;
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', () => {
+      reject(signal.reason);
+      if (--held.users) return;
+      held.worker.terminate();
+      thread = undefined;
+    });
+    held.started.then((hasStarted) => {
+      isRefused ||= !hasStarted;
+      resolve(hasStarted ? held.worker : undefined);
+    });
+  });
+}
+
+function start(): NonNullable<typeof thread> {
+  const url = new URL(workerUrl, document.baseURI);
+  const worker = url.origin === origin ? new Worker(url, { type: 'module' }) : startFromAfar(url);
+  const started = new Promise<boolean>((resolve) => {
+    worker.addEventListener('message', () => resolve(true), { once: true });
+    worker.addEventListener('error', (event) => {
+      // Otherwise the page's error monitor would hear of it.
+      event.preventDefault();
+      resolve(false);
+    });
+  });
+  return { worker, started, users: 0 };
+}
+
+/** A worker's own file must be of the page's origin, but what it imports need not be. */
+function startFromAfar(url: URL): Worker {
+  const code = `import(${JSON.stringify(url)}).catch((error) => reportError(error))`;
+  const starter = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+  try {
+    return new Worker(starter);
+  } finally {
+    URL.revokeObjectURL(starter);
+  }
+}

@@ -1,6 +1,10 @@
 // Reading a response's body. `name` is what messages call the file.
 import { Failure } from '../util/failure.js';
 
+export function credentialsFor(crossOrigin: string): RequestCredentials {
+  return crossOrigin === 'use-credentials' ? 'include' : 'same-origin';
+}
+
 export function brokenOff(name: string): Failure {
   return new Failure(
     'load',

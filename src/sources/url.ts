@@ -1,11 +1,13 @@
 // What a URL holds is judged by its content. Its extension only decides what is tried first.
+import { animated } from './animation.js';
 import { loadImage } from './image.js';
 import { openOther } from './sniff.js';
 import type { Source } from './source.js';
 
-const NO_IMAGE = /\.(glb|mp4|m4v|mov|webm|ogv)($|[?#])/i;
+const NO_IMAGE = /\.(glb|gltf|mp4|m4v|mov|webm|ogv)($|[?#])/i;
 
 export async function openUrl(url: string, crossOrigin: string, signal: AbortSignal): Promise<Source> {
   const image = NO_IMAGE.test(url) ? undefined : await loadImage(url, crossOrigin, signal);
-  return image ?? openOther(url, crossOrigin, NO_IMAGE.test(url), signal);
+  if (image) return animated(image, url, crossOrigin, signal);
+  return openOther(url, crossOrigin, NO_IMAGE.test(url), signal);
 }

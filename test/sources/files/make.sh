@@ -58,3 +58,35 @@ font.setupCOLR({"emoji": [("block", 0)]})
 font.setupCPAL([[(0.2, 0.8, 0.2, 1)]])
 font.save("beyond-latin.ttf")
 PYTHON
+
+# Red for 0.2 s, lime for 0.4 s and blue for 0.2 s, played twice.
+for file in twice.gif twice.webp; do
+  convert -size 8x8 -delay 20 xc:red -delay 40 xc:lime -delay 20 xc:blue -loop 2 -define webp:lossless=true $file
+done
+convert -size 1x1 xc:red -duplicate 2000 +map 2001-frames.gif
+convert -size 1x1 -page 4000x3000+0+0 xc:red xc:blue 12-megapixels.gif
+python3 - <<'PYTHON'
+import struct, zlib
+
+
+def chunk(name, data):
+    return struct.pack('>I', len(data)) + name + data + struct.pack('>I', zlib.crc32(name + data))
+
+
+png = b'\x89PNG\r\n\x1a\n' + chunk(b'IHDR', struct.pack('>IIBBBBB', 8, 8, 8, 2, 0, 0, 0))
+png += chunk(b'acTL', struct.pack('>II', 3, 2))
+for index, (color, tenths) in enumerate([('ff0000', 2), ('00ff00', 4), ('0000ff', 2)]):
+    png += chunk(b'fcTL', struct.pack('>5I2H2B', max(2 * index - 1, 0), 8, 8, 0, 0, tenths, 10, 0, 0))
+    pixels = zlib.compress((b'\0' + bytes.fromhex(color) * 8) * 8)
+    png += chunk(b'fdAT', struct.pack('>I', 2 * index) + pixels) if index else chunk(b'IDAT', pixels)
+open('twice.png', 'wb').write(png + chunk(b'IEND', b''))
+
+# ImageMagick writes neither a WebP's delays nor its loop count as it is told.
+webp = bytearray(open('twice.webp', 'rb').read())
+struct.pack_into('<H', webp, webp.index(b'ANIM') + 12, 2)
+at = 0
+for delay in [200, 400, 200]:
+    at = webp.index(b'ANMF', at + 1)
+    struct.pack_into('<H', webp, at + 20, delay)
+open('twice.webp', 'wb').write(webp)
+PYTHON

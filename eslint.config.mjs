@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import compat from 'eslint-plugin-compat';
 import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
 import imports from 'eslint-plugin-import-x';
 import lit from 'eslint-plugin-lit';
@@ -17,16 +18,15 @@ const LAYERS = {
   models: { types: ['core'] },
   element: { all: ['core', 'effects', 'playback', 'sources', 'models', 'lit'] },
   workers: { types: ['element'] },
+  dom: {},
 };
 
 const layerRules = Object.entries(LAYERS).map(([folder, { all = [], types = [] }]) => {
   const others = [...Object.keys(LAYERS), 'lit'].filter((other) => ![folder, 'util', ...all].includes(other));
+  // The entry points at the top of src/ bring the element with them. Only `dom` may use it, as a page would.
+  const entries = folder === 'dom' ? '' : '|classic\\.js|index\\.js';
   const patterns = others.map((other) => ({
-    // The entry points at the top of src/ bring the element with them.
-    regex:
-      other === 'lit'
-        ? '^@?lit'
-        : `^(\\.\\./)+(${other}/${other === 'element' ? '|classic\\.js|index\\.js' : ''})`,
+    regex: other === 'lit' ? '^@?lit' : `^(\\.\\./)+(${other}/${other === 'element' ? entries : ''})`,
     allowTypeImports: types.includes(other),
     message: `src/${folder} may not use ${other}: see docs/architecture.md.`,
   }));
@@ -48,6 +48,12 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   layerRules,
+  {
+    // Against .browserslistrc.
+    ...compat.configs['flat/recommended'],
+    files: ['src/**/*.ts'],
+    settings: { lintAllEsApis: true },
+  },
   {
     files: ['src/**/*.ts', 'demo/**/*.ts', 'bench/**/*.ts', 'scripts/**/*.mjs'],
     plugins: { imports },

@@ -1,7 +1,8 @@
-// Builds dist/: the classic script, the model support that it fetches, the ES modules and the shader tools.
+// Builds dist/: the classic script, the files that it fetches late, the ES modules and the shader tools.
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { build } from 'vite';
 import { coreShaders } from './shaders/core.mjs';
 import effectShaders from './shaders/vite.mjs';
@@ -9,6 +10,13 @@ import effectShaders from './shaders/vite.mjs';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
 const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) and gl-matrix (MIT) */';
+/** What the script loads on first use, as `pixel-blocks-NAME.js`. */
+const LATE_FILES = { models: 'src/models/classic.ts', capture: 'src/dom/capture.ts' };
+const CLASSIC_NAMESAKES = {
+  './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts'),
+  './load-capture.js': join(ROOT, 'src/dom/load-capture.classic.ts'),
+  './urls.js': join(ROOT, 'src/models/worker/urls.classic.ts'),
+};
 
 /** What any build of src/ needs. */
 export const shaderPlugins = () => [coreShaders(), effectShaders()];
@@ -28,7 +36,7 @@ function bundle(outDir, rolldownOptions, config = {}) {
     build: {
       outDir,
       emptyOutDir: false,
-      target: 'es2022',
+      target: browserslistToEsbuild(undefined, { path: ROOT }),
       sourcemap: true,
       lib: { entry: rolldownOptions.input, name: 'PixelBlocks', formats: [rolldownOptions.output.format] },
       rolldownOptions,
@@ -50,30 +58,47 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
       resolve: {
         // Under a development server, Lit's development build would be chosen.
         conditions: ['browser', 'production'],
-        alias: { './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts') },
+        alias: CLASSIC_NAMESAKES,
       },
     },
   );
-  await bundle(outDir, {
-    input: 'src/models/index.ts',
-    output: {
-      format: 'es',
-      entryFileNames: 'pixel-blocks-models.js',
-      chunkFileNames: 'pixel-blocks-[name].js',
-      minify: true,
-    },
-  });
+  // One at a time, so that they share no chunk: bundlers copy the model files singly.
+  for (const [name, input] of Object.entries(LATE_FILES)) {
+    const names = { entryFileNames: `pixel-blocks-${name}.js`, chunkFileNames: 'pixel-blocks-[name].js' };
+    await bundle(
+      outDir,
+      { input, output: { format: 'es', minify: true, ...names } },
+      { resolve: { alias: CLASSIC_NAMESAKES } },
+    );
+  }
+}
+
+/** Vite marks each `new URL(path, import.meta.url)` as done, which would hide it from a user's bundler too. */
+function keepAssetUrls() {
+  return {
+    name: 'keep-asset-urls',
+    renderChunk: (code) => ({ code: code.replaceAll('"" + import.meta.url', 'import.meta.url'), map: null }),
+  };
 }
 
 function buildModules() {
   return bundle(
     join(DIST, 'esm'),
     {
-      input: { index: 'src/index.ts', element: 'src/element/index.ts', workers: 'src/workers/index.ts' },
+      input: {
+        index: 'src/index.ts',
+        element: 'src/element/index.ts',
+        dom: 'src/dom/index.ts',
+        workers: 'src/workers/index.ts',
+      },
       external: [/^(lit|gl-matrix)($|\/)/],
       output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
     },
-    { plugins: shaderPlugins(), build: { minify: false } },
+    {
+      plugins: [...shaderPlugins(), keepAssetUrls()],
+      resolve: { alias: { './urls.js': join(ROOT, 'src/models/worker/urls.esm.ts') } },
+      build: { minify: false },
+    },
   );
 }
 

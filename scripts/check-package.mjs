@@ -62,6 +62,11 @@ async function checkModels(element, folder) {
       return [await blocks.ready, blocks.stats.blocks];
     };
     assert.deepEqual(await element.evaluate(show, folder + model), [true, 24 ** 2], model);
+    const isInWorker = element.frame
+      .page()
+      .workers()
+      .some((worker) => /pixel-blocks-models/.test(worker.url()));
+    assert.ok(isInWorker, `${model} has no worker`);
     const explode = (blocks, offset) => (
       blocks.setOffsets(new Float32Array(3 * 24 ** 2).fill(offset)),
       blocks.advance(0)
@@ -114,14 +119,14 @@ for (const [origin, specOf] of Object.entries({ 'a tarball': pack, 'a git URL': 
     });
 
     it('is imported by Node', () => {
-      const code = `for (const entry of ['', '/element', '/workers', '/jsx']) {
+      const code = `for (const entry of ['', '/element', '/dom', '/workers', '/jsx']) {
         console.log(Object.keys(await import('pixel-blocks' + entry)).join());
       }
       for (const file of ['dist/pixel-blocks.js', 'dist/pixel-blocks-models.js', 'custom-elements.json']) {
         import.meta.resolve('pixel-blocks/' + file);
       }`;
       const names = execute(project, process.execPath, '--input-type=module', '--eval', code);
-      assert.equal(names, 'PixelBlocks\nPixelBlocks\nOffsetWorkers,serveOffsets');
+      assert.equal(names, 'PixelBlocks\nPixelBlocks\ndisintegrate,materialize\nOffsetWorkers,serveOffsets');
     });
 
     it('compiles in a strict TypeScript project', () => {

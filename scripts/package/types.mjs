@@ -86,6 +86,7 @@ export {};
 export function typings(element) {
   return {
     'esm/element.d.ts': flatten('src/element/index.ts') + settings(element),
+    'esm/dom.d.ts': flatten('src/dom/index.ts'),
     'esm/workers.d.ts': flatten('src/workers/index.ts'),
     'esm/index.d.ts': `import type { PixelBlocks } from './element.js';
 

@@ -1,0 +1,73 @@
+// An element as a picture. This loads on first use, as the library is large.
+import { type CaptureContext, snapdom } from '@zumer/snapdom';
+import type { CaptureSupport } from './types.js';
+
+/** Both in CSS pixels. */
+const MAX_CAPTURE_SIDE = 8192;
+const MAX_CAPTURE_PIXELS = 8_388_608;
+const MAX_CAPTURE_ELEMENTS = 3000;
+
+export const capture: CaptureSupport['capture'] = async (element, opacity, clip) => {
+  checkLimits(element);
+  const afterClone = ({ clone }: CaptureContext): void =>
+    clone!.style.setProperty('opacity', opacity, 'important');
+  const result = await snapdom(element, {
+    outerShadows: 'subtree',
+    reconcile: true,
+    fast: false,
+    // With these the library neither keeps the capture, nor goes on watching the element.
+    cache: false,
+    invalidate: true,
+    filter: () => true,
+    plugins: [{ name: 'pixel-blocks', afterClone }],
+  }).catch((error) => {
+    throw new Error(`${nameOf(element)} could not be captured: ${error}`);
+  });
+  const { w0, h0, vbW, vbH, contentX, contentY } = result.meta;
+  const box = element.getBoundingClientRect();
+  const scale = ancestorScale(element);
+  // From the middle, which is the same for a turned element and for the upright box round it.
+  const left = box.width / 2 - (contentX + w0 / 2) * scale;
+  const top = box.height / 2 - (contentY + h0 / 2) * scale;
+  const [width, height] = [vbW * scale, vbH * scale];
+  const ratio = Math.min(devicePixelRatio, Math.sqrt(MAX_CAPTURE_PIXELS / width / height));
+  const canvas = await result.toCanvas({ dpr: ratio * scale });
+
+  const context = canvas.getContext('2d')!;
+  context.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
+  if (clip.left) context.clearRect(0, 0, clip.left - left, height);
+  if (clip.top) context.clearRect(0, 0, width, clip.top - top);
+  if (clip.right) context.clearRect(box.width - clip.right - left, 0, width, height);
+  if (clip.bottom) context.clearRect(0, box.height - clip.bottom - top, width, height);
+  return { bitmap: await createImageBitmap(canvas), left, top, width, height };
+};
+
+/** The library draws the element's own transform, but none of those round it. */
+function ancestorScale(element: HTMLElement): number {
+  const parent = (element.parentElement ?? (element.getRootNode() as ShadowRoot).host) as
+    HTMLElement | undefined;
+  if (!parent) return 1;
+  if (!parent.offsetWidth) return ancestorScale(parent);
+  const { width } = parent.getBoundingClientRect();
+  // `offsetWidth` is rounded.
+  return Math.abs(width - parent.offsetWidth) < 1 ? 1 : width / parent.offsetWidth;
+}
+
+function checkLimits(element: HTMLElement): void {
+  const refuseOver = (limit: number, amount: number, unit: string): void => {
+    if (amount <= limit) return;
+    const [has, allowed] = [amount, limit].map((number) => Math.ceil(number).toLocaleString('en'));
+    throw new Error(
+      `${nameOf(element)} is too large to capture: it has ${has} ${unit}, over the limit of ${allowed}. ` +
+        'Choose a smaller part of it.',
+    );
+  };
+  const { width, height } = element.getBoundingClientRect();
+  refuseOver(MAX_CAPTURE_SIDE, Math.max(width, height), 'pixels a side');
+  refuseOver(MAX_CAPTURE_PIXELS, width * height, 'pixels');
+  refuseOver(MAX_CAPTURE_ELEMENTS, element.getElementsByTagName('*').length, 'elements');
+}
+
+function nameOf({ localName, id }: Element): string {
+  return `The <${localName}${id && ` id="${id}"`}>`;
+}

@@ -1,0 +1,102 @@
+// The entry `pixel-blocks/dom`: any element leaves or arrives as blocks. It registers the tag, which it uses.
+import '../index.js';
+import { warn } from '../util/failure.js';
+import { loadCapture } from './load-capture.js';
+import { playOver } from './overlay.js';
+import { isInSight, watchSight } from './sight.js';
+
+/** Any other setting of the element may be given too, by its property's name. */
+export interface BlockOptions {
+  /** A timed effect. It plays backward if need be. By default `dissolve` to leave, and `assemble` to arrive. */
+  effect?: string;
+  /** In seconds. */
+  duration?: number | string;
+  /** `always` plays also for a visitor who prefers reduced motion. */
+  motion?: 'auto' | 'always' | 'never';
+  [setting: string]: unknown;
+}
+
+export interface DisintegrateOptions extends BlockOptions {
+  /** `false` leaves the element in its place, with `visibility: hidden`. */
+  remove?: boolean;
+}
+
+interface Run {
+  isLeaving: boolean;
+  stop: AbortController;
+  done: Promise<void>;
+}
+
+const DEFAULT_SECONDS = 1.2;
+const runs = new WeakMap<Element, Run>();
+
+/** Turns an element into blocks that leave, and then removes it. Where blocks can't be had, it simply goes. */
+export async function disintegrate(element: HTMLElement, options?: DisintegrateOptions): Promise<void> {
+  const { remove = true, effect = 'dissolve', ...settings } = options ?? {};
+  return start(element, true, { effect, ...settings }, () => {
+    if (remove) element.remove();
+    else element.style.visibility = 'hidden';
+  });
+}
+
+/** Builds an element of blocks that arrive. It must be in the page, where it may be `hidden` until now. */
+export async function materialize(element: HTMLElement, options?: BlockOptions): Promise<void> {
+  const { effect = 'assemble', ...settings } = options ?? {};
+  return start(element, false, { effect, ...settings });
+}
+
+/** A second call joins the first if it goes the same way, and otherwise takes over from it. */
+function start(
+  element: HTMLElement,
+  isLeaving: boolean,
+  settings: BlockOptions,
+  end?: () => void,
+): Promise<void> {
+  if (!element?.style)
+    throw new TypeError(`${isLeaving ? 'disintegrate' : 'materialize'}() takes an element.`);
+  const earlier = runs.get(element);
+  if (earlier?.isLeaving === isLeaving) return earlier.done;
+  earlier?.stop.abort();
+  if (!isLeaving) {
+    element.removeAttribute('hidden');
+    if (element.style.visibility === 'hidden') element.style.visibility = '';
+  }
+  const stop = new AbortController();
+  const done = play(element, isLeaving, settings, stop)
+    .catch((error) => stop.signal.aborted || warn(error.message))
+    .then(() => {
+      stop.abort();
+      if (runs.get(element)?.stop !== stop) return;
+      runs.delete(element);
+      end?.();
+    });
+  runs.set(element, { isLeaving, stop, done });
+  return done;
+}
+
+/** All that this does to the page is undone when `stop` aborts. */
+async function play(
+  element: HTMLElement,
+  isLeaving: boolean,
+  { motion = 'auto', duration = DEFAULT_SECONDS, ...settings }: BlockOptions,
+  stop: AbortController,
+): Promise<void> {
+  const { signal } = stop;
+  const prefersStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  if (motion === 'never' || (motion !== 'always' && prefersStill) || !isInSight(element)) return;
+
+  const { opacity } = getComputedStyle(element);
+  const hide = (): void => {
+    // An animation leaves no trace in the markup, and starts none of the page's transitions.
+    const hiding = element.animate({ opacity: [0, 0] }, { fill: 'forwards' });
+    signal.addEventListener('abort', () => hiding.cancel());
+  };
+  if (!isLeaving) hide();
+  const show = async (): Promise<void> => {
+    const [{ capture }, clip] = await Promise.all([loadCapture(), watchSight(element, stop)]);
+    signal.throwIfAborted();
+    const picture = await capture(element, opacity, clip);
+    await playOver(element, picture, { duration, ...settings }, isLeaving, hide, signal);
+  };
+  await Promise.race([show(), new Promise((resolve) => signal.addEventListener('abort', resolve))]);
+}

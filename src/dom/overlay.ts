@@ -1,0 +1,63 @@
+// A <pixel-blocks> that stands in for an element while it leaves or arrives.
+import type { Picture } from './types.js';
+
+/** Some effects end on a heap or a cloud. It fades over this share of the timeline, and doesn't just vanish. */
+const FADE_SHARE = 0.15;
+const BLEED = 0.4;
+/** `all` keeps off the page's rules, and the browser's own for popovers. */
+const STYLE = 'all:initial;position:fixed;left:0;top:0;z-index:2147483647;pointer-events:none';
+
+/** `hide` is called when the blocks take the element's place. The overlay stays until the signal aborts. */
+export async function playOver(
+  element: HTMLElement,
+  picture: Picture,
+  settings: Record<string, unknown>,
+  isLeaving: boolean,
+  hide: () => void,
+  signal: AbortSignal,
+): Promise<void> {
+  if (signal.aborted) return picture.bitmap.close();
+  const blocks = document.createElement('pixel-blocks');
+  // Under this trigger the timeline waits where the picture is whole, whichever end that is.
+  const fixed = { source: picture.bitmap, trigger: 'click', loop: false, fit: 'fill', motion: 'always' };
+  Object.assign(blocks, { look: 'photo', bleed: BLEED }, settings, fixed, { loading: 'eager', inert: true });
+  const { style } = blocks;
+  style.cssText = `${STYLE};width:${picture.width}px;height:${picture.height}px`;
+  // Outside <body>, so that no rule for its last child changes. A popover shows above dialogs too.
+  document.documentElement.append(blocks);
+  blocks.popover = 'manual';
+  blocks.showPopover?.();
+
+  let request = 0;
+  let opacity = (): number => 0;
+  const follow = (): void => {
+    const { left, top } = element.getBoundingClientRect();
+    const snapped = (length: number): number => Math.round(length * devicePixelRatio) / devicePixelRatio;
+    style.left = `${snapped(left + picture.left)}px`;
+    style.top = `${snapped(top + picture.top)}px`;
+    style.opacity = `${opacity()}`;
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(follow);
+  };
+  signal.addEventListener('abort', () => {
+    cancelAnimationFrame(request);
+    blocks.remove();
+    picture.bitmap.close();
+  });
+  follow();
+  if (!(await blocks.ready) || signal.aborted) return;
+
+  const away = blocks.progress ? 0 : 1;
+  opacity = () => Math.abs(blocks.progress - away) / FADE_SHARE;
+  if (isLeaving) {
+    hide();
+    // What can't be seen must not be clicked again.
+    const wasInert = element.inert;
+    element.inert = true;
+    signal.addEventListener('abort', () => (element.inert = wasInert));
+  } else {
+    blocks.progress = away;
+  }
+  follow();
+  await ((isLeaving ? away : 1 - away) ? blocks.play() : blocks.reverse());
+}

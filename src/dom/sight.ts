@@ -1,0 +1,37 @@
+// Blocks move only while they are seen, so a run that is out of sight would never end.
+import type { Clip } from './types.js';
+
+export function isInSight(element: Element): boolean {
+  const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+  const isInViewport = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
+  return isInViewport && width * height > 0 && !document.hidden;
+}
+
+/** Aborts once the element goes out of sight. Tells how it is cut off at first. */
+export function watchSight(element: Element, stop: AbortController): Promise<Clip> {
+  const { signal } = stop;
+  document.addEventListener('visibilitychange', () => stop.abort(), { signal });
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver((entries) => {
+      const entry = entries.at(-1)!;
+      if (entry.isIntersecting) resolve(clipOf(entry));
+      else stop.abort();
+    });
+    observer.observe(element);
+    signal.addEventListener('abort', () => observer.disconnect());
+  });
+}
+
+function clipOf({
+  boundingClientRect: box,
+  intersectionRect: seen,
+  rootBounds,
+}: IntersectionObserverEntry): Clip {
+  const clip: Clip = {};
+  for (const side of ['left', 'top', 'right', 'bottom'] as const) {
+    const inset = Math.abs(seen[side] - box[side]);
+    // What is beyond the viewport may yet be scrolled to.
+    if (inset >= 1 && seen[side] !== rootBounds?.[side]) clip[side] = inset;
+  }
+  return clip;
+}

@@ -15,6 +15,8 @@ export const capture: CaptureSupport['capture'] = async (element, opacity, clip)
     outerShadows: 'subtree',
     reconcile: true,
     fast: false,
+    // Otherwise photos are saved again as JPEG, which shows. The library's typings leave this option out.
+    ...{ compress: false },
     // With these the library neither keeps the capture, nor goes on watching the element.
     cache: false,
     invalidate: true,

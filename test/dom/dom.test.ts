@@ -63,11 +63,12 @@ async function finish(blocks, done) {
 onBothBackends('an element as blocks', (backend) => {
   const options = { backend, quality: 'full' };
 
-  for (const [title, around, own, pixelRatio] of [
+  for (const [title, around, own, pixelRatio, tolerance = 0.5] of [
     ['a card', '', '', 1],
     ['a card at pixel ratio 2', '', '', 2],
     ['a card that its scroller cuts off', 'height:110px;overflow:hidden', '', 1],
-    ['a card in a scaled parent', 'transform:scale(0.5)', '', 1],
+    // Its height is no whole number of pixels, so the picture is stretched by half of one.
+    ['a card in a scaled parent', 'transform:scale(0.5);transform-origin:0 0', '', 1, 1],
     ['a turned, translucent card', '', 'transform:rotate(8deg);opacity:0.6', 1],
   ]) {
     it(`starts from the screenshot of ${title}, which then goes`, async () => {
@@ -82,8 +83,7 @@ onBothBackends('an element as blocks', (backend) => {
       await blocks.advance(0);
       expect(getComputedStyle(card).opacity).to.equal('0');
       const first = difference(await screenshot(stage), before);
-      console.log(title, first.mean, first.max, first.changed.length);
-      expect(first.mean).to.be.below(0.5);
+      expect(first.mean).to.be.below(tolerance);
       await blocks.advance(0.6);
       expect(difference(await screenshot(stage), before).mean).to.be.above(3 * first.mean + 0.5);
       await finish(blocks, done);

@@ -6,7 +6,7 @@ export const FRAME_SECONDS = 1 / 60;
 /** Lengths are fractions of the picture's width. */
 export const EYE_DISTANCE = 2;
 export const FIELD_OF_VIEW_DEGREES = (2 * Math.atan(0.5 / ASPECT / EYE_DISTANCE) * 180) / Math.PI;
-export const WAVE = { amplitude: 0.04, frequency: 2.5, speed: 0.35, way: [0.8, 0.6] } as const;
+export const WAVE = { amplitude: 0.04, frequency: 2.5, speed: 0.35, way: [0.8, -0.6] } as const;
 export const LIGHT = [-0.45, 0.62, 0.64] as const;
 
 export interface Stage {
@@ -23,7 +23,10 @@ export function stageFor(blocks: number, width: number): Stage {
 }
 
 /** Puts an element on the page at the stage's size in device pixels. */
-export function mount<Mounted extends HTMLElement>(element: Mounted, { width, height }: Stage): Mounted {
+export function mount<Mounted extends HTMLElement>(
+  element: Mounted,
+  { width, height }: Pick<Stage, 'width' | 'height'>,
+): Mounted {
   element.style.display = 'block';
   element.style.maxWidth = 'none';
   element.style.width = `${width / devicePixelRatio}px`;
@@ -34,9 +37,10 @@ export function mount<Mounted extends HTMLElement>(element: Mounted, { width, he
 export async function paintPicture(
   width: number,
   url = photoUrl,
+  height = Math.round(width / ASPECT),
 ): Promise<OffscreenCanvasRenderingContext2D> {
   const image = await createImageBitmap(await (await fetch(url)).blob());
-  const canvas = new OffscreenCanvas(width, Math.round(width / ASPECT));
+  const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true })!;
   context.imageSmoothingQuality = 'high';
   context.drawImage(image, 0, 0, canvas.width, canvas.height);

@@ -1,6 +1,5 @@
 import type { Program } from './link.js';
-import type { DrawPass, FillPass } from './passes.js';
-import type { ShadeMap } from './lighting.js';
+import type { DrawPass, FillPass, Load } from './passes.js';
 
 export type BackendName = 'webgpu' | 'webgl2';
 
@@ -17,14 +16,11 @@ export interface Texture {
   destroy(): void;
 }
 
-export interface Job {
+export interface Job extends Load {
   program: Program;
   uniforms: Float32Array<ArrayBuffer>;
   /** By their names in frame.wgsl. A missing one reads as zero. */
   textures: Record<string, Texture | undefined>;
-  tileCount: number;
-  shapeVertices: number;
-  shade: ShadeMap;
 }
 
 /** Where one element's frames go. */

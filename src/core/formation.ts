@@ -38,7 +38,8 @@ export interface Detail {
   width: number;
   /** Rises when `read` would give something else. */
   version: number;
-  read(plate: Plate): HTMLCanvasElement;
+  /** If it must make do with too few pixels, it calls `onSharper` once it has more. */
+  read(plate: Plate, onSharper: () => void): HTMLCanvasElement;
 }
 
 /** A picture whose colours change: a video or a canvas. */

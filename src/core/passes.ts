@@ -1,6 +1,6 @@
 // The passes that draw, and how each does it. Both back ends read this table.
 import { CUBE_INDICES, FEATURE, PATCH, TILE } from 'virtual:shaders/layout';
-import type { Job } from './backend.js';
+import type { ShadeMap } from './lighting.js';
 import type { Program } from './link.js';
 
 /** Each tile of blocks is one instance or workgroup. */
@@ -12,13 +12,20 @@ export type FillPass = 'field' | 'simulate' | ShadePass;
 /** `small` draws cubes of a few pixels in whatever way is fastest on the back end. */
 export type DrawPass = 'backdrop' | 'matte' | 'glossy' | 'fringe' | 'shape' | 'small' | 'ground';
 
+/** How much there is to draw. */
+export interface Load {
+  tileCount: number;
+  shapeVertices: number;
+  shade: ShadeMap;
+}
+
 export interface Pass {
   /** Its entry points begin with this. */
   shader: string;
   /** `cubes` are indexed by `cubeIndices`. */
   primitives: 'cubes' | 'triangles' | 'strip' | 'points';
   /** The vertices of an instance, and the instances. */
-  counts(job: Job): number[];
+  counts(load: Load): number[];
   /** The only features that matter to it, if it runs no effects. It then compiles once for all of them. */
   reads?: number;
   adds?: number;
@@ -31,7 +38,7 @@ export const BACKDROP_FEATURES = photo | keyed | crisp | shadow | fringed | stil
 const quad = { primitives: 'strip', counts: () => [4, 1] } as const;
 const cubes = {
   primitives: 'cubes',
-  counts: ({ tileCount }: Job) => [TILE_BLOCKS * CUBE_INDICES, tileCount],
+  counts: ({ tileCount }: Load) => [TILE_BLOCKS * CUBE_INDICES, tileCount],
 } as const;
 
 export const PASSES: Record<FillPass | DrawPass, Pass> = {

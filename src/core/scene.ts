@@ -26,6 +26,7 @@ export class Scene {
   readonly #uniforms = new Uniforms();
   readonly #store: TextureStore;
   readonly #surface: Surface;
+  readonly #redraw: () => void;
   #cast?: Cast;
   #tiles!: Tiles;
   /** The current state, then the one that the next step writes. */
@@ -37,6 +38,7 @@ export class Scene {
 
   constructor(backend: Backend, { redraw, onCanvasTooLarge, onGridTooLarge }: SceneHooks) {
     this.backend = backend;
+    this.#redraw = redraw;
     this.#store = new TextureStore(backend, onGridTooLarge);
     this.#surface = backend.createSurface({ redraw, onOutOfMemory: onCanvasTooLarge });
   }
@@ -195,7 +197,7 @@ export class Scene {
     const shapeVertices = (look.shape?.length ?? 0) / 6;
     const shade = shadeMapFor(shot);
     const detailOf = (formation: Formation): Texture | undefined =>
-      store.detail(formation, plateFor(formation, shot.sharpBox, look.isPixelated));
+      store.detail(formation, plateFor(formation, shot.sharpBox, look.isPixelated), this.#redraw);
     writeShot(this.#uniforms, shot, shade);
     this.#uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
     const textures = {

@@ -68,9 +68,10 @@ export class TextureStore {
     return this.get(formation, 'color', columns, rows, upload, live?.version);
   }
 
-  detail({ detail }: Formation, plate: Plate): Texture | undefined {
+  detail({ detail }: Formation, plate: Plate, redraw: () => void): Texture | undefined {
     if (!detail) return;
-    const upload = (texture: Texture): void => copyFrame(texture, () => detail.read(plate));
+    const onSharper = (): unknown => this.#held.has(detail) && redraw();
+    const upload = (texture: Texture): void => copyFrame(texture, () => detail.read(plate, onSharper));
     const version = `${detail.version} ${plate.isPixelated} ${Object.values(plate.picture)}`;
     return this.get(detail, 'color', plate.width, plate.height, upload, version);
   }

@@ -60,6 +60,7 @@ export function recipeFor(
     columns,
     rows: Math.min(rowsFor(columns), maxSide),
     aspect,
+    shown: contained({ width: box.width * devicePixelRatio, height: box.height * devicePixelRatio }, aspect),
     crop: fit === 'cover' ? width / height : 0,
     keyColor,
     keyTolerance,
@@ -77,7 +78,7 @@ export async function formationOf(
   depthMap: DepthMap,
   signal: AbortSignal,
 ): Promise<Formation> {
-  const key = JSON.stringify([recipe, depthMap.url]);
+  const key = JSON.stringify([{ ...recipe, shown: 0 }, depthMap.url]);
   if (formed.get(source)?.key === key) return formed.get(source)!.formation;
   const formation = await withPalette(await source.form(recipe, signal), recipe, signal);
   if (!source.isModel) formation.heights = await depthMap.heights(recipe, signal);

@@ -1,3 +1,4 @@
+import { formOffThread, LARGE_PIXELS } from './large-image.js';
 import { alphaAt, pictureSource } from './picture.js';
 import { nextEvent, quoted, type Source } from './source.js';
 
@@ -32,7 +33,9 @@ export async function imageSource(
     quoted(url),
     () => poster,
   );
-  if (source.failure || !width || alphaAt(image, width - 1, height - 1)) return source;
+  if (source.failure || !width) return source;
+  if (width * height > LARGE_PIXELS && (await formOffThread(source, image))) return source;
+  if (alphaAt(image, width - 1, height - 1)) return source;
   // Such a file loads with its end left clear, but gives no bitmap.
   return createImageBitmap(image, { resizeWidth: 1, resizeHeight: 1 }).then(
     () => source,

@@ -1,4 +1,5 @@
 import { asFailure } from '../util/failure.js';
+import { animated } from './animation.js';
 import { imageSource } from './image.js';
 import { openObject } from './object.js';
 import { kindOf, type Origin } from './origin.js';
@@ -34,7 +35,7 @@ async function openImageElement(
   if (image.naturalWidth && !image.srcset && !image.closest('picture') && isReadable(image)) {
     const poster = Object.assign(new Image(), { crossOrigin: image.crossOrigin, src: url });
     const whole = await imageSource(image, url, poster);
-    if (whole) return whole;
+    if (whole) return animated(whole, url, image.crossOrigin ?? 'anonymous', signal);
   }
   const source = await openUrl(url, image.crossOrigin ?? crossOrigin, signal);
   return Object.assign(

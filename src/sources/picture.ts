@@ -18,7 +18,7 @@ const MAX_CANVAS_SIDE = 16_384;
 const STRIP_PIXELS = 200_000;
 
 /** How many pixels to draw for each of the picture's own. */
-function rasterScale(part: Size, { columns, rows }: Recipe): number {
+export function rasterScale(part: Size, { columns, rows }: Recipe): number {
   const needed = Math.max(columns / part.width, rows / part.height);
   const within = (pixels: number): number => Math.sqrt(pixels / part.width / part.height);
   const shrunk = Math.max(within(WORKING_PIXELS), 2 * needed);

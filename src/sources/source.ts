@@ -18,6 +18,8 @@ export interface Recipe {
   crop: number;
   /** As in `Formation`. */
   aspect: number;
+  /** The display's pixels that the picture covers. It is only a hint. */
+  shown: Size;
   keyColor: string;
   keyTolerance: number;
   sampling: Sampling;

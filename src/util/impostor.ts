@@ -1,7 +1,7 @@
 /** What servers often send in place of the file that was asked for, by its first characters. */
 const IMPOSTORS: [RegExp, string][] = [
   [/^\s*</, 'it is a web page. Check the address.'],
-  [/^\s*\{/, 'it is JSON. Check the address, or export a .gltf as glTF Binary (.glb).'],
+  [/^\s*\{/, 'it is JSON, but no glTF model. Check the address.'],
   [/^version http/, 'it is a Git LFS pointer. Run "git lfs pull" before publishing.'],
 ];
 

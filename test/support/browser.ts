@@ -95,7 +95,7 @@ export async function click(x: number, y: number) {
   await rendered(2);
 }
 
-export async function press(key: 'Tab' | 'Enter' | ' ') {
+export async function press(key: string) {
   await command('press', key);
   await rendered(2);
 }

@@ -1,5 +1,8 @@
 struct Uniforms {
   progress: f32,
+  sweep: f32,
+  originX: f32,
+  originY: f32,
   // 1 when this is the timeline's first step, which starts from a place of its own.
   opening: f32,
   spread: f32,
@@ -8,7 +11,8 @@ struct Uniforms {
 
 // From scattered places to home, bottom first.
 fn travel(block: Block, before: Pose, home: Pose, uniforms: Uniforms) -> Pose {
-  let t = staggered(uniforms.progress, block.place.y * 0.8 + block.dice.w * 0.2, uniforms.stagger);
+  let order = swept(block, home, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), block.place.y * 0.8 + block.dice.w * 0.2);
+  let t = staggered(uniforms.progress, order, uniforms.stagger);
   var start = before;
   if (uniforms.opening > 0.0) {
     let scatter = (block.dice.xyz * 2.0 - 1.0) * vec3f(0.6, 0.6, 1.0) + vec3f(0.0, 0.3, 0.4);

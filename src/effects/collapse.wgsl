@@ -1,5 +1,8 @@
 struct Uniforms {
   progress: f32,
+  sweep: f32,
+  originX: f32,
+  originY: f32,
   // The seconds that the whole fall would take under `gravity`.
   fallSeconds: f32,
   strength: f32,
@@ -27,7 +30,8 @@ fn bouncingHeight(drop: f32, time: f32, uniforms: Uniforms) -> f32 {
 
 // The fall of `gravity` in closed form.
 fn displace(block: Block, pose: Pose, uniforms: Uniforms) -> Pose {
-  let time = max(uniforms.progress * uniforms.fallSeconds - releaseTime(block, uniforms.stagger), 0.0);
+  let order = swept(block, pose, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), releaseTime(block, 1.0));
+  let time = max(uniforms.progress * uniforms.fallSeconds - order * uniforms.stagger, 0.0);
   let rest = heapOffset(block, uniforms.heapHeight);
   let phase = slideRate(uniforms.strength) * time;
   var offset = rest * (1.0 - (1.0 + phase) * exp(-phase));

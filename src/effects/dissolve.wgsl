@@ -1,21 +1,47 @@
 struct Uniforms {
   progress: f32,
+  sweep: f32,
+  originX: f32,
+  originY: f32,
   angle: f32,
 }
 
-// A ragged front sweeps across. Blocks stream after it on the wind, and shrink to nothing.
-fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
+// The way that the wind blows, and a block's place along and across that.
+fn bearing(block: Block, uniforms: Uniforms) -> vec4f {
   let angle = radians(uniforms.angle);
   let way = vec2f(cos(angle), sin(angle));
   let along = dot(block.home.xy, way) / dot(frame.here.reach, abs(way)) * 0.5 + 0.5;
-  let across = dot(block.home.xy, vec2f(-way.y, way.x));
-  let ragged = 0.5 + 0.3 * sin(across * 13.0 + along * 5.0) + 0.2 * sin(across * 31.0);
+  return vec4f(way, along, dot(block.home.xy, vec2f(-way.y, way.x)));
+}
+
+// A ragged front sweeps across. This is how far a block has got since it passed.
+fn ownProgress(block: Block, before: Pose, uniforms: Uniforms) -> f32 {
+  let at = bearing(block, uniforms).zw;
+  let ragged = 0.5 + 0.3 * sin(at.y * 13.0 + at.x * 5.0) + 0.2 * sin(at.y * 31.0);
+  let front = saturate(at.x) * 0.8 + ragged * 0.08 + grain(block).w * 0.12;
+  return staggered(uniforms.progress, swept(block, before, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), front), 0.6);
+}
+
+// Blocks stream after the front on the wind, and shrink to nothing.
+fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
+  let at = bearing(block, uniforms);
+  let way = at.xy;
   let dice = grain(block);
-  let own = staggered(uniforms.progress, saturate(along) * 0.8 + ragged * 0.08 + dice.w * 0.12, 0.6);
+  let own = ownProgress(block, before, uniforms);
   let t = eased(own, own * (0.3 + 0.7 * own));
-  let swirl = sin(along * 9.0 + t * 4.0 + across * 6.0) * 0.07 * t;
+  let swirl = sin(at.z * 9.0 + t * 4.0 + at.w * 6.0) * 0.07 * t;
   let wind = vec3f(way * 0.26 + vec2f(0.0, 0.14) + vec2f(-way.y, way.x) * swirl, 0.2);
   var pose = tumble(block, before, (wind + (mix(dice.xyz, block.dice.xyz, own) - 0.5) * 0.2) * t, 1.0);
   pose.size *= 1.0 - own * (0.45 + 0.55 * own);
+  return pose;
+}
+
+// As a transition, the old blocks blow away and the new ones come up from under them.
+fn travel(block: Block, before: Pose, goal: Pose, uniforms: Uniforms) -> Pose {
+  if (goal.size.x == 0.0) { return displace(block, before, uniforms); }
+  let own = ownProgress(block, before, uniforms);
+  var pose = goal;
+  pose.center.z -= goal.size.z * (1.0 - smoothstep(0.0, 0.3, own));
+  pose.size *= smoothstep(0.0, 0.06, own);
   return pose;
 }

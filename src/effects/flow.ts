@@ -13,7 +13,7 @@ defineEffect({
       min: 2,
       max: 64,
       isWhole: true,
-      description: 'Voxels along each side of the field.',
+      description: "Voxels along each side of the field. Can't be tweened.",
     },
     scale: {
       default: 0.8,

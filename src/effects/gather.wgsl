@@ -1,5 +1,8 @@
 struct Uniforms {
   progress: f32,
+  sweep: f32,
+  originX: f32,
+  originY: f32,
   // 1 when this is the timeline's first step, which starts from a place of its own.
   opening: f32,
   radius: f32,
@@ -8,7 +11,8 @@ struct Uniforms {
 
 // From a disc on the floor to home, in a straight line. All set off together; the slowest take the whole step.
 fn travel(block: Block, before: Pose, home: Pose, uniforms: Uniforms) -> Pose {
-  let t = saturate(uniforms.progress / (1.0 - uniforms.variance * block.dice.w));
+  let haste = 1.0 - swept(block, home, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), 1.0 - block.dice.w);
+  let t = saturate(uniforms.progress / max(1.0 - uniforms.variance * haste, 1e-6));
   var start = before;
   if (uniforms.opening > 0.0) {
     let spot = vec2f(cos(block.dice.x * TAU), sin(block.dice.x * TAU)) * sqrt(block.dice.y) * uniforms.radius;

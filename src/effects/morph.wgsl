@@ -1,12 +1,16 @@
 struct Uniforms {
   progress: f32,
+  sweep: f32,
+  originX: f32,
+  originY: f32,
 }
 
 // To the next source, in a wave from the left. Blocks rise, swing forward and back over the picture, and change
 // their colour at the top, where they tumble fastest: a slow blend would read as a cross-fade.
 fn travel(block: Block, before: Pose, goal: Pose, uniforms: Uniforms) -> Pose {
   let dice = grain(block);
-  let own = staggered(uniforms.progress, block.place.x * 0.65 + block.place.y * 0.25 + dice.w * 0.1, 0.6);
+  let order = swept(block, before, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), block.place.x * 0.65 + block.place.y * 0.25 + dice.w * 0.1);
+  let own = staggered(uniforms.progress, order, 0.6);
   let t = eased(own, smoothstep(0.0, 1.0, own));
   let changed = blend(before, goal, smoothstep(0.4, 0.6, t));
   var pose = blend(before, goal, t);

@@ -20,7 +20,7 @@ defineEffect({
   description: 'A ring runs out from each press, and from each call of `pulse()`. Six can run at once.',
   settings: {
     height: {
-      default: 0.07,
+      default: 0.11,
       min: 0,
       max: 1,
       unit: 'share',

@@ -35,7 +35,7 @@ fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   var pose = before;
   pose.center.z += rise - growth * 0.5;
   pose.size.z += growth;
-  let lean = vec3f(-rings.y, rings.x, 0.0) * 0.4 / (1.0 + length(rings.xy));
+  let lean = vec3f(-rings.y, rings.x, 0.0) * 0.5 / (1.0 + length(rings.xy));
   pose.turn += lean;
   // Leaning opens cracks, which this closes.
   pose.size *= 1.0 + vec3f(0.3, 0.3, 0.0) * length(lean);

@@ -11,7 +11,7 @@ defineEffect({
       min: 0,
       max: 1,
       unit: 'share',
-      description: 'The share of the blocks that are in the air.',
+      description: "The share of the blocks that are in the air. Can't be tweened.",
     },
     life: {
       default: 2.2,

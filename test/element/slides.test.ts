@@ -26,7 +26,7 @@ const numbered = (count) => Array.from({ length: count }, (_, index) => solid(8,
 onBothBackends('a gallery', () => {
   for (const transition of ['morph', 'flip', 'dissolve']) {
     it(`goes on by ${transition}, and back by the same frames in reverse`, async () => {
-      const urls = [gradient(64, 64), confetti(64, 32), COLORS[0]];
+      const urls = [gradient(64, 64), gradient(64, 32), COLORS[0]];
       const element = withSlides(urls, { transition, grid: 'auto' });
       const events = record(element, 'load', 'change', 'play', 'ended');
       const first = await frameOf(element);

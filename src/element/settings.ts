@@ -130,7 +130,7 @@ export const SETTINGS = {
   cameraYaw: number(0, -360, 360, DEGREES),
   /** Degrees that the view looks from above. */
   cameraPitch: number(0, -90, 90, DEGREES),
-  /** How many times larger the view makes the picture. */
+  /** How many times larger the view makes the picture. A photo is painted again, sharper, as this passes 1 and 2. */
   cameraZoom: number(1, 0.1, 10, SHARE),
   /** Lets a drag or the arrow keys turn the view. A vertical swipe still scrolls the page. */
   orbit: flag,

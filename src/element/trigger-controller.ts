@@ -146,8 +146,10 @@ export class TriggerController implements ReactiveController {
     const [host, playback] = [this.#host, this.#playback];
     if (this.kind !== 'scroll' || !host.isConnected) return;
     const { settings, isReady } = this.#inputs;
-    const scroller = scrollerOf(this.#target ?? host);
-    const section = sectionOf(this.#target ?? host, scroller) ?? this.#target;
+    // A target may be the very box that scrolls the element.
+    const subject = !this.#target || this.#target === scrollerOf(host).box ? host : this.#target;
+    const scroller = scrollerOf(subject);
+    const section = sectionOf(subject, scroller) ?? this.#target;
     // Browsers restore the scroll position while the page loads.
     if (!isReady && host.ownerDocument.readyState !== 'complete') this.#firstScrolled = undefined;
     this.#firstScrolled ??= scrolledBy(scroller);

@@ -141,8 +141,7 @@ describe('trigger', () => {
       element.parentElement.addEventListener('click', (event) => event.preventDefault());
       await press('Tab');
       await press('Enter');
-      await rendered(5);
-      expect(element.progress).to.be.above(0);
+      await until(() => element.progress > 0);
       await click(...pointOf(element));
       await until(() => element.progress === 0);
     });
@@ -239,7 +238,7 @@ describe('a directed trigger', () => {
       const { element } = await inside(
         markup,
         { ...attributes, trigger: 'scroll' },
-        'position:absolute;top:0;padding:1000px 0',
+        'position:absolute;top:0;width:100%;padding:1000px 0',
       );
       for (const share of [0, 0.25, 0.9, 1, 0.5]) {
         await rendered(3, scrollTo(0, 1000 + 2000 * share));

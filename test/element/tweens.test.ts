@@ -55,6 +55,7 @@ onBothBackends('a tween', () => {
       depth: 0.05,
       bevel: 0.2,
       gloss: 0.5,
+      'camera-zoom': 1.2,
     };
     const element = await mount({ ...attributes, effect, trigger: 'manual', progress: 0.45 });
     element.pulse(0.5, 0.5);

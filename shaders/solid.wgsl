@@ -9,6 +9,8 @@ struct Solid {
   looseness: f32,
   // 0 for a flat cell of the picture, 1 for a whole cube.
   solidity: f32,
+  // 1 if its effect keeps it flush with its neighbours while it leans, as in a wave.
+  flushness: f32,
   nextShare: f32,
   piece: Piece,
 }
@@ -40,6 +42,7 @@ fn solidOf(slot: vec2u) -> Solid {
     solid.color = pose.color / solid.piece.cover;
     size = pose.size * mix(1.0, sqrt(solid.piece.cover), solid.piece.fill);
   }
+  solid.flushness = saturate(frame.solidity + pose.solidity);
   solid.nextShare = pose.nextShare.x;
 
   // A gap between small blocks would only make moiré.
@@ -124,7 +127,7 @@ fn onCanvas(point: vec3f) -> vec2f {
   return point.xy * vec2f(frame.zoom, -frame.zoom) / farness(point) + frame.canvas * 0.5;
 }
 
-// A small block has one shade, that of its highest point.
+// A small block has one shade, that of the middle of its front.
 fn shadeOn(solid: Solid) -> f32 {
-  return shadeAt(shadePlace(solid.center + frame.lightRay * solid.extent.z));
+  return shadeAt(shadePlace(solid.center + mirrored(solid)[2] * solid.extent.z));
 }

@@ -36,7 +36,8 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   let corner = cubeCorner(index) * sides;
   // A tumbling block gives its fringe the half pixel that it needs. One that has neighbours can't leave a crack.
   let parted = partedness(solid);
-  let extent = max(solid.extent - f32(has(FRINGED)) * 0.5 * pixel * parted, vec3f(1e-7));
+  let apart = max(parted, smoothstep(0.03, 0.25, solid.looseness) * (1.0 - solid.flushness) * f32(!has(FINE)));
+  let extent = max(solid.extent - f32(has(FRINGED)) * 0.5 * pixel * apart, vec3f(1e-7));
   let local = corner * (extent + f32(has(FRINGE)) * pixel);
   var point = solid.center + solid.axes * local;
   out.shade = vec4f(shadePlace(point), parted);

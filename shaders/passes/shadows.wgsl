@@ -26,13 +26,15 @@ fn casterVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
   let sides = sidesToward(light);
   let corner = cubeCorner(index);
   let local = corner * (extent + frame.shadeTexel);
+  // The front reaches out in its own plane, or a slope of blocks would shade itself.
+  let face = vec3f(local.xy, corner.z * extent.z);
   let outside = outsideOutline(local, extent, abs(light) * 100.0);
   let size = saturate(extent.x / frame.shadeTexel);
   var weight = size * size * solid.color.a * max(frame.castsAtRest, saturate(solid.looseness * 4.0));
   if (has(PHOTO)) { weight *= mix(solid.piece.cover, 1.0, solid.piece.fill); }
   return CasterVertex(
     select(NOWHERE, onShadeMap(shadePlace(solid.center + solid.axes * (local * sides)).xy), weight > 0.0),
-    vec4f(outside[0] / frame.shadeTexel, shadePlace(solid.center + solid.axes * (corner * extent * sides)).z),
+    vec4f(outside[0] / frame.shadeTexel, shadePlace(solid.center + solid.axes * (face * sides)).z),
     vec4f(outside[1] / frame.shadeTexel, weight),
   );
 }

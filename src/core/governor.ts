@@ -15,6 +15,7 @@ const LEVELS: Quality[] = [
 /** A faster display is not worth a coarser picture. */
 const FASTEST_GOAL_MS = 1000 / 60;
 const TOLERANCE = 1.35;
+const JUST_MISSED = 2.2;
 const WINDOW_MS = 600;
 const PROBE_FRAMES = 5;
 const TRIAL_FRAMES = 7;
@@ -78,8 +79,9 @@ export class Governor {
     this.#goalMs = Math.max(idleMs, FASTEST_GOAL_MS);
     const overload = this.#slowMs / this.#goalMs;
     if (overload <= TOLERANCE) return;
-    // Hard shadows save too little to count as a halving.
-    const level = Math.max(Math.max(this.#level, 1) + Math.floor(Math.log2(overload)), this.#level + 1);
+    // A frame that just misses a refresh takes two, so the least is tried first. Hard shadows are no halving.
+    const halvings = overload < JUST_MISSED ? 0 : Math.floor(Math.log2(overload));
+    const level = Math.max(Math.max(this.#level, 1) + halvings, this.#level + 1);
     this.#level = Math.min(level, LEVELS.length - 1);
     this.#waitLonger();
   }

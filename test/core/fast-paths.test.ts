@@ -80,6 +80,14 @@ onBothBackends('fast paths', (backend) => {
     });
   }
 
+  it('shades small blocks as triangles do', async () => {
+    const [fast, plain] = await fastAndPlain(
+      { grid: 96, width: 192, effect: 'wave', shadow: null },
+      () => {},
+    );
+    expect(difference(fast, plain).mean).to.be.below(backend === 'webgpu' ? COMPUTE_TOLERANCE : 3);
+  });
+
   it('draws tumbling small blocks as triangles do, those near the eye too', async () => {
     const attributes = { grid: 48, effect: 'assemble', 'assemble-spread': 1.2, progress: 0.45 };
     const [fast, plain] = await fastAndPlain(

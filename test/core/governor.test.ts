@@ -11,7 +11,9 @@ function run(governor, seconds, fullCostMs, refreshMs = HZ_60, noise = () => 0) 
   const changes = [];
   for (let now = 0; now < seconds * 1000;) {
     const { quality, draws } = governor;
-    const cost = draws * fullCostMs * (quality.resolution * quality.grid) ** 2 + noise(now);
+    const cost =
+      draws * fullCostMs * (quality.resolution * quality.grid) ** 2 * (quality.hasSoftShadows ? 1 : 0.9) +
+      noise(now);
     const ms = Math.max(Math.ceil(cost / refreshMs), 1) * refreshMs;
     now += ms;
     governor.record(ms);
@@ -27,10 +29,11 @@ describe('the governor', () => {
     expect(run(new Governor(), 60, 12, 1000 / 144)).to.be.empty;
   });
 
-  it('lowers the resolution first, then the grid', () => {
-    expect(run(new Governor(), 10, 25))
+  it('hardens shadows first, then lowers the resolution, then the grid', () => {
+    expect(run(new Governor(), 10, 18))
       .to.have.length(1)
-      .and.to.have.nested.property('0.grid', 1);
+      .and.to.deep.nested.include({ '0.hasSoftShadows': false, '0.resolution': 1 });
+    expect(run(new Governor(), 10, 25).at(-1)).to.include({ resolution: 0.7, grid: 1 });
     const last = run(new Governor(), 10, 200).at(-1);
     expect(last.resolution).to.equal(0.5);
     expect(200 * (last.resolution * last.grid) ** 2).to.be.within(HZ_60 / 3, HZ_60);
@@ -52,7 +55,7 @@ describe('the governor', () => {
     const governor = new Governor();
     run(governor, 30, 200);
     run(governor, 120, 3);
-    expect(governor.quality).to.eql({ resolution: 1, grid: 1 });
+    expect(governor.quality).to.eql({ hasSoftShadows: true, resolution: 1, grid: 1 });
   });
 
   it('does not take a 30 Hz cap, or a busy page, for overload', () => {

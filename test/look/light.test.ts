@@ -3,8 +3,8 @@ import { mount, onBothBackends } from '../support/element.js';
 import { gradient, picture, solid } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf } from '../support/pixels.js';
 
-const BOX = { width: 192, grid: 12, look: 'photo', effect: 'none', trigger: 'manual' };
-const WIDE = { src: gradient(48, 32), width: 192, trigger: 'manual' };
+const BOX = { width: 192, grid: 12, look: 'photo', effect: 'none', trigger: 'manual', shadow: null };
+const WIDE = { src: gradient(48, 32), width: 192, trigger: 'manual', shadow: null };
 
 /** The block at column 6, row 6 floats in front of the rest. Its middle is seen at about (104, 104). */
 async function withOneLifted(src, attributes) {

@@ -32,7 +32,9 @@ onBothBackends('voxels', () => {
   it('gives a model voxels and a shadow on the floor, unless the page states a grid or a sampling', async () => {
     const source = await boxGlb();
     const floorOf = async (attributes) => {
-      const { data } = await frameOf(await mount({ width: 120, height: 120, ...attributes }, { source }));
+      const { data } = await frameOf(
+        await mount({ width: 150, height: 150, shadow: null, ...attributes }, { source }),
+      );
       return data.filter((alpha, at) => at % 4 === 3 && alpha > 5 && !data[at - 3]).length;
     };
     expect(await floorOf({})).to.be.above(200);

@@ -13,10 +13,20 @@ afterEach(() => {
 
 let backendUnderTest = 'auto';
 
-/** An element that is not yet in the page. It is paused, so that only `advance` moves its clock. */
+/**
+ * An element that is not yet in the page. It is paused, so that only `advance` moves its clock. It has no shadows
+ * unless a test asks with `shadow: null`, as they would count as ink, and are slow in software.
+ */
 export function create(attributes = {}) {
   const element = document.createElement('pixel-blocks');
-  const all = { backend: backendUnderTest, quality: 'full', motion: 'always', paused: '', ...attributes };
+  const all = {
+    backend: backendUnderTest,
+    quality: 'full',
+    motion: 'always',
+    paused: '',
+    shadow: 0,
+    ...attributes,
+  };
   for (const [name, value] of Object.entries(all)) if (value !== null) element.setAttribute(name, `${value}`);
   mounted.add(element);
   return element;

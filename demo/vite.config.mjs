@@ -2,6 +2,7 @@ import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, defineConfig } from 'vite';
+import { build as buildManual } from 'vitepress';
 import { buildClassic, shaderPlugins } from '../scripts/build.mjs';
 
 // Otherwise the dev server would offer for download a script with Lit's development build in it.
@@ -29,18 +30,17 @@ async function gatherFiles(outDir) {
     logLevel: 'error',
     build: { outDir, emptyOutDir: false, target: 'es2022', lib },
   });
+  await buildManual(here('../docs'), { outDir: join(outDir, 'manual') });
   return outDir;
 }
 
-/** @param {string} folder @returns {import('vite').Plugin} */
-function listModelFiles(folder) {
-  const items = readdirSync(folder)
-    .filter((name) => /^pixel-blocks-.*\.js$/.test(name))
-    .map((name) => `<li><a href="${name}" download>${name}</a></li>`);
+/** @param {string[]} names @returns {import('vite').Plugin} */
+function listChunkFiles(names) {
+  const items = names.map((name) => `<li><a href="${name}" download>${name}</a></li>`);
   return {
-    name: 'list-model-files',
+    name: 'list-chunk-files',
     transformIndexHtml: (page) =>
-      page.replace('<!-- The build lists the model files here. -->', items.join('')),
+      page.replace('<!-- The build lists the other files here. -->', items.join('')),
   };
 }
 
@@ -66,13 +66,15 @@ function rebuildOnEdit(outDir) {
 
 export default defineConfig(async ({ command }) => {
   const publicDir = await gatherFiles(here(`../node_modules/.cache/demo-${command}`));
+  const chunkFiles = readdirSync(publicDir).filter((name) => /^pixel-blocks-.*\.js$/.test(name));
   return {
     root: here('.'),
     base: './',
     appType: 'mpa',
     publicDir,
+    define: { CHUNK_FILES: chunkFiles },
     cacheDir: here('../node_modules/.vite/demo'),
-    plugins: [...shaderPlugins(), listModelFiles(publicDir), rebuildOnEdit(publicDir)],
+    plugins: [...shaderPlugins(), listChunkFiles(chunkFiles), rebuildOnEdit(publicDir)],
     resolve: { alias: { 'pixel-blocks/workers': here('../src/workers/index.ts') } },
     server: { host: '127.0.0.1' },
     worker: { format: 'es' },

@@ -6,6 +6,6 @@ const scene = sceneOf(new URLSearchParams(location.search));
 const { text, alt } = scene.settings;
 
 applyMarkup(element, markupOf(scene));
-document.title = alt || text || document.title;
+document.title = alt || (!scene.sources.length && text) || document.title;
 element.hidden = !text && !scene.sources.length;
 document.querySelector('p')!.hidden = !element.hidden;

@@ -1,15 +1,38 @@
-const BRIEF_MS = 3000;
+// Messages over the preview. A lasting one stays until it is dismissed, or its topic has news.
+import { html, render } from 'lit';
+import { icon } from './icons.js';
 
-const notice = document.querySelector('#notice')!;
+type Topic = 'link' | 'source' | 'storage' | 'preview' | 'output';
+
+const BRIEF_MS = 4000;
+const lasting = new Map<Topic, string>();
+let brief = '';
 let timer = 0;
 
-/** Stays over the preview until the next message, or the next change of the scene. */
-export function say(message: string): void {
-  clearTimeout(timer);
-  notice.textContent = message;
+function draw(): void {
+  const notices = [...lasting].map(
+    ([topic, message]) =>
+      html`<div class="notice">
+        <p>${message}</p>
+        <button class="icon" aria-label="Dismiss" @click=${() => say(topic, '')}>${icon('close')}</button>
+      </div>`,
+  );
+  render(
+    [notices, brief && html`<p class="notice brief">${brief}</p>`],
+    document.querySelector<HTMLElement>('#notices')!,
+  );
+}
+
+/** An empty message withdraws the last one of its topic. */
+export function say(topic: Topic, message: string): void {
+  if (message) lasting.set(topic, message);
+  else lasting.delete(topic);
+  draw();
 }
 
 export function sayBriefly(message: string): void {
-  say(message);
-  timer = window.setTimeout(say, BRIEF_MS, '');
+  clearTimeout(timer);
+  brief = message;
+  if (message) timer = window.setTimeout(sayBriefly, BRIEF_MS, '');
+  draw();
 }

@@ -1,4 +1,4 @@
-import { guessKind, type Scene, type SceneSource, TEXT_STYLES } from './scene.js';
+import { guessKind, type Scene, type SceneSource, type Settings, TEXT_STYLES } from './scene.js';
 
 /** The one description that both the live element and the snippet are made from, so they can't differ. */
 export interface Markup {
@@ -14,14 +14,20 @@ export function markupOf(
   { sources, settings }: Scene,
   urlOf: (source: SceneSource) => string = ({ url }) => url,
 ): Markup {
-  const entries = Object.entries(settings).filter(([name]) => !TEXT_STYLES.includes(name));
+  const text = sources.length ? '' : settings.text;
+  const entries = Object.entries(settings).filter(([name]) =>
+    name === 'text' ? text : !TEXT_STYLES.includes(name),
+  );
   const styles = [
-    settings.text?.includes('\n') && 'text-align:center',
-    ...TEXT_STYLES.map((name) => settings.text && settings[name] && `${name}:${settings[name]}`),
+    text?.includes('\n') && 'text-align:center',
+    ...TEXT_STYLES.map((name) => text && settings[name] && `${name}:${settings[name]}`),
   ];
+  // The element can fetch a picture again with CORS, but must read a child video as the page has loaded it.
+  const corsFor = ({ url }: SceneSource): Settings =>
+    /^(https?:)?\/\//i.test(url) ? { crossorigin: settings.crossorigin || 'anonymous' } : {};
   const childOf = (source: SceneSource): Markup['children'][number] =>
     guessKind(source) === 'video'
-      ? { tag: 'video', attributes: { src: urlOf(source), ...PLAYS_SILENTLY } }
+      ? { tag: 'video', attributes: { ...corsFor(source), src: urlOf(source), ...PLAYS_SILENTLY } }
       : { tag: 'img', attributes: { src: urlOf(source), alt: '' } };
   return {
     attributes: { ...(sources.length === 1 && { src: urlOf(sources[0]) }), ...Object.fromEntries(entries) },

@@ -4,12 +4,14 @@ export interface SceneSource {
   file?: File;
 }
 
+export type Settings = Record<string, string>;
+
 /** All that decides a picture. The playground, the gallery and embed.html each show one. */
 export interface Scene {
-  /** Several make a morph. With none, the `text` setting is the source. */
+  /** Several make a slideshow. With none, the `text` setting is the source; with any, it waits unused. */
   sources: SceneSource[];
   /** The element's attributes but `src`, as text, and `font` and `color` for a text. */
-  settings: Record<string, string>;
+  settings: Settings;
 }
 
 export type SourceKind = 'image' | 'video' | 'model';
@@ -25,6 +27,23 @@ export function guessKind({ url, file }: SceneSource): SourceKind | undefined {
   return (Object.keys(EXTENSIONS) as SourceKind[]).find(
     (kind) => file?.type.startsWith(kind) || EXTENSIONS[kind].test(file?.name ?? url),
   );
+}
+
+export function nameOf({ url, file }: SceneSource): string {
+  return (
+    file?.name ??
+    (url.startsWith('data:')
+      ? 'picture'
+      : url
+          .replace(/[?#].*/, '')
+          .split('/')
+          .pop() || url)
+  );
+}
+
+/** Tells apart files of one name, as all pasted pictures are. */
+export function stampOf({ size, lastModified }: File): string {
+  return `${size.toString(36)}-${lastModified.toString(36)}`;
 }
 
 export const TEXT_STYLES = ['color', 'font'];

@@ -1,35 +1,43 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { copied, drop, frameOf, open, ownFiles, press, scratch, SITE, textOf, type } from './support.mjs';
+import {
+  copied,
+  drop,
+  edit,
+  frameOf,
+  open,
+  OTHER_ORIGIN,
+  ownFile,
+  ownFiles,
+  press,
+  reveal,
+  sample,
+  showTab,
+  tagOf,
+  textOf,
+  type,
+  opened,
+} from './support.mjs';
 
 const SMALL = 'playground.html#v=1&src=mark.svg&width=200&grid=24';
 const HOSTILE = '"><img src=x onerror=alert(1)> &amp; é';
 
-function ownFile(name, bytes) {
-  ownFiles.set(name, bytes);
-  writeFileSync(join(scratch, name), bytes);
-  return join(scratch, name);
-}
+const cat = ownFile('my cat #1.jpg', sample('cat.jpg'));
+const logo = ownFile('our-logo.svg', sample('logo.svg'));
 
-const cat = ownFile('my cat #1.jpg', readFileSync(join(SITE, 'cat.jpg')));
-const logo = ownFile('our-logo.svg', readFileSync(join(SITE, 'logo.svg')));
-
-/** Pastes the snippet into an empty page, and compares the two. */
+/** Pastes the snippet into an empty page that states no encoding, and compares the two. */
 async function assertSnippetReproduces(page, seconds) {
   const snippet = await copied(page, 'Copy snippet');
   const shown = await frameOf(page, seconds);
   assert.ok(shown !== (await frameOf(page, 0)), 'The blocks move.');
-  ownFiles.set('page.html', `<!doctype html><meta charset="utf-8">${snippet}`);
+  ownFiles.set('page.html', `<!doctype html>${snippet}`);
   assert.ok(shown === (await frameOf(await open('/own/page.html'), seconds)), `Other pixels from ${snippet}`);
   return snippet;
 }
 
 test('a dropped picture and its settings give the same pixels from the snippet', async () => {
-  const page = await open(SMALL);
-  await frameOf(page);
-  const before = page.requests.length;
+  const page = await edit(SMALL);
   await drop(page, cat);
   await press(page, 'flow');
   await type(page, 'flow-strength', '0.33');
@@ -39,10 +47,14 @@ test('a dropped picture and its settings give the same pixels from the snippet',
   await type(page, 'width', '240');
   await page.select('#set-shape', 'tile');
   await page.select('#set-shape', 'cube');
-  await page.focus('[aria-label="grid slider"]');
+  await reveal(await page.$('[aria-label="grid slider"]'));
   await page.keyboard.press('ArrowRight');
+  await showTab(page, 'page');
   await frameOf(page);
-  assert.deepEqual(page.requests.slice(before), []);
+  assert.deepEqual(
+    page.requests.filter((url) => url.includes('my')),
+    [],
+  );
   // Neither the default shape nor the setting of an effect that is off.
   assert.equal(
     await assertSnippetReproduces(page),
@@ -52,30 +64,30 @@ test('a dropped picture and its settings give the same pixels from the snippet',
 });
 
 test('several files make a morph, and a phone shows the same blocks as the snippet', async () => {
-  const page = await open('playground.html#v=1&width=400', { width: 360, height: 740 });
+  const page = await edit('playground.html#v=1&width=400', { width: 360, height: 740 });
   await (await page.$('#files')).uploadFile(cat, logo);
   await page.waitForSelector('pixel-blocks img');
   await type(page, 'duration', '0.2 1');
   assert.match(await assertSnippetReproduces(page), /<img src="my%20cat.*\n.*<img src="our-logo.svg"/);
 });
 
-test('a text keeps its font, its colour and its markup in the snippet', async () => {
-  const page = await open(`${SMALL}&effect=assemble&color=%2300aa55`);
+test('a text keeps its font, its colour, its letters and its markup in the snippet', async () => {
+  const page = await edit(`${SMALL}&effect=assemble&color=%2300aa55`);
   await press(page, 'Your text');
-  await page.keyboard.type('a"<b>\n&lt;');
+  await page.keyboard.type('é"<b>Ж\n&lt;');
   await page.select('#set-font', 'italic 700 96px Georgia,serif');
   assert.match(await assertSnippetReproduces(page, 1.5), /color:#00aa55;font:italic 700 96px Georgia,serif/);
 });
 
 test('a link brings back the snippet and the picture', async () => {
-  const page = await open(SMALL);
+  const page = await edit(SMALL);
   await press(page, 'dissolve');
-  await page.click('#set-loop');
+  await page.$eval('#set-loop', (box) => box.click());
   await type(page, 'alt', HOSTILE);
   const link = await copied(page, 'Copy link');
   await page.waitForFunction((link) => location.href === link, {}, link);
   const [snippet, shown] = [await textOf(page, '#snippet'), await frameOf(page)];
-  const reopened = await open(link);
+  const reopened = await edit(link);
   assert.equal(await textOf(reopened, '#snippet'), snippet);
   assert.equal(await reopened.$eval('pixel-blocks', ({ alt }) => alt), HOSTILE);
   assert.ok((await frameOf(reopened)) === shown);
@@ -83,7 +95,7 @@ test('a link brings back the snippet and the picture', async () => {
 
 // People have stored links like these. Never change them.
 test('version 1 links open', async () => {
-  const page = await open(
+  const page = await edit(
     'playground.html#v=1&src=photo.jpg&src=mark.svg&alt=Two+%26+two&effect=hold+morph+wave&duration=1+3&loop=&grid=20&wave-amplitude=0.07&width=160',
   );
   const read = (names) =>
@@ -117,9 +129,11 @@ test('version 1 links open', async () => {
 });
 
 test('a link says what it could not bring', async () => {
-  const page = await open('playground.html#v=2&file=ours.png&gap=wide&grid=12&width=100&novelty=1');
+  const page = await edit('playground.html#v=2&file=ours.png&gap=wide&grid=12&width=100&novelty=1', {
+    hasGpu: false,
+  });
   assert.match(
-    await textOf(page, '#notice'),
+    await textOf(page, '#notices'),
     /later release.*Drop in ours.png.*gap is left out: it takes a number/,
   );
   assert.match(
@@ -131,32 +145,91 @@ test('a link says what it could not bring', async () => {
 test('each attribute of the manifest has a control', async () => {
   const { modules } = JSON.parse(readFileSync(new URL('../../custom-elements.json', import.meta.url)));
   const { attributes } = modules.flatMap(({ declarations }) => declarations).find(({ tagName }) => tagName);
-  const page = await open('playground.html#v=1&text=A&width=100');
-  const labels = await page.$$eval('#panel label', (all) => all.map(({ control }) => control.id));
+  const page = await edit('text=A&width=100', { hasGpu: false });
+  const labels = await page.$$eval('[id^=set-]', (all) => all.map(({ id }) => id));
   assert.deepEqual(
     labels.sort(),
     [...attributes.map(({ name }) => name), 'color', 'font'].map((name) => `set-${name}`).sort(),
   );
 });
 
-test('bad input is named, and changes nothing', async () => {
-  const page = await open(SMALL);
-  const snippet = await textOf(page, '#snippet');
-  await type(page, 'gap', '7');
-  assert.match(await textOf(page, '#help-gap'), /gap takes a number from 0 to 1/);
-  await drop(page, cat, join(SITE, 'model.glb'));
-  assert.match(await textOf(page, '#notice'), /Drop model.glb by itself/);
-  assert.equal(await textOf(page, '#snippet'), snippet);
+test('a video from another origin works in the snippet of a slideshow', async () => {
+  ownFiles.set('clip.webm', sample('video.webm')).set('mark.svg', sample('mark.svg'));
+  const page = await edit(SMALL, { hasGpu: false });
+  await page.click('[value=add]');
+  await type(page, 'src', `${OTHER_ORIGIN}/own/clip.webm`);
+  await opened(page);
+  assert.match(await tagOf(page), /<video crossorigin="anonymous" src="http/);
+  ownFiles.set('page.html', `<!doctype html>${await textOf(page, '#snippet')}`);
+  const shown = await (
+    await open('/own/page.html')
+  ).$eval('pixel-blocks', async (element) => {
+    element.pause();
+    await element.ready;
+    element.progress = 0.6;
+    await element.advance(0);
+    return element.currentIndex;
+  });
+  assert.equal(shown, 1);
+});
 
-  await drop(page, ownFile('notes.txt', 'Not a picture.'));
-  await page.waitForFunction(() =>
-    /notes.txt.*not a picture/.test(document.querySelector('#notice').textContent),
+test('Play plays after the timeline has ended and been scrubbed', async () => {
+  const page = await edit('src=mark.svg&width=100&grid=8&effect=dissolve&duration=0.2');
+  await page.waitForSelector('#pause[aria-label=Play]');
+  await page.focus('#timeline');
+  await page.keyboard.press('PageDown');
+  const progress = () => page.$eval('pixel-blocks', (element) => element.progress);
+  assert.ok((await progress()) < 0.95);
+  await press(page, 'Play');
+  await page.waitForFunction(() => document.querySelector('pixel-blocks').progress === 1);
+});
+
+test('a black logo gets a light backdrop in dark mode, and a photo gives it back', async () => {
+  const page = await edit(SMALL, { scheme: 'dark' });
+  const isLight = (wanted) =>
+    page.waitForFunction(
+      (wanted) =>
+        getComputedStyle(document.querySelector('#stage')).backgroundColor.match(/\d+/)[0] > 200 === wanted,
+      {},
+      wanted,
+    );
+  await drop(
+    page,
+    ownFile(
+      'black.svg',
+      '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="3"/></svg>',
+    ),
   );
-  assert.match(page.faults.pop(), /not a picture/);
+  await isLight(true);
+  await press(page, 'Launch');
+  await isLight(false);
+});
+
+test('gap shows at the default grid', async () => {
+  const page = await edit('src=photo.jpg&width=640&effect=none');
+  await type(page, 'gap', '0.2');
+  await showTab(page, 'page');
+  const clearShare = await page.$eval('pixel-blocks', async (element) => {
+    element.quality = 'full';
+    const picture = await createImageBitmap(await element.toBlob());
+    const context = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
+    context.drawImage(picture, 0, 0);
+    const { data } = context.getImageData(0, 0, picture.width, picture.height);
+    return data.filter((value, at) => at % 4 === 3 && value < 200).length / (data.length / 4);
+  });
+  assert.ok(clearShare > 0.1, `Only ${clearShare} of the picture is gaps.`);
+});
+
+test('with a transition, the preview ends in the box that the snippet has', async () => {
+  const page = await edit('src=mark.svg&width=120&grid=8&transition=morph&duration=0.1');
+  await page.$eval('pixel-blocks', ({ ready }) => ready);
+  await press(page, 'Logo');
+  await page.waitForFunction(() => document.querySelector('#stage :state(ready)')?.offsetHeight === 42);
+  assert.doesNotMatch(await tagOf(page), /height/);
 });
 
 test('the preview tells its blocks, frame rate and back end', async () => {
-  const page = await open('playground.html#v=1&src=photo.jpg&width=120&grid=30&effect=wave&backend=webgl2');
+  const page = await edit('playground.html#v=1&src=photo.jpg&width=120&grid=30&effect=wave&backend=webgl2');
   await page.waitForFunction(() =>
     /^600\sblocks · \d+\sfps · WebGL2$/.test(document.querySelector('#stats').textContent),
   );

@@ -1,7 +1,7 @@
 // The built site, served from a subfolder, and one browser for a file's tests.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach } from 'node:test';
@@ -15,11 +15,22 @@ export const scratch = mkdtempSync(join(tmpdir(), 'pixel-blocks-site-'));
 /** A site owner's own files, served under /own/. */
 export const ownFiles = new Map([['pixel-blocks.js', readFileSync(join(SITE, 'pixel-blocks.js'))]]);
 
+/** Makes a file that a visitor can drop, and that is also served under /own/. */
+export function ownFile(name, bytes) {
+  ownFiles.set(name, bytes);
+  writeFileSync(join(scratch, name), bytes);
+  return join(scratch, name);
+}
+
+export const sample = (name) => readFileSync(join(SITE, name));
+
 function serveOwnFiles(request, response, next) {
   const name = decodeURIComponent(request.url.slice(1));
   if (!ownFiles.has(name)) return next();
   const type = { html: 'text/html', js: 'text/javascript', svg: 'image/svg+xml' }[name.split('.').pop()];
-  response.writeHead(200, type && { 'content-type': type }).end(ownFiles.get(name));
+  response
+    .writeHead(200, { 'access-control-allow-origin': '*', ...(type && { 'content-type': type }) })
+    .end(ownFiles.get(name));
 }
 
 const server = await preview({
@@ -34,6 +45,8 @@ const server = await preview({
 });
 export const BASE = server.resolvedUrls.local[0];
 const { origin } = new URL(BASE);
+/** The same server, as another origin. */
+export const OTHER_ORIGIN = origin.replace('127.0.0.1', 'localhost');
 const browser = await puppeteer.launch(chromiumOptions());
 await browser
   .defaultBrowserContext()
@@ -49,6 +62,8 @@ const pages = [];
 
 afterEach(async () => {
   const closing = pages.splice(0);
+  const tools = await closing[0]?.createCDPSession();
+  await tools?.send('Storage.clearDataForOrigin', { origin, storageTypes: 'indexeddb,local_storage' });
   for (const page of closing) await page.close();
   assert.deepEqual(
     closing.flatMap((page) => page.faults),
@@ -62,31 +77,67 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-/** A test fails if its page throws, logs a warning, sends data, or asks for anything from another origin. */
-export async function open(
-  path,
-  { width = 1280, height = 800, scheme = 'light', motion = 'no-preference' } = {},
-) {
+function takeAwayGpu() {
+  delete Navigator.prototype.gpu;
+  for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
+    const { getContext } = prototype;
+    prototype.getContext = function (kind, options) {
+      return kind === 'webgl2' ? null : getContext.call(this, kind, options);
+    };
+  }
+}
+
+/**
+ * A test fails if its page throws, sends data, asks for anything from another origin, or logs a warning that
+ * isn't `expected`. Without a GPU a page is much quicker, which suits tests that judge no blocks.
+ */
+export async function open(path, options = {}) {
+  const {
+    width = 1280,
+    height = 800,
+    scheme = 'light',
+    motion = 'no-preference',
+    hasGpu = true,
+    hasTouch = false,
+  } = options;
+  const { expected, prepare } = options;
   const page = Object.assign(await browser.newPage(), { faults: [], requests: [] });
   pages.push(page);
   page.on('pageerror', (error) => page.faults.push(error.message));
   page.on('console', (message) => {
+    const text = message.text();
     const isIcon = message.location().url?.endsWith('favicon.ico');
-    if (['warn', 'error'].includes(message.type()) && !isIcon) page.faults.push(message.text());
+    const isExpected = expected?.test(text) || (!hasGpu && /Neither WebGPU nor WebGL2/i.test(text));
+    if (['warn', 'error'].includes(message.type()) && !isIcon && !isExpected)
+      page.faults.push(`${text} ${message.location().url}`);
   });
   page.on('request', (request) => {
     const url = request.url();
-    if (/^(blob|data):/.test(url)) return;
+    if (/^(blob|data|file|about):/.test(url)) return;
     page.requests.push(url);
-    if (request.method() !== 'GET' || new URL(url).origin !== origin) page.faults.push(`Request to ${url}`);
+    const isAllowed = new URL(url).origin === origin || url.startsWith(`${OTHER_ORIGIN}/own/`);
+    if (request.method() !== 'GET' || !isAllowed) page.faults.push(`Request to ${url}`);
   });
-  await page.setViewport({ width, height });
+  if (!hasGpu) await page.evaluateOnNewDocument(takeAwayGpu);
+  if (prepare) await page.evaluateOnNewDocument(prepare);
+  await page.setViewport({ width, height, hasTouch });
   await page.emulateMediaFeatures([
     { name: 'prefers-color-scheme', value: scheme },
     { name: 'prefers-reduced-motion', value: motion },
   ]);
   await page.goto(new URL(path, BASE).href);
   return page;
+}
+
+/** Opens the playground on its "Page" tab, as software is slow to draw the pictures of the presets. */
+export async function edit(link, options) {
+  const page = await open(link.includes('.html') ? link : `playground.html#v=1&${link}`, options);
+  await showTab(page, 'page');
+  return page;
+}
+
+export async function showTab(page, name) {
+  await (await page.waitForSelector(`#panel [value=${name}]`)).evaluate((tab) => tab.click());
 }
 
 /** The PNG of the page's element, a fixed time from its start. */
@@ -104,30 +155,61 @@ export function frameOf(page, seconds = 0.7) {
   );
 }
 
+/** Resolves once the playground has judged the files. */
 export async function drop(page, ...files) {
   const input = await page.createCDPSession();
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await input.send('Input.dispatchDragEvent', { type, x: 300, y: 30, data });
   await page.waitForFunction(() => !document.body.matches('.is-dragging'));
+  await opened(page);
+}
+
+export function opened(page) {
+  return page.waitForFunction(() => !document.querySelector('#notices').textContent.includes('Opening'), {
+    polling: 'mutation',
+  });
+}
+
+/** Opens the tab and the section that a control is in, and gives the control the focus. */
+export function reveal(control) {
+  return control.evaluate((control) => {
+    const tab = control.closest('[data-tab]')?.dataset.tab;
+    if (tab) document.querySelector(`#panel [value=${tab}]`).click();
+    control.closest('details')?.toggleAttribute('open', true);
+    control.focus();
+    control.select?.();
+  });
 }
 
 export async function press(page, label) {
-  await (await page.$(`::-p-aria(${label}[role="button"])`)).click();
+  const button = await page.evaluateHandle(
+    (label) =>
+      [...document.querySelectorAll('button')].find(
+        (button) => (button.ariaLabel ?? (button.lastElementChild ?? button).textContent.trim()) === label,
+      ),
+    label,
+  );
+  assert.ok(button.asElement(), `There is no button "${label}".`);
+  await reveal(button);
+  await button.click();
 }
 
 /** Types into a setting's field, as a visitor would. */
 export async function type(page, name, text) {
-  await page.$eval(`#set-${name}`, (field) => {
-    field.closest('details')?.toggleAttribute('open', true);
-    field.focus();
-    field.select();
-  });
-  await page.keyboard.type(text);
+  await reveal(await page.$(`#set-${name}`));
+  await (text ? page.keyboard.sendCharacter(text) : page.keyboard.press('Backspace'));
   await page.keyboard.press('Tab');
 }
 
+/** The snippet's tag, without its script. */
+export async function tagOf(page) {
+  await page.waitForSelector('#snippet b');
+  return (await textOf(page, '#snippet')).replace(/^.*\n/, '');
+}
+
 export async function copied(page, label) {
+  await page.bringToFront();
   await page.evaluate(() => navigator.clipboard.writeText(''));
   await press(page, label);
   return (await page.waitForFunction(() => navigator.clipboard.readText())).jsonValue();

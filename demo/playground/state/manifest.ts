@@ -1,7 +1,7 @@
-import { modules } from '../../custom-elements.json';
-import { OBSERVED } from '../../src/element/attributes.js';
-import { words } from '../../src/util/setting.js';
-import type { Scene } from '../scene/scene.js';
+import { modules } from '../../../custom-elements.json';
+import { OBSERVED } from '../../../src/element/attributes.js';
+import { words } from '../../../src/util/setting.js';
+import type { Scene } from '../../scene/scene.js';
 
 export interface Attribute {
   name: string;

@@ -1,10 +1,10 @@
 // The row under the preview. What it does is not part of the scene.
 import type { PixelBlocks } from 'pixel-blocks';
-import type { Scene } from '../scene/scene.js';
-import { isDefault, valueOf } from './manifest.js';
-import { sayBriefly } from './notice.js';
-import { isTimed, ownersOf, TIMELINE_SETTINGS, timelineSeconds } from './relevance.js';
-import type { Store } from './store.js';
+import type { Scene } from '../../scene/scene.js';
+import { isDefault, valueOf } from '../state/manifest.js';
+import { sayBriefly } from '../notice.js';
+import { isTimed, ownersOf, TIMELINE_SETTINGS, timelineOf } from '../state/relevance.js';
+import type { Store } from '../state/store.js';
 
 const STATS_MS = 500;
 const BACKEND_NAMES = { webgpu: 'WebGPU', webgl2: 'WebGL2' };
@@ -54,34 +54,46 @@ export function showTransport(element: PixelBlocks, store: Store): void {
   const button = document.querySelector<HTMLElement>('#pause')!;
   const timeline = document.querySelector<HTMLInputElement>('#timeline')!;
   const isStill = (): boolean => element.motion === 'auto' && reducedMotion.matches;
+  /** No run of the timeline is under way, so the clock alone would move nothing. */
+  let needsRun = false;
+  /** The timeline has ended, and nothing else moves. */
+  let isOver = false;
+  const isStopped = (): boolean => element.paused || isStill() || isOver;
+  const showState = (): void => {
+    button.classList.toggle('is-paused', isStopped());
+    button.ariaLabel = button.title = isStopped() ? 'Play' : 'Pause';
+  };
   const play = (): void => {
     // Pressing play is asking for motion.
     if (isStill()) element.motion = 'always';
-    element.paused = false;
-  };
-  const showState = (): void => {
-    const isStopped = button.classList.toggle('is-paused', element.paused || isStill());
-    button.ariaLabel = button.title = isStopped ? 'Play' : 'Pause';
+    if (!timeline.hidden && (needsRun || isOver || element.trigger !== 'visible')) element.play();
+    element.paused = needsRun = isOver = false;
+    showState();
   };
   const followProgress = (): void => {
     if (!timeline.hidden) timeline.valueAsNumber = element.progress;
+    if (isOver && element.progress < 1) {
+      isOver = false;
+      showState();
+    }
     requestAnimationFrame(followProgress);
   };
 
-  button.addEventListener('click', () => (element.paused || isStill() ? play() : element.pause()));
+  button.addEventListener('click', () => (isStopped() ? play() : element.pause()));
   document.querySelector('#replay')!.addEventListener('click', () => {
-    play();
     element.reset();
-    if (element.trigger === 'manual') element.play();
+    play();
   });
-  document
-    .querySelector('#backdrop')!
-    .addEventListener('click', () => element.parentElement!.classList.toggle('is-swapped'));
   timeline.addEventListener('input', () => {
     element.progress = timeline.valueAsNumber;
     element.pause();
+    needsRun = true;
   });
-  store.subscribe(() => (timeline.hidden = !timelineSeconds(store.scene)));
+  element.addEventListener('settle', () => {
+    isOver = !timeline.hidden && element.progress === 1;
+    showState();
+  });
+  store.subscribe(() => (timeline.hidden = !timelineOf(store.scene).seconds));
   new MutationObserver(showState).observe(element, { attributeFilter: ['paused', 'motion'] });
   reducedMotion.addEventListener('change', showState);
   showState();

@@ -1,9 +1,10 @@
 // One row of the panel, made from what the manifest says of an attribute.
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { type Attribute, isDefault, parse, valueOf } from './manifest.js';
+import { type Attribute, isDefault, parse, valueOf } from '../state/manifest.js';
+import type { Store } from '../state/store.js';
+import { menu, row, typed } from './controls.js';
 import { scaleOf } from './scale.js';
-import type { Store } from './store.js';
 
 export interface Form {
   store: Store;
@@ -17,64 +18,33 @@ export interface Form {
 /** Offered beside the manifest's own options. */
 const SAMPLE_OPTIONS: Record<string, string[]> = { shape: ['gem.glb'] };
 
-export const typed = (event: Event): string => (event.target as HTMLInputElement).value;
-
-export function row(
-  name: string,
-  inputs: unknown,
-  help: string,
-  problem = '',
-  isSet = false,
-): TemplateResult {
-  return html`<div class="field ${isSet ? 'is-set' : ''}">
-    <label for="set-${name}">${name}</label>
-    <div class="inputs">${inputs}</div>
-    <p id="help-${name}" class=${problem ? 'problem' : 'small'} aria-live="polite">
-      ${problem || help.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}
-    </p>
-  </div>`;
-}
-
-export function menu(
-  name: string,
-  options: string[],
-  value: string,
-  choose: (value: string) => void,
-  labels: Record<string, string> = {},
-): TemplateResult {
-  return html`<select
-    id="set-${name}"
-    aria-describedby="help-${name}"
-    @change=${(event: Event) => choose(typed(event))}
-  >
-    ${[...new Set([...options, value])].map(
-      (option) =>
-        html`<option value=${option} .selected=${live(option === value)}>
-          ${labels[option] ?? option}
-        </option>`,
-    )}
-  </select>`;
-}
-
 export function field({ store, drafts, measured, redraw }: Form, attribute: Attribute): TemplateResult {
   const { name, type, options, range, accepts, description } = attribute;
   const value = valueOf(store.scene, name);
   const draft = drafts.get(name);
-  const commit = (text: string): void => {
-    if (parse(attribute, text) === undefined) {
+  const commit = (text: string, gesture?: string): void => {
+    const parsed = parse(attribute, text);
+    if (parsed === undefined) {
       drafts.set(name, { text, isRefused: true });
-      return redraw();
+    } else {
+      drafts.delete(name);
+      // The field then shows how "1,5" or "100%" was read.
+      store.change(
+        { [name]: text.trim() ? (typeof parsed === 'number' ? `${parsed}` : text.trim()) : undefined },
+        gesture,
+      );
     }
-    drafts.delete(name);
-    store.change({ [name]: text.trim() || undefined });
+    redraw();
   };
 
+  // A number field would drop the commas and units that the attribute takes.
   const box = (label?: string): TemplateResult =>
     html`<input
       id=${label ? nothing : `set-${name}`}
-      type=${range ? 'number' : 'text'}
-      step=${range ? 'any' : nothing}
+      type="text"
+      class=${range ? 'number' : nothing}
       autocapitalize="off"
+      autocomplete="off"
       spellcheck="false"
       aria-label=${label ?? nothing}
       aria-describedby="help-${name}"
@@ -94,7 +64,8 @@ export function field({ store, drafts, measured, redraw }: Form, attribute: Attr
       max=${max}
       step=${step}
       .value=${live(`${Number(value) || (measured[name] ?? 0)}`)}
-      @input=${(event: Event) => commit(typed(event))}
+      @input=${(event: Event) => commit(typed(event), name)}
+      @change=${() => store.endGesture()}
     />`;
   };
 
@@ -110,7 +81,8 @@ export function field({ store, drafts, measured, redraw }: Form, attribute: Attr
     if (range) return [slider(), box()];
     // The effect is a list of its options, which a menu can't hold.
     if (!options || name === 'effect') return box();
-    const choices = menu(name, [...options, ...(SAMPLE_OPTIONS[name] ?? [])], `${value}`, commit);
+    const choose = (option: string): void => commit(option === JSON.parse(attribute.default) ? '' : option);
+    const choices = menu(name, [...options, ...(SAMPLE_OPTIONS[name] ?? [])], `${value}`, choose);
     return type.text === 'string' ? [choices, box(`${name} as text`)] : choices;
   };
 

@@ -1,8 +1,6 @@
 /** Time for a browser that first asks where to save. */
 const KEEP_MS = 60_000;
 
-export const NOTHING_TO_SAVE = 'There are no blocks to save. Choose a source that shows in the preview.';
-
 export function save(blob: Blob): void {
   const href = URL.createObjectURL(blob);
   const download = `pixel-blocks.${blob.type.split('/')[1]}`;

@@ -1,4 +1,4 @@
-import type { Attribute } from './manifest.js';
+import type { Attribute } from '../state/manifest.js';
 
 export interface Scale {
   min: number;

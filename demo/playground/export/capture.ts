@@ -1,0 +1,88 @@
+// What an element shows, at any size, with the blocks and shadows that are outside its box. `toBlob` has neither.
+import type { PixelBlocks } from 'pixel-blocks';
+import { createContext } from '../../../src/util/canvas.js';
+import { contained, type Size } from '../../../src/util/geometry.js';
+
+export const NOTHING_TO_SAVE = 'There are no blocks to save. Choose a source that shows in the preview.';
+
+/** The pixels of a saved picture. */
+export interface Frame extends Size {
+  /** The element's box, in CSS pixels. */
+  box: Size;
+  /** Pixels to a CSS pixel. */
+  scale: number;
+}
+
+function sizeOf(element: Element): Size {
+  const { width, height } = getComputedStyle(element);
+  return { width: parseFloat(width), height: parseFloat(height) };
+}
+
+/** The box with its bleed round it. The sides are even, as H.264 takes no others. */
+export function frameFor(element: PixelBlocks, longerSide: number): Frame {
+  const box = sizeOf(element);
+  const longest = Math.max(box.width, box.height);
+  const margins = 2 * element.bleed * longest;
+  const scale = longerSide / (longest + margins);
+  const [width, height] = [box.width, box.height].map(
+    (side) => 2 * Math.ceil(((side + margins) * scale) / 2 - 1e-6),
+  );
+  return { width, height, box, scale };
+}
+
+/** Where `rest="image"` has put the plain picture in place of the blocks. */
+function drawPoster(
+  context: CanvasRenderingContext2D,
+  poster: Element,
+  fit: string,
+  { box, scale }: Frame,
+): void {
+  const image = poster as HTMLImageElement;
+  const own = { width: image.naturalWidth || image.width, height: image.naturalHeight || image.height };
+  const { width, height } = contained(box, fit === 'contain' ? own.width / own.height : 0);
+  const part = contained(own, fit === 'cover' ? width / height : 0);
+  const [wide, tall] = [(width * own.width) / part.width, (height * own.height) / part.height];
+  context.scale(scale, scale);
+  context.rect(-width / 2, -height / 2, width, height);
+  context.clip();
+  context.drawImage(image, -wide / 2, -tall / 2, wide, tall);
+}
+
+function drawBlocks(context: CanvasRenderingContext2D, canvas: HTMLCanvasElement, { scale }: Frame): void {
+  const stretch = (sizeOf(canvas).width * scale) / canvas.width;
+  // A canvas that has the right size but for rounding is copied pixel for pixel.
+  if (Math.abs(stretch - 1) > 0.02) context.scale(stretch, stretch);
+  context.drawImage(canvas, -Math.round(canvas.width / 2), -Math.round(canvas.height / 2));
+}
+
+/** Moves a paused element's clock on by `seconds`, and gives what it then shows. */
+export async function capture(element: PixelBlocks, frame: Frame, seconds = 0): Promise<HTMLCanvasElement> {
+  const context = createContext(frame.width, frame.height);
+  context.translate(frame.width / 2, frame.height / 2);
+  context.imageSmoothingQuality = 'high';
+  const { style, shadowRoot } = element;
+  const { zoom, width, height } = style;
+  // Zoom gives the same blocks more pixels, where a larger box would get more blocks.
+  Object.assign(style, {
+    zoom: frame.scale / devicePixelRatio,
+    width: `${frame.box.width}px`,
+    height: `${frame.box.height}px`,
+  });
+  try {
+    await element.advance(seconds);
+    await element.updateComplete;
+    if (!element.matches(':state(ready)')) throw new Error(NOTHING_TO_SAVE);
+    const poster = shadowRoot!.querySelector('[part=poster]');
+    const canvas = shadowRoot!.querySelector<HTMLCanvasElement>('[part=canvas]');
+    if (poster) drawPoster(context, poster, element.fit, frame);
+    if (canvas?.checkVisibility()) {
+      // A canvas can be read only in the task that drew it.
+      const drawing = element.advance(0);
+      drawBlocks(context, canvas, frame);
+      await drawing;
+    }
+    return context.canvas;
+  } finally {
+    Object.assign(style, { zoom, width, height });
+  }
+}

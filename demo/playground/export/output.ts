@@ -1,0 +1,91 @@
+// The snippet, and the buttons that copy or download the scene.
+import { html, nothing, render, type TemplateResult } from 'lit';
+import type { PixelBlocks } from 'pixel-blocks';
+import type { Scene } from '../../scene/scene.js';
+import { say, sayBriefly } from '../notice.js';
+import { backdropColor } from '../preview/backdrop.js';
+import { linkTo } from '../state/address.js';
+import { withSettings } from '../state/edits.js';
+import { matters, mayHaveModel } from '../state/relevance.js';
+import type { Store } from '../state/store.js';
+import { save } from './save.js';
+import { iframeOf, namesBeside, SCRIPT, snippetOf } from './snippet.js';
+
+/** Tag names and values. Those have no raw quotes or brackets, so this can't be misled. */
+function coloured(snippet: string): unknown[] {
+  return snippet
+    .split(/("[^"]*"|(?<=<\/?)[\w-]+)/)
+    .map((part, index) =>
+      index % 2 ? (part[0] === '"' ? html`<i>${part}</i>` : html`<b>${part}</b>`) : part,
+    );
+}
+
+function needs(scene: Scene): TemplateResult {
+  const links = [[SCRIPT, SCRIPT], ...namesBeside(scene)].map(
+    ([url, name], index) => html`${index ? ', ' : ''}<a href=${url} download=${name}>${name}</a>`,
+  );
+  const models = mayHaveModel(scene) ? html`, <a href="index.html#download">the model files</a>` : nothing;
+  return html`The folder has it all. To paste the snippet instead, put these beside your page:
+  ${links}${models}.`;
+}
+
+const hasFiles = ({ sources }: Scene): boolean => sources.some(({ file }) => file);
+
+/** A `caveat` is worth more than a moment. */
+async function copy(what: string, text: string, caveat = ''): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    say('output', caveat && `${what} copied. ${caveat}`);
+    if (!caveat) sayBriefly(`${what} copied.`);
+  } catch {
+    say('output', `The browser keeps this page from the clipboard. Copy this by hand: ${text}`);
+  }
+}
+
+function copyIframe(scene: Scene, { offsetWidth: width, offsetHeight: height }: PixelBlocks): unknown {
+  if (hasFiles(scene))
+    return say(
+      'output',
+      'An iframe needs its picture on the web. Put your file there and give its address, or download the folder.',
+    );
+  if (!width || !height || document.querySelector('#stage :is(:state(loading), :state(error))'))
+    return say('output', 'The iframe takes its shape from the picture, and none shows yet.');
+  if (scene.settings.trigger !== 'scroll' || !matters(scene, 'trigger'))
+    return copy('Iframe', iframeOf(scene, { width, height }));
+  return copy(
+    'Iframe',
+    iframeOf(withSettings(scene, { trigger: undefined }), { width, height }),
+    "An iframe can't follow its page's scrolling, so this one plays when it is first seen. The snippet can.",
+  );
+}
+
+async function downloadFolder(scene: Scene): Promise<void> {
+  try {
+    const { folderOf } = await import('./folder.js');
+    save(await folderOf(scene, backdropColor()));
+    say('output', '');
+    sayBriefly('Unzip it, then open index.html or upload the folder.');
+  } catch (error) {
+    say('output', (error as Error).message);
+  }
+}
+
+export function showOutput(element: PixelBlocks, store: Store): void {
+  const actions: Record<string, (scene: Scene) => unknown> = {
+    download: downloadFolder,
+    'copy-snippet': (scene) => copy('Snippet', snippetOf(scene)),
+    'copy-link': (scene) =>
+      copy(
+        'Link',
+        linkTo(scene),
+        hasFiles(scene) ? 'Others will get your settings, but not your files.' : '',
+      ),
+    'copy-iframe': (scene) => copyIframe(scene, element),
+  };
+  for (const [id, action] of Object.entries(actions))
+    document.getElementById(id)!.addEventListener('click', () => action(store.scene));
+  store.subscribe(() => {
+    render(coloured(snippetOf(store.scene)), document.querySelector<HTMLElement>('#snippet')!);
+    render(needs(store.scene), document.querySelector<HTMLElement>('#needs')!);
+  });
+}

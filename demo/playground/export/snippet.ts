@@ -1,0 +1,76 @@
+import type { Size } from '../../../src/util/geometry.js';
+import { paramsOf } from '../../scene/link.js';
+import { markupOf } from '../../scene/markup.js';
+import { nameOf, type Scene, type SceneSource } from '../../scene/scene.js';
+import { shortest } from '../state/relevance.js';
+
+export const SCRIPT = 'pixel-blocks.js';
+
+/** `>` too, as some editors end a tag at the first one that they meet. */
+const ESCAPES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
+
+/** Gives plain ASCII, which reads the same whatever encoding a page is saved or served in. */
+export function escapeHtml(text: string): string {
+  return text.replace(
+    /[&"<>]|[^ -~]/gu,
+    (character) => ESCAPES[character] ?? `&#${character.codePointAt(0)};`,
+  );
+}
+
+function openingTag(tag: string, attributes: Record<string, string>): string {
+  const written = Object.entries(attributes).map(([name, value]) =>
+    value || name === 'alt' ? `${name}="${escapeHtml(value)}"` : name,
+  );
+  return `<${[tag, ...written].join(' ')}>`;
+}
+
+/**
+ * The names, by URL, that the visitor's files and our samples have beside a page. Pasted pictures all have one
+ * name, so later ones get a number.
+ */
+export function namesBeside({ sources, settings }: Scene): Map<string, string> {
+  const extras = [settings.shape, settings['depth-map']].filter((url) => url?.includes('.'));
+  const names = new Map<string, string>();
+  const isTaken = (name: string): boolean =>
+    [...names.values()].some((taken) => taken.toLowerCase() === name.toLowerCase());
+  for (const source of [...extras.map((url): SceneSource => ({ url })), ...sources]) {
+    if (names.has(source.url) || (!source.file && /[/:?#%]/.test(source.url))) continue;
+    let name = nameOf(source);
+    for (let number = 2; isTaken(name); number++) name = nameOf(source).replace(/(\.\w+)?$/, `-${number}$1`);
+    names.set(source.url, name);
+  }
+  return names;
+}
+
+export function tagOf(scene: Scene): string {
+  const names = namesBeside(scene);
+  const { attributes, style, children } = markupOf(shortest(scene), ({ url }) =>
+    names.has(url) ? encodeURIComponent(names.get(url)!) : url,
+  );
+  const inside = children.map(
+    ({ tag, attributes }) => `\n  ${openingTag(tag, attributes)}${tag === 'img' ? '' : `</${tag}>`}`,
+  );
+  return [
+    openingTag('pixel-blocks', { ...attributes, ...(style && { style }) }),
+    ...inside,
+    inside.length ? '\n' : '',
+    '</pixel-blocks>',
+  ].join('');
+}
+
+export function snippetOf(scene: Scene): string {
+  return `<script src="${SCRIPT}"></script>\n${tagOf(scene)}`;
+}
+
+/** The frame shrinks with a narrow page, and keeps its shape. */
+export function iframeOf(scene: Scene, { width, height }: Size): string {
+  const params = paramsOf(shortest(scene));
+  for (const name of ['width', 'height']) params.delete(name);
+  return `${openingTag('iframe', {
+    src: new URL(`embed.html?${params}`, location.href).href,
+    title: params.get('alt') || params.get('text') || 'Picture',
+    width: `${width}`,
+    height: `${height}`,
+    style: `border:0;max-width:100%;height:auto;aspect-ratio:${width}/${height};color-scheme:light`,
+  })}</iframe>`;
+}

@@ -1,0 +1,111 @@
+// The frames of a film: a copy of the scene, out of sight, whose clock moves only when it is asked for one.
+import type { PixelBlocks } from 'pixel-blocks';
+import { nextEvent } from '../../../src/sources/source.js';
+import { createContext } from '../../../src/util/canvas.js';
+import { wrap } from '../../../src/util/math.js';
+import { guessKind, type Scene, type SceneSource } from '../../scene/scene.js';
+import { wander } from '../../scene/wander.js';
+import { offstage, rehearse } from '../offstage.js';
+import { withSettings } from '../state/edits.js';
+import { timelineOf } from '../state/relevance.js';
+import { capture, type Frame, NOTHING_TO_SAVE } from './capture.js';
+
+export interface Take {
+  frame: Frame;
+  seconds: number;
+  /** Frames a second. */
+  rate: number;
+  /** The last frame leads into the first. */
+  loops: boolean;
+  /** A CSS colour, as shadows need something to fall on. */
+  background: string;
+  signal: AbortSignal;
+}
+
+/** Turns frames into a file. */
+export interface Encoder {
+  add(picture: HTMLCanvasElement): unknown;
+  finish(): Promise<Blob>;
+}
+
+const POINTER_LAP_SECONDS = 5;
+/** A current or a fall never comes back to where it began, so a loop's end fades into what led up to its start. */
+const BLEND_SECONDS = 0.4;
+
+/** Browsers can't seek in a video whose server ignores byte ranges, so we fetch all of it. */
+async function seekable(source: SceneSource, signal: AbortSignal): Promise<SceneSource> {
+  if (source.file || guessKind(source) !== 'video') return source;
+  const file = new File([await (await fetch(source.url, { signal })).blob()], source.url);
+  const url = URL.createObjectURL(file);
+  signal.addEventListener('abort', () => URL.revokeObjectURL(url));
+  return { url, file };
+}
+
+/** Resolves with the videos that show, which are ours to seek. */
+async function open(
+  element: PixelBlocks,
+  scene: Scene,
+  { frame, signal }: Take,
+): Promise<HTMLVideoElement[]> {
+  const sources = await Promise.all(scene.sources.map((source) => seekable(source, signal)));
+  const box = { width: `${frame.box.width}`, height: `${frame.box.height}` };
+  // The element keeps the video of its `src` to itself.
+  if (sources.length === 1 && guessKind(sources[0]) === 'video')
+    element.source = Object.assign(document.createElement('video'), { src: sources[0].url });
+  if (!(await rehearse(element, withSettings({ ...scene, sources }, box)))) throw new Error(NOTHING_TO_SAVE);
+  return [element.source, ...element.children].filter((media) => media instanceof HTMLVideoElement);
+}
+
+/** Sets a looping timeline to where it is some seconds before its start. */
+function leadIn(element: PixelBlocks, scene: Scene, seconds: number): void {
+  const { seconds: length, alternates } = timelineOf(scene);
+  if (!length || !seconds) return;
+  const laps = wrap(seconds / length, alternates ? 2 : 1);
+  element.progress = alternates && laps < 1 ? laps : Math.ceil(laps) - laps;
+  if (alternates && laps < 1) element.reverse();
+  else element.play();
+  element.pause();
+}
+
+/** Calls `onFrame` with each frame in turn, and the share that is done. */
+export function film(
+  stated: Scene,
+  take: Take,
+  onFrame: (picture: HTMLCanvasElement, share: number) => unknown,
+): Promise<void> {
+  const { frame, seconds, rate, loops, background, signal } = take;
+  const scene = withSettings(stated, { progress: undefined, loop: loops ? '' : undefined });
+  const count = Math.max(Math.round(seconds * rate), 1);
+  const blended = loops ? Math.min(Math.round(BLEND_SECONDS * rate), Math.floor(count / 4)) : 0;
+  const pointerLaps = Math.ceil(seconds / POINTER_LAP_SECONDS);
+  // The step is stretched a little, so that a whole number of frames makes just one loop.
+  const step = seconds / count;
+
+  return offstage(async (element) => {
+    const videos = await open(element, scene, take);
+    leadIn(element, scene, blended * step);
+    const lead: HTMLCanvasElement[] = [];
+    for (let index = -blended; index < count; index++) {
+      for (const video of videos) {
+        // A recording may not know its own length.
+        video.currentTime =
+          video.duration < Infinity ? wrap(index * step, video.duration) : Math.max(index * step, 0);
+        await nextEvent(video, ['seeked', 'error'], signal);
+      }
+      // Without a pointer, a magnet would be a still picture.
+      element.pointers = [wander((pointerLaps * index) / count)];
+      const blocks = await capture(element, frame, index > -blended ? step : 0);
+      signal.throwIfAborted();
+      const context = Object.assign(createContext(frame.width, frame.height), { fillStyle: background });
+      context.fillRect(0, 0, frame.width, frame.height);
+      context.drawImage(blocks, 0, 0);
+      const intoBlend = index - (count - blended);
+      if (intoBlend >= 0) {
+        context.globalAlpha = (intoBlend + 1) / (blended + 1);
+        context.drawImage(lead[intoBlend], 0, 0);
+      }
+      if (index < 0) lead.push(context.canvas);
+      else await onFrame(context.canvas, (index + 1) / count);
+    }
+  });
+}

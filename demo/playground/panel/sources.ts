@@ -1,0 +1,154 @@
+// What the scene shows, and what it could show: the visitor's files, the samples, a text or an address.
+import { html, nothing, render, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { FONTS, SAMPLES } from '../../scene/samples.js';
+import { guessKind, nameOf, type SceneSource } from '../../scene/scene.js';
+import { icon } from '../icons.js';
+import { say, sayBriefly } from '../notice.js';
+import { withSources, withText } from '../state/edits.js';
+import type { Intake } from '../state/intake.js';
+import type { Shelf } from '../state/shelf.js';
+import type { Store } from '../state/store.js';
+import { menu, row, segments, tile, typed } from './controls.js';
+
+const labelOf = (source: SceneSource): string => SAMPLES[source.url]?.label ?? nameOf(source);
+
+function pictureOf(source: SceneSource): TemplateResult {
+  const poster = SAMPLES[source.url]?.poster;
+  const kind = poster ? 'image' : guessKind(source);
+  if (kind === 'model') return icon('cube');
+  if (kind === 'video')
+    return html`<video src=${source.url} preload="metadata" muted playsinline tabindex="-1"></video>`;
+  return html`<img src=${poster ?? source.url} alt="" loading="lazy" decoding="async" draggable="false" />`;
+}
+
+function list(store: Store): TemplateResult {
+  const { sources } = store.scene;
+  const item = (source: SceneSource, index: number): TemplateResult => {
+    const label = labelOf(source);
+    const others = sources.toSpliced(index, 1);
+    const button = (name: 'up' | 'down' | 'close', title: string, result?: SceneSource[]): TemplateResult => {
+      const press = (event: Event): void => {
+        const pressed = event.currentTarget as HTMLElement;
+        if (result) store.edit(withSources(store.scene, result));
+        // A row that moves or goes takes the focus with it.
+        (pressed.isConnected ? pressed : document.querySelector<HTMLElement>('#source-list')!).focus();
+      };
+      return html`<button
+        class="icon"
+        aria-label=${title}
+        title=${title}
+        aria-disabled=${!result}
+        @click=${press}
+      >
+        ${icon(name)}
+      </button>`;
+    };
+    const movedTo = (place: number): SceneSource[] | undefined =>
+      sources[place] && others.toSpliced(place, 0, source);
+    return html`<li>
+      <span class="thumb" aria-hidden="true">${pictureOf(source)}</span><span class="caption">${label}</span>
+      ${
+        others.length
+          ? [
+              button('up', `Move ${label} up`, movedTo(index - 1)),
+              button('down', `Move ${label} down`, movedTo(index + 1)),
+              button('close', `Remove ${label}`, others),
+            ]
+          : nothing
+      }
+    </li>`;
+  };
+  return html`<ol id="source-list" tabindex="-1" aria-label="In this scene">
+    ${repeat(sources, (source) => source, item)}
+  </ol>`;
+}
+
+function textFields(store: Store): TemplateResult {
+  const { text = '', color, font } = store.scene.settings;
+  const change = (name: string) => (event: Event) => store.change({ [name]: typed(event) }, name);
+  return html`<div @change=${() => store.endGesture()}>
+    ${row('text', html`<textarea id="set-text" rows="2" .value=${live(text)} @input=${change('text')}></textarea>`, '')}
+    ${row(
+      'font',
+      menu('font', Object.keys(FONTS), font, (font) => store.change({ font }), FONTS),
+      'On your page, any CSS font will do.',
+    )}
+    ${row('color', html`<input id="set-color" type="color" .value=${color} @input=${change('color')} />`, '')}
+  </div>`;
+}
+
+function newSources(intake: Intake): TemplateResult {
+  const onFiles = ({ target }: Event): void => {
+    const input = target as HTMLInputElement;
+    intake.useFiles([...input.files!]);
+    // Picking the same file again should count as a change.
+    input.value = '';
+  };
+  const onAddress = (event: Event): void => {
+    if (typed(event).trim()) intake.useAddress(typed(event).trim());
+  };
+  return html`<input
+      id="files"
+      type="file"
+      accept="image/*,video/*,.glb"
+      multiple
+      hidden
+      @change=${onFiles}
+    />
+    <button class="drop" @click=${() => document.querySelector<HTMLElement>('#files')!.click()}>
+      Choose, drop or paste your own
+      <span class="small">Pictures, videos or a model. They stay in this browser.</span>
+    </button>
+    <input
+      id="set-src"
+      type="text"
+      inputmode="url"
+      autocapitalize="off"
+      spellcheck="false"
+      aria-label="Web address of a picture, video or model"
+      placeholder="Or a web address"
+      @change=${onAddress}
+    />`;
+}
+
+export function showSources(container: HTMLElement, store: Store, shelf: Shelf, intake: Intake): void {
+  const choice = (source: SceneSource): TemplateResult => {
+    const isUsed = store.scene.sources.some(({ url }) => url === source.url);
+    return tile(labelOf(source), pictureOf(source), isUsed, () => intake.use([source]));
+  };
+  const useText = (): void => {
+    store.edit(withText(store.scene));
+    document.querySelector<HTMLTextAreaElement>('#set-text')!.select();
+  };
+  const setMode = (mode: string): void => void (intake.isAdding = mode === 'add');
+  const forget = async (): Promise<void> => {
+    const isForgotten = await shelf.forget();
+    redraw();
+    document.querySelector<HTMLElement>('.drop')!.focus();
+    if (isForgotten) sayBriefly('Your files are forgotten. Those in the scene go when you leave.');
+    else
+      say(
+        'storage',
+        "This browser's storage can't be reached. To be sure that it holds nothing, clear this site's data.",
+      );
+  };
+  const redraw = (): void => {
+    const isText = !store.scene.sources.length;
+    render(
+      html`<h2>Source</h2>
+        ${isText ? textFields(store) : list(store)}
+        ${segments('A new source', { replace: 'Replace', add: 'Add a slide' }, intake.isAdding ? 'add' : 'replace', setMode)}
+        ${newSources(intake)}
+        <div class="tiles" role="group" aria-label="Your files and samples">
+          ${repeat(shelf.sources, (source) => source, choice)}
+          ${tile('Your text', html`<b>Aa</b>`, isText, useText)}
+          ${Object.keys(SAMPLES).map((url) => choice({ url }))}
+        </div>
+        <button class="quiet" ?hidden=${!shelf.sources.length} @click=${forget}>Forget my files</button>`,
+      container,
+    );
+  };
+  store.subscribe(redraw);
+}

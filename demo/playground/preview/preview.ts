@@ -1,0 +1,65 @@
+import type { FailureDetail, PixelBlocks } from 'pixel-blocks';
+import { applyMarkup, markupOf } from '../../scene/markup.js';
+import type { SceneSource } from '../../scene/scene.js';
+import { say } from '../notice.js';
+import { isDefault, valueOf } from '../state/manifest.js';
+import { shortest } from '../state/relevance.js';
+import type { Store } from '../state/store.js';
+
+/** The share of the stage that the picture may fill. The rest is for blocks that fly. */
+const FILL = 0.86;
+
+function keepInSight(element: PixelBlocks, stage: HTMLElement): void {
+  const observer = new ResizeObserver(() => {
+    const room = Math.min(stage.clientWidth / element.offsetWidth, stage.clientHeight / element.offsetHeight);
+    stage.style.setProperty('--fit', `${Math.min(FILL * room, 1)}`);
+  });
+  observer.observe(stage);
+  observer.observe(element);
+}
+
+function explainFailures(element: PixelBlocks, store: Store): void {
+  const explain = ({ detail }: CustomEvent<FailureDetail>): void => {
+    const byName = (message: string, { url, file }: SceneSource): string =>
+      message.replace(url, () => file?.name ?? url);
+    say('preview', store.scene.sources.reduce(byName, detail.message));
+  };
+  element.addEventListener('error', explain);
+  element.addEventListener('fallback', explain);
+  // One of several sources may fail while the others load, and that must stay said.
+  element.addEventListener('load', () => store.scene.sources.length < 2 && say('preview', ''));
+}
+
+/** Blocks that fly to a new source keep the old one's box. Once they have landed, it gets the snippet's. */
+function reshapeAfterFlights(element: PixelBlocks, store: Store): void {
+  let timer = 0;
+  let isFlying = false;
+  const loadAfresh = async (): Promise<void> => {
+    const stage = element.parentElement!;
+    element.remove();
+    // The element takes an absence that ends at once for a move, and keeps its box.
+    await Promise.resolve();
+    stage.append(element);
+  };
+  new MutationObserver(() => {
+    isFlying = !isDefault(store.scene, 'transition') && isDefault(store.scene, 'height');
+  }).observe(element, { attributeFilter: ['src', 'text'] });
+  element.addEventListener('load', () => {
+    if (!isFlying) return;
+    isFlying = false;
+    clearTimeout(timer);
+    timer = window.setTimeout(loadAfresh, 1000 * [element.duration].flat()[0]);
+  });
+}
+
+export function showPreview(element: PixelBlocks, store: Store): void {
+  store.subscribe(() => {
+    const markup = markupOf(shortest(store.scene));
+    // The preview stays where it is when the page scrolls.
+    if (valueOf(store.scene, 'trigger') === 'scroll') delete markup.attributes.trigger;
+    applyMarkup(element, markup);
+  });
+  explainFailures(element, store);
+  reshapeAfterFlights(element, store);
+  keepInSight(element, element.parentElement!);
+}

@@ -1,0 +1,119 @@
+// Keeps the scene in the address, after the #: browsers send that part to no server.
+import { LINK_VERSION, paramsOf, sceneOf } from '../../scene/link.js';
+import { TEXT_LOOK } from '../../scene/samples.js';
+import type { Scene } from '../../scene/scene.js';
+import { say } from '../notice.js';
+import { FIRST_WIDTH, withSettings, withSources } from './edits.js';
+import { ATTRIBUTES, parse } from './manifest.js';
+import type { Shelf } from './shelf.js';
+import type { Store } from './store.js';
+
+const FIRST_SAMPLE = 'colosseum.jpg';
+/** What a link that has settings but no source has always shown. */
+const LINK_SAMPLE = 'photo.jpg';
+/** Safari throws when the address changes too often, as it would under a dragged slider. */
+const SETTLE_MS = 300;
+const DRAFT_KEY = 'pixel-blocks-draft';
+
+function hashOf(scene: Scene): string {
+  const { width, height } = scene.settings;
+  // A link with no size at all is given a width, so an automatic one must be stated.
+  return `#${paramsOf(width || height ? scene : withSettings(scene, { width: '' }))}`;
+}
+
+export function linkTo(scene: Scene): string {
+  return new URL(hashOf(scene), location.href).href;
+}
+
+function read(hash: string, shelf: Shelf): Scene {
+  const params = new URLSearchParams(hash.slice(1));
+  const missing: string[] = [];
+  let scene = sceneOf(params, (name, stamp) => {
+    const source = shelf.find(name, stamp);
+    if (!source) missing.push(name);
+    return source;
+  });
+  const { sources, settings } = scene;
+  const refused = ATTRIBUTES.filter(
+    (attribute) => attribute.name in settings && parse(attribute, settings[attribute.name]) === undefined,
+  );
+  for (const { name } of refused) delete settings[name];
+  if (!settings.height) settings.width ??= FIRST_WIDTH;
+  if (settings.width === '') delete settings.width;
+  if (!sources.length && (missing.length || !('text' in settings))) {
+    scene = withSources(scene, [{ url: params.size ? LINK_SAMPLE : FIRST_SAMPLE }]);
+  } else if (!sources.length) {
+    settings.color ??= TEXT_LOOK.color;
+    settings.font ??= TEXT_LOOK.font;
+  }
+
+  const remarks = [
+    Number(params.get('v')) > LINK_VERSION &&
+      'This link is from a later release, so parts of it may be missing.',
+    missing.length &&
+      `A link can't carry files. Drop in ${missing.join(', ')} to see the picture that it was made with.`,
+    ...refused.map(({ name, accepts }) => `The link's ${name} is left out: it takes ${accepts}.`),
+  ];
+  say('link', remarks.filter(Boolean).join(' '));
+  return scene;
+}
+
+/** A reload, or a step away and back, can come before the address has caught up. A draft bridges that time. */
+function latestHash(): string {
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  try {
+    const { stale, fresh } = JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? '{}');
+    if (visit.type !== 'navigate' && stale === location.hash) return fresh;
+  } catch {
+    // Storage is turned off, so there is no draft.
+  }
+  return location.hash;
+}
+
+function keepDraft(fresh: string): void {
+  try {
+    sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ stale: location.hash, fresh }));
+  } catch {
+    // The address will have it in a moment.
+  }
+}
+
+export function sceneInAddress(shelf: Shelf): Scene {
+  const hash = latestHash();
+  if (hash !== location.hash) history.replaceState(null, '', hash);
+  return read(hash, shelf);
+}
+
+/** The visitor's own text or files have given way to something else. */
+function losesWork(before: Scene, { sources }: Scene): boolean {
+  const own = before.sources.filter(({ file }) => file);
+  return before.sources.length
+    ? own.length > 0 && !own.some((source) => sources.includes(source))
+    : sources.length > 0;
+}
+
+export function followAddress(store: Store, shelf: Shelf): void {
+  let before = store.scene;
+  let timer = 0;
+  store.subscribe(() => {
+    const { scene } = store;
+    if (scene === before) return;
+    const hash = hashOf(scene);
+    clearTimeout(timer);
+    if (losesWork(before, scene)) {
+      // Back is where many look for what they had.
+      history.replaceState(null, '', hashOf(before));
+      history.pushState(null, '', hash);
+    } else {
+      timer = window.setTimeout(() => history.replaceState(null, '', hash), SETTLE_MS);
+    }
+    keepDraft(hash);
+    before = scene;
+  });
+  addEventListener('hashchange', () => {
+    clearTimeout(timer);
+    keepDraft(location.hash);
+    before = read(location.hash, shelf);
+    store.edit(before);
+  });
+}

@@ -1,0 +1,155 @@
+// Seeded runs of random edits, made through the playground's own controls. SITE_SEED and SITE_RUNS vary them.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { drop, edit, ownFile, sample } from './support.mjs';
+
+const RUNS = { seed: Number(process.env.SITE_SEED ?? 1), numRuns: Number(process.env.SITE_RUNS ?? 40) };
+const TYPED = [
+  '',
+  '0',
+  '0.25',
+  '1,5',
+  '40%',
+  '3',
+  '120',
+  '1 2',
+  'auto',
+  'none',
+  'red',
+  'hold morph',
+  'a&b=c#d+e',
+];
+/** What counts as a kind of edit. Each is as likely as the next, however many controls it has. */
+const CONTROLS = [
+  '#sources .tile',
+  '#sources li button, #sources [type=radio], #sources textarea, #sources select',
+  '#panel .tile, .chips button',
+  '#panel [type=text]',
+  '#set-width, #set-height, #set-alt, #set-effect, #set-text',
+  '#panel :is(select, [type=checkbox], [type=range])',
+  '#history button',
+];
+
+const edits = fc.array(
+  fc.record({
+    controls: fc.constantFrom(...CONTROLS),
+    pick: fc.noBias(fc.nat(999)),
+    text: fc.oneof(fc.constantFrom(...TYPED), fc.string({ unit: 'grapheme', maxLength: 6 })),
+  }),
+  { minLength: 1, maxLength: 14, size: 'max' },
+);
+
+/** Runs in the page, where a long run takes a moment. */
+function installHands() {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  window.perform = (edits) => {
+    for (const { controls, pick, text } of edits) {
+      const control = all(controls)[pick % all(controls).length];
+      if (control.matches('button, [type=checkbox], [type=radio]')) {
+        control.click();
+        continue;
+      }
+      if (control.matches('select')) control.selectedIndex = pick % control.length;
+      else control.value = control.type === 'range' ? Number(control.min) + pick * control.step : text;
+      for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }));
+    }
+  };
+  window.travel = (label) => {
+    let steps = 0;
+    for (let button; (button = all(`[aria-label=${label}][aria-disabled=false]`)[0]); steps++) button.click();
+    return steps;
+  };
+  window.link = () => {
+    let text;
+    navigator.clipboard.writeText = async (written) => (text = written);
+    document.querySelector('#copy-link').click();
+    return text;
+  };
+  /** All that the visitor can see of the scene, also in the settings that it doesn't use. */
+  window.state = () => {
+    const element = document.querySelector('#stage pixel-blocks');
+    const attributes = [...element.attributes].filter(({ name }) => name !== 'style');
+    const fields = all('[id^=set-]:not(#set-src, [aria-invalid=true])');
+    const nameless = (text) => text.replace(/blob:[^"]*/g, 'blob');
+    return {
+      snippet: document.querySelector('#snippet').textContent.split(/[\s>]/).sort(),
+      attributes: Object.fromEntries(attributes.map(({ name, value }) => [name, nameless(value)])),
+      style: element.style.cssText,
+      children: nameless(element.innerHTML),
+      sources: all('#source-list .caption').map(({ textContent }) => textContent),
+      fields: Object.fromEntries(
+        fields.map(({ id, type, checked, value }) => [id, type === 'checkbox' ? checked : value]),
+      ),
+    };
+  };
+  // A refused value is still in its field, where the visitor would mend it.
+  window.mend = () => {
+    for (const field of all('[aria-invalid=true]')) {
+      field.value = '';
+      field.dispatchEvent(new Event('change'));
+    }
+  };
+}
+
+async function openEditor() {
+  // Random text makes addresses of meshes that aren't there, and sources come and go in mid-load.
+  const page = await edit('src=mark.svg&width=200', { hasGpu: false, prepare: installHands, expected: /./ });
+  await drop(page, ownFile('own.jpg', sample('cat.jpg')));
+  return page;
+}
+
+test('any run of edits, undone, gives the first state, and redone, the last', async () => {
+  const page = await openEditor();
+  await page.reload();
+  await page.waitForSelector('#snippet b');
+  const first = await page.evaluate('state()');
+  let steps = 0;
+  const property = fc.asyncProperty(edits, async (run) => {
+    const { last, undone, redone, count } = await page.evaluate((run) => {
+      const { perform, mend, travel, state } = window;
+      perform(run);
+      mend();
+      travel('Redo');
+      const [last, count, undone] = [state(), travel('Undo'), state()];
+      travel('Redo');
+      const redone = state();
+      travel('Undo');
+      return { last, undone, redone, count };
+    }, run);
+    steps += count;
+    assert.deepEqual(undone, first);
+    assert.deepEqual(redone, last);
+  });
+  await fc.assert(property, RUNS);
+  assert.ok(steps > 2 * RUNS.numRuns, `The runs made only ${steps} changes.`);
+});
+
+test('any state survives its link', async () => {
+  const page = await openEditor();
+  const reader = await edit('src=cat.jpg', { hasGpu: false, prepare: installHands, expected: /./ });
+  const links = new Set();
+  const property = fc.asyncProperty(edits, async (run) => {
+    const [state, link] = await page.evaluate((run) => {
+      const { perform, mend, travel, state, link } = window;
+      perform(run);
+      mend();
+      const result = [state(), link()];
+      travel('Undo');
+      return result;
+    }, run);
+    links.add(link);
+    const reopened = await reader.evaluate(async (link) => {
+      for (const address of ['#src=cat.jpg&seed=7', link]) {
+        await new Promise((resolve) => {
+          window.onhashchange = resolve;
+          location.replace(address);
+        });
+      }
+      return window.state();
+    }, link);
+    assert.deepEqual(reopened, state);
+  });
+  await fc.assert(property, RUNS);
+  assert.ok(links.size > RUNS.numRuns / 2, `The runs made only ${links.size} links.`);
+});

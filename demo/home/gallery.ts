@@ -1,6 +1,7 @@
 import { html, render, type TemplateResult } from 'lit';
 import { paramsOf } from '../scene/link.js';
 import { applyMarkup, markupOf } from '../scene/markup.js';
+import { postersFor } from './poster.js';
 import { type Preset, PRESETS } from './presets.js';
 
 const HEAP_REST_MS = 1500;
@@ -9,6 +10,7 @@ function card({ title, scene }: Preset): TemplateResult {
   const element = document.createElement('pixel-blocks');
   const { effect } = scene.settings;
   applyMarkup(element, markupOf(scene));
+  element.append(...postersFor(element.src));
   element.toggleAttribute('data-wander', effect === 'magnet');
   // What has fallen stays down, and a visitor who comes late should see it fall too.
   if (effect.includes('gravity'))

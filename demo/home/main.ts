@@ -1,5 +1,6 @@
 import { OffsetWorkers } from 'pixel-blocks/workers';
 import type { PixelBlocks } from 'pixel-blocks';
+import { offerChoices } from './chooser.js';
 import { showGallery } from './gallery.js';
 import { haunt } from './ghost.js';
 import { controlMotion } from './motion.js';
@@ -10,6 +11,7 @@ controlMotion(document.querySelector('#motion')!);
 tellFall(document.querySelector('#fall')!);
 tellMorph(document.querySelector('#morph')!);
 document.querySelectorAll<PixelBlocks>('[data-wander]').forEach(haunt);
+document.querySelectorAll('[data-chooser]').forEach(offerChoices);
 
 const globe = document.querySelector<PixelBlocks>('#globe')!;
 const createWorker = (): Worker =>

@@ -1,3 +1,5 @@
+import { recall, remember } from '../tab-notes.js';
+
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** One button stops and starts every picture on the page. It begins stopped for those who ask for less motion. */
@@ -13,7 +15,11 @@ export function controlMotion(button: HTMLButtonElement): void {
       element.motion = isPaused ? 'never' : 'always';
     }
   };
-  button.addEventListener('click', () => setPaused(!isPaused));
+  button.addEventListener('click', () => {
+    setPaused(!isPaused);
+    remember('paused', isPaused);
+  });
   reducedMotion.addEventListener('change', ({ matches }) => setPaused(matches));
-  if (reducedMotion.matches) setPaused(true);
+  const choice = recall<boolean>('paused');
+  if (choice !== undefined || reducedMotion.matches) setPaused(choice ?? true);
 }

@@ -1,5 +1,6 @@
 import type { PixelBlocks } from 'pixel-blocks';
 import { clamp } from '../../src/util/math.js';
+import { postersFor } from './poster.js';
 
 type Direct = (element: PixelBlocks, progress: number, step: HTMLElement) => void;
 
@@ -33,7 +34,12 @@ export function tellFall(section: HTMLElement): void {
 
 /** Each step names a source, and `transition="morph"` does the rest. */
 export function tellMorph(section: HTMLElement): void {
-  follow(section, (element, _, { dataset: { src = '', text = '', alt = '' } }) =>
-    Object.assign(element, { src, text, alt }),
-  );
+  let shown: HTMLElement | undefined;
+  follow(section, (element, _, step) => {
+    if (step === shown) return;
+    shown = step;
+    const { src = '', text = '', alt = '' } = step.dataset;
+    Object.assign(element, { src, text, alt });
+    element.replaceChildren(...postersFor(src));
+  });
 }

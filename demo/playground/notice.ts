@@ -30,9 +30,14 @@ export function say(topic: Topic, message: string): void {
   draw();
 }
 
-export function sayBriefly(message: string): void {
+/** For work that is under way. The next such message, or an empty one, takes its place. */
+export function sayMeanwhile(message: string): void {
   clearTimeout(timer);
   brief = message;
-  if (message) timer = window.setTimeout(sayBriefly, BRIEF_MS, '');
   draw();
+}
+
+export function sayBriefly(message: string): void {
+  sayMeanwhile(message);
+  timer = window.setTimeout(sayMeanwhile, BRIEF_MS, '');
 }

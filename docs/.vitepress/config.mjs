@@ -49,6 +49,14 @@ function unlinkSourceFiles({ core }) {
   });
 }
 
+/** A table's empty corner heads nothing. @param {import('vitepress').MarkdownRenderer} markdown */
+function demoteEmptyHeaders({ core }) {
+  core.ruler.push('demote-empty-headers', ({ tokens }) => {
+    for (const [index, { type }] of tokens.entries())
+      if (type === 'th_open' && !tokens[index + 1].content) tokens[index].tag = tokens[index + 2].tag = 'td';
+  });
+}
+
 /** VitePress wants to know its folder when it is built, but the site works from any. So it asks the address. */
 const baseFromAddress = {
   name: 'base-from-address',
@@ -69,9 +77,9 @@ export default defineConfig({
   markdown: {
     anchor: { slugify },
     theme: { light: 'github-light-high-contrast', dark: 'github-dark-high-contrast' },
-    config: (markdown) => markdown.use(runSnippets).use(unlinkSourceFiles),
+    config: (markdown) => markdown.use(runSnippets).use(unlinkSourceFiles).use(demoteEmptyHeaders),
   },
-  // Its server-side pass starts a picture's address at the root, whatever the base.
+  // The server-side pass starts a picture's address at the root, whatever the base.
   transformHtml: (page) => page.replaceAll('src="/assets/', 'src="./assets/'),
   vite: { plugins: [baseFromAddress], logLevel: 'warn' },
   themeConfig: {

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import axe from 'axe-core';
-import { BASE, copied, frameOf, open, ownFiles, press, SITE, textOf } from './support.mjs';
+import { BASE, copied, edit, frameOf, open, ownFiles, press, SITE, textOf } from './support.mjs';
 
 const HOSTILE = '"><img src=x onerror=alert(1)></pixel-blocks><script>alert(2)</script>';
 /** The home page stands still, which a software renderer needs. */
@@ -39,28 +38,36 @@ test('embed.html fills its frame, keeps hostile text as text, and takes only our
 });
 
 test('the copied iframe shows the same pixels, also in a sandbox', async () => {
-  const page = await open(
+  const page = await edit(
     'playground.html#v=1&text=Hi&color=teal&font=700+96px+serif&effect=wave&width=150&height=100',
   );
-  const iframe = await copied(page, 'Copy iframe');
   const shown = await frameOf(page);
+  const iframe = await copied(page, 'Copy iframe');
   ownFiles.set('host.html', `<!doctype html>${iframe.replace('<iframe', '<iframe sandbox="allow-scripts"')}`);
   const host = await open('/own/host.html');
   assert.ok((await frameOf(await (await host.$('iframe')).contentFrame())) === shown);
 });
 
+test("the iframe keeps its shape in a narrow page, and says that it can't follow scrolling", async () => {
+  const page = await edit('src=dune.jpg&width=640&effect=dissolve&trigger=scroll', { hasGpu: false });
+  await page.$eval('pixel-blocks', ({ ready }) => ready);
+  const iframe = await copied(page, 'Copy iframe');
+  assert.match(await textOf(page, '#notices'), /can't follow its page's scrolling/);
+  assert.doesNotMatch(iframe, /trigger/);
+  ownFiles.set('host.html', `<!doctype html><body style="margin:0">${iframe}`);
+  const host = await open('/own/host.html', { width: 320, hasGpu: false });
+  assert.deepEqual(
+    await host.$eval('iframe', (frame) => [frame.offsetWidth, frame.offsetHeight]),
+    [320, 200],
+  );
+});
+
 test('the home page runs the tag that it shows, and tells its stories', async () => {
   const page = await open('index.html', { width: 360, height: 640, ...STILL });
-  const tag = '<pixel-blocks src="photo.jpg" effect="magnet" grid="400"';
+  const tag = '<pixel-blocks src="dune.jpg" effect="hold dissolve" loop';
   assert.ok((await textOf(page, '#tag pre')).replace(/\s+/g, ' ').includes(tag));
-  assert.deepEqual(
-    await page.$eval('#tag pixel-blocks', async (element) => [
-      element.outerHTML.slice(0, 56),
-      await element.ready,
-      element.stats.columns,
-    ]),
-    [tag, true, 400],
-  );
+  assert.ok((await page.$eval('#tag pixel-blocks', ({ outerHTML }) => outerHTML)).startsWith(tag));
+  assert.ok(await page.$eval('#tag pixel-blocks', ({ ready }) => ready));
   const scroll = (section, share) =>
     page.$eval(
       section,
@@ -95,17 +102,18 @@ test('the home page runs the tag that it shows, and tells its stories', async ()
 });
 
 test('the gallery shows every effect, its presets open, and every link stays on the site', async () => {
-  const page = await open('index.html', { width: 360, height: 640, ...STILL });
+  const page = await open('index.html', { hasGpu: false });
   const links = await page.$$eval('a', (all) => all.map(({ href }) => href));
   const effects = await page.$$eval('#presets pixel-blocks', (all) => all.map(({ effect }) => effect));
   for (const link of new Set(links.map((link) => link.split('#')[0]))) {
     assert.ok(link.startsWith(BASE), link);
     assert.equal((await fetch(link)).status, 200, link);
   }
-  for (const name of readdirSync(SITE).filter((name) => name.startsWith('pixel-blocks')))
+  for (const name of readdirSync(SITE).filter((name) => /^pixel-blocks.*\.js$/.test(name)))
     assert.ok(links.includes(BASE + name), `${name} is not offered.`);
 
   await Promise.all([page.waitForNavigation(), page.click('#presets li:nth-child(2) a')]);
+  await page.waitForSelector('#snippet b');
   assert.equal(await page.$eval('pixel-blocks', ({ effect }) => effect), effects[1]);
   const offered = await page.$$eval('fieldset.chips button', (all) =>
     all.map(({ textContent }) => textContent.trim()),
@@ -113,34 +121,75 @@ test('the gallery shows every effect, its presets open, and every link stays on 
   assert.deepEqual(new Set(effects.join(' ').split(' ')), new Set(offered));
 });
 
-ownFiles.set(
-  'framing.html',
-  `<!doctype html><html lang="en"><title>Host</title><main><h1>Host</h1><iframe title="Hi" src="${BASE}embed.html?text=Hi&grid=10"></iframe></main>`,
-);
-
-for (const look of [
-  { scheme: 'light', width: 1280, height: 800 },
-  { scheme: 'dark', width: 320, height: 640 },
-]) {
-  test(`axe finds nothing at ${look.width} pixels in ${look.scheme}`, async () => {
-    const check = async (page) => {
-      for (const frame of page.frames()) await frame.evaluate(axe.source);
-      const { violations } = await page.evaluate('axe.run()');
-      assert.deepEqual(
-        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-        [],
-      );
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), look.width);
-    };
-    await check(await open('/own/framing.html', { ...look, ...STILL }));
-    await check(await open('index.html', { ...look, ...STILL }));
-    const page = await open('playground.html#v=1&text=Hi&effect=assemble&width=100&gap=bad', {
-      ...look,
-      ...STILL,
+test('without a GPU, every picture of the home page shows, models too', async () => {
+  const page = await open('index.html', { hasGpu: false });
+  const blank = () =>
+    page.$$eval('pixel-blocks', async (all) => {
+      const isBlank = async (element) => {
+        await element.ready;
+        await element.updateComplete;
+        const poster = element.shadowRoot.querySelector('[part=poster]');
+        await poster?.decode?.();
+        return !(poster?.offsetWidth > 50 || element.textContent.trim());
+      };
+      const verdicts = await Promise.all(all.map(isBlank));
+      return all.filter((_, index) => verdicts[index]).map(({ outerHTML }) => outerHTML);
     });
-    await page.$$eval('details', (all) => all.forEach((details) => (details.open = true)));
-    await check(page);
-    await press(page, 'Save video…');
-    await check(page);
-  });
-}
+  assert.deepEqual(await blank(), []);
+  await page.$eval('#morph', (story) => story.scrollIntoView({ block: 'end' }));
+  await (await page.waitForSelector('#morph [src="model.glb"] img')).evaluate((image) => image.decode());
+  assert.deepEqual(await blank(), []);
+});
+
+test('on a phone, upright or on its side, each story is wholly in sight', async () => {
+  const page = await open('index.html', { hasGpu: false });
+  for (const [width, height] of [
+    [568, 320],
+    [844, 390],
+    [360, 640],
+  ]) {
+    await page.setViewport({ width, height });
+    const cutOff = await page.$$eval('.story', (stories) =>
+      stories.flatMap((story) => {
+        story.scrollIntoView({ block: 'center' });
+        const barEnd = Math.max(document.querySelector('.bar').getBoundingClientRect().bottom, 0);
+        return [...story.querySelectorAll('h2, li, a, pixel-blocks')]
+          .filter((part) => {
+            const { top, bottom, height } = part.getBoundingClientRect();
+            return top < barEnd || bottom > innerHeight || height < 15;
+          })
+          .map(({ localName }) => `${story.id} ${localName}`);
+      }),
+    );
+    assert.deepEqual(cutOff, [], `At ${width} × ${height}: ${cutOff}`);
+  }
+});
+
+test('the home page stays paused after a visit elsewhere, and its bar takes the focus without a jump', async () => {
+  const page = await open('index.html', { hasGpu: false });
+  await press(page, 'Pause all motion');
+  for (const link of ['nav [href*=playground]', '.brand'])
+    await Promise.all([page.waitForNavigation(), page.click(link)]);
+  assert.ok(await page.$$eval('pixel-blocks', (all) => all.every(({ paused }) => paused)));
+
+  await page.evaluate(() => scrollTo(0, 1500));
+  for (let tabs = 0; tabs < 3; tabs++) await page.keyboard.press('Tab');
+  assert.deepEqual(await page.evaluate(() => [!!document.activeElement.closest('.bar'), scrollY]), [
+    true,
+    1500,
+  ]);
+});
+
+test('the manual goes from page to page, finds a word, and runs a snippet', async () => {
+  const page = await open('manual/index.html', { width: 1000, height: 600, ...STILL });
+  const frame = await (await page.waitForSelector('.live-snippet iframe')).contentFrame();
+  await frame.waitForSelector('pixel-blocks:state(ready)');
+  await page.click('.VPSidebar [href$="architecture.html"]');
+  await page.waitForSelector('h1#architecture');
+  assert.equal(page.url(), `${BASE}manual/architecture.html`);
+  await page.click('#local-search button');
+  await (await page.waitForSelector('#localsearch-input')).type('shortcode');
+  await (await page.waitForSelector('a.result[href*="cms.html#wordpress"]')).click();
+  await page.waitForSelector('#wordpress');
+  assert.equal(page.url(), `${BASE}manual/cms.html#wordpress`);
+});

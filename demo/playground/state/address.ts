@@ -2,6 +2,7 @@
 import { LINK_VERSION, paramsOf, sceneOf } from '../../scene/link.js';
 import { TEXT_LOOK } from '../../scene/samples.js';
 import type { Scene } from '../../scene/scene.js';
+import { recall, remember } from '../../tab-notes.js';
 import { say } from '../notice.js';
 import { FIRST_WIDTH, withSettings, withSources } from './edits.js';
 import { ATTRIBUTES, parse } from './manifest.js';
@@ -13,7 +14,6 @@ const FIRST_SAMPLE = 'colosseum.jpg';
 const LINK_SAMPLE = 'photo.jpg';
 /** Safari throws when the address changes too often, as it would under a dragged slider. */
 const SETTLE_MS = 300;
-const DRAFT_KEY = 'pixel-blocks-draft';
 
 function hashOf(scene: Scene): string {
   const { width, height } = scene.settings;
@@ -61,21 +61,12 @@ function read(hash: string, shelf: Shelf): Scene {
 /** A reload, or a step away and back, can come before the address has caught up. A draft bridges that time. */
 function latestHash(): string {
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  try {
-    const { stale, fresh } = JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? '{}');
-    if (visit.type !== 'navigate' && stale === location.hash) return fresh;
-  } catch {
-    // Storage is turned off, so there is no draft.
-  }
-  return location.hash;
+  const draft = recall<{ stale: string; fresh: string }>('draft');
+  return visit.type !== 'navigate' && draft?.stale === location.hash ? draft.fresh : location.hash;
 }
 
 function keepDraft(fresh: string): void {
-  try {
-    sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ stale: location.hash, fresh }));
-  } catch {
-    // The address will have it in a moment.
-  }
+  remember('draft', { stale: location.hash, fresh });
 }
 
 export function sceneInAddress(shelf: Shelf): Scene {

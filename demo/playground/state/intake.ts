@@ -1,6 +1,6 @@
 // How sources come into the scene: picked, dropped, pasted or named by their address.
 import { guessKind, nameOf, type SceneSource } from '../../scene/scene.js';
-import { say, sayBriefly } from '../notice.js';
+import { say, sayMeanwhile } from '../notice.js';
 import { problemWith } from './check.js';
 import { withSources } from './edits.js';
 import type { Shelf } from './shelf.js';
@@ -56,7 +56,7 @@ export class Intake {
     // A server that never answers must not hold up the files that come after it.
     const isQueued = sources.every(({ file }) => file);
     const admit = async (): Promise<void> => {
-      sayBriefly(`Opening ${sources.map(nameOf).join(', ')}…`);
+      sayMeanwhile(`Opening ${sources.map(nameOf).join(', ')}…`);
       const good: SceneSource[] = [];
       const problems: string[] = [];
       for (const source of sources) {
@@ -65,7 +65,7 @@ export class Intake {
         else good.push(source);
         if (!problem && source.file) await this.#shelf.keep(source);
       }
-      sayBriefly('');
+      sayMeanwhile('');
       this.use(good, problems);
     };
     if (isQueued) this.#queue = this.#queue.then(admit);

@@ -1,8 +1,8 @@
 import { OffsetWorkers } from 'pixel-blocks/workers';
 import type { PixelBlocks } from 'pixel-blocks';
+import { haunt } from '../scene/ghost.js';
 import { offerChoices } from './chooser.js';
 import { showGallery } from './gallery.js';
-import { haunt } from './ghost.js';
 import { controlMotion } from './motion.js';
 import { tellFall, tellMorph } from './story.js';
 
@@ -10,7 +10,7 @@ showGallery(document.querySelector('#presets')!);
 controlMotion(document.querySelector('#motion')!);
 tellFall(document.querySelector('#fall')!);
 tellMorph(document.querySelector('#morph')!);
-document.querySelectorAll<PixelBlocks>('[data-wander]').forEach(haunt);
+document.querySelectorAll<PixelBlocks>('[data-wander]').forEach((element) => haunt(element));
 document.querySelectorAll('[data-chooser]').forEach(offerChoices);
 
 const globe = document.querySelector<PixelBlocks>('#globe')!;

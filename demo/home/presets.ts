@@ -16,21 +16,21 @@ function words(title: string, text: string, settings: Scene['settings']): Preset
 }
 
 export const PRESETS: Preset[] = [
-  pictures('Touch', ['cat.jpg'], { effect: 'magnet' }),
   pictures('Build', ['mark.svg'], { effect: 'assemble hold', loop: '' }),
-  pictures('Flag', ['rocket.jpg'], { effect: 'wave', grid: '110' }),
-  words('Not found', '404', { effect: 'gravity magnet', 'gravity-stagger': '2' }),
-  pictures('Current', ['video.webm'], { effect: 'flow', grid: '140' }),
+  pictures('Flag', ['waves.jpg'], { effect: 'wave' }),
   pictures('Product', ['model.glb'], { effect: 'magnet', tilt: '15' }),
-  pictures('Vanish', ['photo.jpg'], { effect: 'hold dissolve', duration: '1 3', loop: '' }),
+  words('Not found', '404', { effect: 'gravity magnet', 'gravity-stagger': '2' }),
+  pictures('Slideshow', ['dune.jpg', 'city.jpg', 'lake.jpg'], { effect: 'hold morph', loop: '' }),
+  pictures('Current', ['video.webm'], { effect: 'flow' }),
+  pictures('Rise', ['logo.svg'], { effect: 'gather hold', loop: '' }),
+  pictures('Sand', ['dune.jpg'], { effect: 'hold dissolve', duration: '1 3', grid: '200', loop: '' }),
   words('Fizz', 'Hello', {
     effect: 'spray',
     color: '#2f86ff',
     'spray-rate': '0.2',
     'spray-gravity': '-0.15',
   }),
-  pictures('Slideshow', ['photo.jpg', 'cat.jpg', 'rocket.jpg'], { effect: 'hold morph', loop: '' }),
-  pictures('Rise', ['logo.svg'], { effect: 'gather hold', grid: '120', loop: '' }),
-  pictures('Beads', ['video.webm'], { effect: 'wave magnet', shape: 'sphere', grid: '40' }),
-  pictures('Rubble', ['mark.svg'], { effect: 'hold collapse hold', duration: '1 2 0.5', loop: '' }),
+  pictures('Beads', ['video.webm'], { effect: 'wave magnet', shape: 'sphere', grid: '32' }),
+  pictures('Rubble', ['colosseum.jpg'], { effect: 'hold collapse hold', duration: '1 2 0.5', loop: '' }),
+  pictures('Touch', ['cat.jpg'], { effect: 'magnet' }),
 ];

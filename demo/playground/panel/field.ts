@@ -1,6 +1,7 @@
 // One row of the panel, made from what the manifest says of an attribute.
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { withSetting } from '../state/edits.js';
 import { type Attribute, isDefault, parse, valueOf } from '../state/manifest.js';
 import type { Store } from '../state/store.js';
 import { menu, row, typed } from './controls.js';
@@ -29,10 +30,8 @@ export function field({ store, drafts, measured, redraw }: Form, attribute: Attr
     } else {
       drafts.delete(name);
       // The field then shows how "1,5" or "100%" was read.
-      store.change(
-        { [name]: text.trim() ? (typeof parsed === 'number' ? `${parsed}` : text.trim()) : undefined },
-        gesture,
-      );
+      const written = typeof parsed === 'number' ? `${parsed}` : text.trim();
+      store.edit(withSetting(store.scene, name, text.trim() ? written : undefined), gesture);
     }
     redraw();
   };

@@ -16,6 +16,9 @@ const USEFUL_SPANS: Record<string, [number, number]> = {
   grid: [8, 400],
   depth: [0, 0.5],
   tilt: [-45, 45],
+  'camera-yaw': [-90, 90],
+  'camera-pitch': [-60, 60],
+  'light-angle': [0, 360],
   seed: [0, 100],
 };
 

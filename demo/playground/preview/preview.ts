@@ -1,4 +1,5 @@
 import type { FailureDetail, PixelBlocks } from 'pixel-blocks';
+import { haunt } from '../../scene/ghost.js';
 import { applyMarkup, markupOf } from '../../scene/markup.js';
 import type { SceneSource } from '../../scene/scene.js';
 import { say } from '../notice.js';
@@ -52,6 +53,14 @@ function reshapeAfterFlights(element: PixelBlocks, store: Store): void {
   });
 }
 
+/** A newcomer would see a plain photo, so a pointer moves for them until they do anything. */
+function greet(element: PixelBlocks): void {
+  const greeting = new AbortController();
+  haunt(element, greeting.signal);
+  element.addEventListener('pointerenter', () => greeting.abort());
+  for (const type of ['pointerdown', 'keydown', 'drop']) addEventListener(type, () => greeting.abort());
+}
+
 export function showPreview(element: PixelBlocks, store: Store): void {
   store.subscribe(() => {
     const markup = markupOf(shortest(store.scene));
@@ -59,6 +68,7 @@ export function showPreview(element: PixelBlocks, store: Store): void {
     if (valueOf(store.scene, 'trigger') === 'scroll') delete markup.attributes.trigger;
     applyMarkup(element, markup);
   });
+  if (!location.hash) greet(element);
   explainFailures(element, store);
   reshapeAfterFlights(element, store);
   keepInSight(element, element.parentElement!);

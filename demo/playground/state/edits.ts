@@ -1,7 +1,7 @@
 // The changes that can be made to a scene. Each gives a new one.
 import { SAMPLES, TEXT_LOOK } from '../../scene/samples.js';
 import { nameOf, type Scene, type SceneSource, TEXT_STYLES } from '../../scene/scene.js';
-import { effectsOf } from './manifest.js';
+import { effectsOf, isDefault } from './manifest.js';
 import { isChanging, isTimed } from './relevance.js';
 
 /** `undefined` puts a setting back to its default. */
@@ -16,6 +16,13 @@ export function withSettings(scene: Scene, changes: Changes): Scene {
   const entries = Object.entries({ ...scene.settings, ...changes });
   const kept = entries.filter((entry): entry is [string, string] => entry[1] !== undefined);
   return { ...scene, settings: Object.fromEntries(kept) };
+}
+
+/** Left to itself, the element answers a gap with blocks so small that it closes again. */
+export function withSetting(scene: Scene, name: string, value: string | undefined): Scene {
+  const needsBigBlocks =
+    name === 'gap' && Number(value) > 0 && ['look', 'grid'].every((other) => isDefault(scene, other));
+  return withSettings(scene, { [name]: value, ...(needsBigBlocks && { look: 'photo' }) });
 }
 
 /** Puts the settings that pass the test back to their defaults. */

@@ -9,7 +9,7 @@ export interface Preset {
   title: string;
   group: Group;
   settings: Settings;
-  /** The moment that its picture shows. */
+  /** The moment that its picture shows. Unless it names an effect, a pointer moves until then. */
   seconds: number;
 }
 
@@ -19,7 +19,12 @@ const motion = (title: string, seconds: number, settings: Settings): Preset => (
   seconds,
   settings,
 });
-const look = (title: string, settings: Settings): Preset => ({ title, group: 'look', seconds: 0, settings });
+const look = (title: string, settings: Settings, seconds = 0): Preset => ({
+  title,
+  group: 'look',
+  seconds,
+  settings,
+});
 
 export const PRESETS: Preset[] = [
   motion('Touch', 0.6, {}),
@@ -30,9 +35,22 @@ export const PRESETS: Preset[] = [
   motion('Crumble', 1.6, { effect: 'hold collapse gather', duration: '1 2 2', loop: '' }),
   motion('Fizz', 1, { effect: 'spray magnet', 'spray-rate': '0.12' }),
   motion('Morph', 2.7, { effect: 'hold morph magnet', duration: '2 1.5', loop: '' }),
-  look('Photo', {}),
-  look('Mosaic', { grid: '48', gap: '0.12' }),
-  look('Beads', { grid: '40', shape: 'sphere' }),
+  look('Photo', {}, 0.6),
+  look('Relief', {
+    look: 'voxel',
+    grid: '64',
+    depth: '0.1',
+    'camera-yaw': '-22',
+    'camera-pitch': '18',
+    orbit: '',
+  }),
+  look('Bricks', { look: 'brick', grid: '40', 'camera-pitch': '-10', tilt: '10' }),
+  look('Tiles', { look: 'photo', grid: '24', gap: '0.1', shape: 'tile' }),
+  look('Pixels', { look: 'pixel', grid: '48' }),
+  look('Beads', { grid: '40', shape: 'sphere', shadow: '0.4' }),
+  look('Poster', { look: 'voxel', grid: '56', palette: '5', depth: '0.03' }),
+  look('Handheld', { grid: '96', palette: '#0f380f #306230 #8bac0f #cadc9f', dither: '' }),
+  look('Sand', { look: 'photo', grid: '320' }, 0.6),
 ];
 
 /** What a slideshow goes on to, until the visitor adds pictures of their own. */

@@ -39,16 +39,24 @@ export function matters(scene: Scene, name: string): boolean {
   if (['duration', 'easing'].includes(name) && !isDefault(scene, 'transition')) return true;
   if (TIMELINE_SETTINGS.includes(name)) return effects.some(isTimed);
   if (MODEL_SETTINGS.includes(name)) return scene.sources.some(mayBeModel);
+  if (name === 'dither') return !isDefault(scene, 'palette');
   if (name === 'key-tolerance') return !isDefault(scene, 'key-color');
   if (name === 'text') return !scene.sources.length;
   if (['pause-label', 'play-label'].includes(name)) return !isDefault(scene, 'controls');
   return true;
 }
 
+/** Bricks and depth maps stand out unless they are told not to. */
+function overridesDepth(scene: Scene, name: string): boolean {
+  return name === 'depth' && (valueOf(scene, 'look') === 'brick' || !isDefault(scene, 'depth-map'));
+}
+
 /** The same picture in the fewest settings. */
 export function shortest(scene: Scene): Scene {
   const isNeeded = (name: string): boolean =>
-    TEXT_STYLES.includes(name) ? !scene.sources.length : matters(scene, name) && !isDefault(scene, name);
+    TEXT_STYLES.includes(name)
+      ? !scene.sources.length
+      : matters(scene, name) && (!isDefault(scene, name) || overridesDepth(scene, name));
   return {
     ...scene,
     settings: Object.fromEntries(Object.entries(scene.settings).filter(([name]) => isNeeded(name))),

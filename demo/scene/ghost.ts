@@ -1,18 +1,24 @@
 import type { PixelBlocks } from 'pixel-blocks';
-import { wander } from '../scene/wander.js';
+import { wander } from './wander.js';
 
 const LAP_MS = 11_000;
 
 /** Shows off the magnet with a scripted pointer, while the element is in view and the visitor's own is not on it. */
-export function haunt(element: PixelBlocks): void {
+export function haunt(element: PixelBlocks, until?: AbortSignal): void {
   let request = 0;
   const move = (now: number): void => {
     const isIdle = !element.paused && !element.matches(':hover');
     if (isIdle || element.pointers.length) element.pointers = isIdle ? [wander(now / LAP_MS)] : [];
     request = requestAnimationFrame(move);
   };
-  new IntersectionObserver((entries) => {
+  const observer = new IntersectionObserver((entries) => {
     cancelAnimationFrame(request);
     if (entries.at(-1)!.isIntersecting) request = requestAnimationFrame(move);
-  }).observe(element);
+  });
+  observer.observe(element);
+  until?.addEventListener('abort', () => {
+    observer.disconnect();
+    cancelAnimationFrame(request);
+    element.pointers = [];
+  });
 }

@@ -13,7 +13,11 @@ export async function assertAccessible(page) {
     violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
     [],
   );
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewport().width);
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    page.viewport().width,
+    `${page.url()} is too wide.`,
+  );
 }
 
 /** A link within a sentence is exempt, as in WCAG. */

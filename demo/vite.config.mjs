@@ -72,7 +72,6 @@ export default defineConfig(async ({ command }) => {
     base: './',
     appType: 'mpa',
     publicDir,
-    define: { CHUNK_FILES: chunkFiles },
     cacheDir: here('../node_modules/.vite/demo'),
     plugins: [...shaderPlugins(), listChunkFiles(chunkFiles), rebuildOnEdit(publicDir)],
     resolve: { alias: { 'pixel-blocks/workers': here('../src/workers/index.ts') } },

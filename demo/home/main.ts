@@ -1,6 +1,7 @@
 import { OffsetWorkers } from 'pixel-blocks/workers';
 import type { PixelBlocks } from 'pixel-blocks';
 import { haunt } from '../scene/ghost.js';
+import { offerDeleting } from './cards.js';
 import { offerChoices } from './chooser.js';
 import { showGallery } from './gallery.js';
 import { controlMotion } from './motion.js';
@@ -12,6 +13,7 @@ tellFall(document.querySelector('#fall')!);
 tellMorph(document.querySelector('#morph')!);
 document.querySelectorAll<PixelBlocks>('[data-wander]').forEach((element) => haunt(element));
 document.querySelectorAll('[data-chooser]').forEach(offerChoices);
+document.querySelectorAll<HTMLElement>('.cards li').forEach(offerDeleting);
 
 const globe = document.querySelector<PixelBlocks>('#globe')!;
 const createWorker = (): Worker =>

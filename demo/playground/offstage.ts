@@ -21,10 +21,7 @@ export async function offstage<Result>(work: (element: PixelBlocks) => Promise<R
 
 /** Puts a scene on such an element, at its start. Resolves with whether it has blocks. */
 export async function rehearse(element: PixelBlocks, scene: Scene): Promise<boolean> {
-  const markup = markupOf({ ...scene, settings: { ...shortest(scene).settings, ...STEPPED } });
-  // A video would run by the wall clock.
-  for (const child of markup.children) delete child.attributes.autoplay;
-  applyMarkup(element, markup);
+  applyMarkup(element, markupOf({ ...scene, settings: { ...shortest(scene).settings, ...STEPPED } }));
   const isReady = await element.ready;
   element.reset();
   return isReady;

@@ -19,7 +19,7 @@ export type SourceKind = 'image' | 'video' | 'model';
 const EXTENSIONS: Record<SourceKind, RegExp> = {
   image: /\.(a?png|jpe?g|gif|webp|avif|svg)($|[?#])/i,
   video: /\.(mp4|m4v|mov|webm|ogv)($|[?#])/i,
-  model: /\.glb($|[?#])/i,
+  model: /\.(glb|gltf)($|[?#])/i,
 };
 
 /** A guess from the name. The element itself goes by the content. */

@@ -31,15 +31,18 @@ test('a headline comes back after a sample: by its tile, by Undo and by Back', a
 });
 
 test('a wrong file is named, the message lasts, and the good file stays', async () => {
-  const page = await edit(SMALL, { ...QUICK, expected: /not a picture|empty file|cut short/ });
+  const page = await edit(SMALL, { ...QUICK, expected: /blob:/ });
   const notes = ownFile('notes.txt', 'Not a picture.');
   await drop(page, cat);
   const tag = await tagOf(page);
   for (const [file, message] of [
-    [notes, '"notes.txt" is not a picture, a video or a .glb model.'],
+    [notes, '"notes.txt" is not a picture, a video or a glTF model.'],
     [ownFile('empty.png', ''), '"empty.png" is empty.'],
     [ownFile('bad.jpg', 'xxxxxxxx'), /^"bad.jpg" is damaged/],
-    [ownFile('a.gltf', '{"asset":{}}'), /^"a.gltf" .* glTF Binary \(.glb\).$/],
+    [
+      ownFile('a.gltf', '{"asset":{"version":"2.0"},"buffers":[{"uri":"a.bin","byteLength":4}]}'),
+      /^"a.gltf" .* glTF Binary \(.glb\).$/,
+    ],
     [ownFile('cut.glb', sample('model.glb').subarray(0, 99)), /^"cut.glb".*cut short.*Export it again.$/],
   ]) {
     await drop(page, file);

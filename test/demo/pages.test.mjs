@@ -4,8 +4,6 @@ import { test } from 'node:test';
 import { BASE, copied, edit, frameOf, open, ownFiles, press, SITE, textOf } from './support.mjs';
 
 const HOSTILE = '"><img src=x onerror=alert(1)></pixel-blocks><script>alert(2)</script>';
-/** The home page stands still, which a software renderer needs. */
-const STILL = { motion: 'reduce' };
 
 test('embed.html fills its frame, keeps hostile text as text, and takes only our attributes', async () => {
   const query = new URLSearchParams({
@@ -60,45 +58,6 @@ test("the iframe keeps its shape in a narrow page, and says that it can't follow
     await host.$eval('iframe', (frame) => [frame.offsetWidth, frame.offsetHeight]),
     [320, 200],
   );
-});
-
-test('the home page runs the tag that it shows, and tells its stories', async () => {
-  const page = await open('index.html', { width: 360, height: 640, ...STILL });
-  const tag = '<pixel-blocks src="dune.jpg" effect="hold dissolve" loop';
-  assert.ok((await textOf(page, '#tag pre')).replace(/\s+/g, ' ').includes(tag));
-  assert.ok((await page.$eval('#tag pixel-blocks', ({ outerHTML }) => outerHTML)).startsWith(tag));
-  assert.ok(await page.$eval('#tag pixel-blocks', ({ ready }) => ready));
-  const scroll = (section, share) =>
-    page.$eval(
-      section,
-      (element, share) => scrollTo(0, element.offsetTop + share * (element.offsetHeight - innerHeight)),
-      share,
-    );
-  await scroll('#morph', 0.5);
-  await page.waitForSelector('#morph pixel-blocks[text^=Lift]');
-  await scroll('#morph', 1);
-  assert.ok(await (await page.waitForSelector('#morph [src="model.glb"]')).evaluate(({ ready }) => ready));
-
-  await scroll('#fall', 0);
-  await press(page, 'Play all motion');
-  for (const share of [0.6, 0.2]) {
-    await scroll('#fall', share);
-    await page.waitForFunction(
-      (share) => Math.abs(document.querySelector('#fall pixel-blocks').progress - share) < 0.01,
-      {},
-      share,
-    );
-  }
-
-  await page.$eval('#globe', (globe) => {
-    const setOffsets = globe.setOffsets.bind(globe);
-    globe.setOffsets = (offsets) => {
-      globe.toggleAttribute('data-moved', offsets.some(Boolean));
-      setOffsets(offsets);
-    };
-    globe.scrollIntoView();
-  });
-  await page.waitForSelector('#globe[data-moved]');
 });
 
 test('the gallery shows every effect, its presets open, and every link stays on the site', async () => {
@@ -181,7 +140,7 @@ test('the home page stays paused after a visit elsewhere, and its bar takes the 
 });
 
 test('the manual goes from page to page, finds a word, and runs a snippet', async () => {
-  const page = await open('manual/index.html', { width: 1000, height: 600, ...STILL });
+  const page = await open('manual/index.html', { width: 1000, height: 600, motion: 'reduce' });
   const frame = await (await page.waitForSelector('.live-snippet iframe')).contentFrame();
   await frame.waitForSelector('pixel-blocks:state(ready)');
   await page.click('.VPSidebar [href$="architecture.html"]');

@@ -23,7 +23,8 @@ import {
 const SMALL = 'playground.html#v=1&src=mark.svg&width=200&grid=24';
 const HOSTILE = '"><img src=x onerror=alert(1)> &amp; é';
 
-const cat = ownFile('my cat #1.jpg', sample('cat.jpg'));
+// Boxes here are whole pixels, as the place of any other decides which way it is rounded.
+const cup = ownFile('my cup #1.jpg', sample('photo.jpg'));
 const logo = ownFile('our-logo.svg', sample('logo.svg'));
 
 /** Pastes the snippet into an empty page that states no encoding, and compares the two. */
@@ -38,7 +39,7 @@ async function assertSnippetReproduces(page, seconds) {
 
 test('a dropped picture and its settings give the same pixels from the snippet', async () => {
   const page = await edit(SMALL);
-  await drop(page, cat);
+  await drop(page, cup);
   await press(page, 'flow');
   await type(page, 'flow-strength', '0.33');
   await press(page, 'flow');
@@ -58,21 +59,21 @@ test('a dropped picture and its settings give the same pixels from the snippet',
   // Neither the default shape nor the setting of an effect that is off.
   assert.equal(
     await assertSnippetReproduces(page),
-    '<script src="pixel-blocks.js"></script>\n<pixel-blocks src="my%20cat%20%231.jpg" width="240" grid="25" ' +
-      'alt="my cat #1" effect="magnet wave" wave-amplitude="0.123"></pixel-blocks>',
+    '<script src="pixel-blocks.js"></script>\n<pixel-blocks src="my%20cup%20%231.jpg" width="240" grid="25" ' +
+      'alt="my cup #1" effect="magnet wave" wave-amplitude="0.123"></pixel-blocks>',
   );
 });
 
 test('several files make a morph, and a phone shows the same blocks as the snippet', async () => {
-  const page = await edit('playground.html#v=1&width=400', { width: 360, height: 740 });
-  await (await page.$('#files')).uploadFile(cat, logo);
+  const page = await edit('playground.html#v=1&width=420', { width: 360, height: 740 });
+  await (await page.$('#files')).uploadFile(cup, logo);
   await page.waitForSelector('pixel-blocks img');
   await type(page, 'duration', '0.2 1');
-  assert.match(await assertSnippetReproduces(page), /<img src="my%20cat.*\n.*<img src="our-logo.svg"/);
+  assert.match(await assertSnippetReproduces(page), /<img src="my%20cup.*\n.*<img src="our-logo.svg"/);
 });
 
 test('a text keeps its font, its colour, its letters and its markup in the snippet', async () => {
-  const page = await edit(`${SMALL}&effect=assemble&color=%2300aa55`);
+  const page = await edit(`${SMALL}&height=120&effect=assemble&color=%2300aa55`);
   await press(page, 'Your text');
   await page.keyboard.type('é"<b>Ж\n&lt;');
   await page.select('#set-font', 'italic 700 96px Georgia,serif');

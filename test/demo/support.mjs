@@ -147,14 +147,9 @@ export function frameOf(page, seconds = 0.7) {
     async (element, seconds) => {
       Object.assign(element, { paused: true, quality: 'full' });
       if (!(await element.ready)) throw new Error('No blocks were drawn.');
-      // The box is snapped to the display's pixels, so its place can change its size by one.
-      const { cssText } = element.style;
-      Object.assign(element.style, { position: 'fixed', top: 0, left: 0, scale: 'none' });
       element.reset();
       await element.advance(seconds);
-      const picture = await element.toBlob();
-      element.style.cssText = cssText;
-      return new Uint8Array(await picture.arrayBuffer()).join();
+      return new Uint8Array(await (await element.toBlob()).arrayBuffer()).join();
     },
     seconds,
   );

@@ -4,11 +4,9 @@ import type { Scene } from '../../scene/scene.js';
 import { matters, mayHaveModel } from '../state/relevance.js';
 import { escapeHtml, namesBeside, SCRIPT, tagOf } from './snippet.js';
 
-/** The files that the script fetches when it needs them. The build fills this in. */
-declare const CHUNK_FILES: string[];
-
 const FOLDER = 'pixel-blocks';
 const COPIES = 'from-disk.js';
+const MODELS = 'pixel-blocks-models.js';
 
 function pageOf(scene: Scene, background: string): string {
   const { alt, text, trigger } = scene.settings;
@@ -42,19 +40,23 @@ function dataUrlOf(blob: Blob): Promise<string> {
   });
 }
 
+/** A module in a `data:` URL has no folder, so the decoders that it imports go inside it. */
+async function moduleOf(support: Map<string, Blob>): Promise<string> {
+  const asModule = (code: BlobPart): Promise<string> =>
+    dataUrlOf(new Blob([code], { type: 'text/javascript' }));
+  let code = await support.get(MODELS)!.text();
+  for (const [name, file] of support)
+    if (name !== MODELS) code = code.replaceAll(`./${name}`, await asModule(file));
+  return asModule(code);
+}
+
 /** A script that puts `data:` URLs in place of the page's files, before the element looks for them. */
-async function copiesOf(files: Map<string, Blob>, chunks: Map<string, Blob>): Promise<string> {
-  const copies: Record<string, string> = {};
-  const imports: Record<string, string> = {};
-  for (const [name, file] of files) copies[name] = await dataUrlOf(file);
-  for (const [name, chunk] of chunks) {
-    // A module in a data: URL has no folder, so it names the others without one.
-    const code = (await chunk.text()).replaceAll('./pixel-blocks-', 'pixel-blocks-');
-    imports[name] = await dataUrlOf(new Blob([code], { type: 'text/javascript' }));
-  }
+async function copiesOf(files: Map<string, Blob>, support: Map<string, Blob>): Promise<string> {
+  const copies = await Promise.all([...files].map(async ([name, file]) => [name, await dataUrlOf(file)]));
+  const imports = support.size ? { [`./${MODELS}`]: await moduleOf(support) } : {};
   return `// Copies of the files in this folder, for when index.html is opened from disk. A server doesn't need this file.
 {
-  const copies = new Map(${JSON.stringify(Object.entries(copies))});
+  const copies = new Map(${JSON.stringify(copies)});
   const imports = ${JSON.stringify(imports)};
 
   for (const element of document.querySelectorAll('pixel-blocks, pixel-blocks *')) {
@@ -63,7 +65,6 @@ async function copiesOf(files: Map<string, Blob>, chunks: Map<string, Blob>): Pr
       if (copy) element.setAttribute(name, copy);
     }
   }
-  for (const name of Object.keys(imports)) imports['./' + name] = imports[name];
   const map = Object.assign(document.createElement('script'), { type: 'importmap', text: JSON.stringify({ imports }) });
   document.head.append(map);
 }
@@ -80,18 +81,27 @@ async function fetchAll(names: Iterable<[url: string, name: string]>): Promise<M
   return new Map(await Promise.all([...names].map(fetchOne)));
 }
 
+const fetchOurs = (names: string[]): Promise<Map<string, Blob>> =>
+  fetchAll(names.map((name) => [name, name]));
+
+/** With the decoders that it names. */
+async function fetchModelSupport(): Promise<Map<string, Blob>> {
+  const models = await fetchOurs([MODELS]);
+  const decoders = (await models.get(MODELS)!.text()).match(/(?<=\.\/)pixel-blocks-[\w-]+\.js/g) ?? [];
+  return new Map([...models, ...(await fetchOurs(decoders))]);
+}
+
 export async function folderOf(scene: Scene, background: string): Promise<Blob> {
-  const ours = (names: string[]): Promise<Map<string, Blob>> => fetchAll(names.map((name) => [name, name]));
-  const [files, script, chunks] = await Promise.all([
+  const [files, script, support] = await Promise.all([
     fetchAll(namesBeside(scene)),
-    ours([SCRIPT]),
-    ours(mayHaveModel(scene) ? CHUNK_FILES : []),
+    fetchOurs([SCRIPT]),
+    mayHaveModel(scene) ? fetchModelSupport() : new Map<string, Blob>(),
   ]);
   const entries: Record<string, Uint8Array> = {};
-  for (const [name, file] of [...files, ...script, ...chunks])
+  for (const [name, file] of [...files, ...script, ...support])
     entries[name] = new Uint8Array(await file.arrayBuffer());
   entries['index.html'] = strToU8(pageOf(scene, background));
-  entries[COPIES] = strToU8(await copiesOf(files, chunks));
+  entries[COPIES] = strToU8(await copiesOf(files, support));
   // Pictures and videos are compressed already, and the page would stand still while a large one was tried.
   return new Blob([zipSync({ [FOLDER]: entries }, { level: 0 }) as Uint8Array<ArrayBuffer>], {
     type: 'application/zip',

@@ -1,17 +1,18 @@
 import { definitions } from '../../../src/effects/index.js';
-import { loadVideo } from '../../../src/sources/live.js';
-import { guessKind, type Scene } from '../../scene/scene.js';
+import { guessKind, type Scene, type SceneSource } from '../../scene/scene.js';
 import { withSettings } from '../state/edits.js';
 import { effectsOf, valueOf } from '../state/manifest.js';
 import { timelineOf } from '../state/relevance.js';
+import { footageOf } from './footage.js';
 
 const USUAL_SECONDS = 5;
 
-async function videoSeconds(url: string): Promise<number> {
+/** 0 for a source that doesn't move, or doesn't tell. */
+async function ownSeconds(source: SceneSource): Promise<number> {
   const done = new AbortController();
-  const seconds = (await loadVideo(url, null, done.signal))?.duration ?? 0;
+  const footage = await footageOf(source, done.signal).catch(() => undefined);
   done.abort();
-  return seconds < Infinity ? seconds : 0;
+  return footage && footage.seconds < Infinity ? footage.seconds : 0;
 }
 
 /** Whole cycles of the first effect that repeats within the usual length; 0 if none does. */
@@ -32,8 +33,7 @@ export async function naturalSeconds(scene: Scene, loops: boolean): Promise<numb
   const { seconds, alternates } = timelineOf(withSettings(scene, { loop: loops ? '' : undefined }));
   if (seconds) return loops && alternates ? 2 * seconds : seconds;
   const [source] = scene.sources;
-  const kind = source && guessKind(source);
   const spin = Math.abs(Number(valueOf(scene, 'spin')));
-  if (kind === 'model' && spin) return 360 / spin;
-  return (kind === 'video' && (await videoSeconds(source.url))) || cycleSeconds(scene) || USUAL_SECONDS;
+  if (source && guessKind(source) === 'model' && spin) return 360 / spin;
+  return (source && (await ownSeconds(source))) || cycleSeconds(scene) || USUAL_SECONDS;
 }

@@ -1,14 +1,14 @@
 // The frames of a film: a copy of the scene, out of sight, whose clock moves only when it is asked for one.
 import type { PixelBlocks } from 'pixel-blocks';
-import { nextEvent } from '../../../src/sources/source.js';
 import { createContext } from '../../../src/util/canvas.js';
 import { wrap } from '../../../src/util/math.js';
-import { guessKind, type Scene, type SceneSource } from '../../scene/scene.js';
+import type { Scene } from '../../scene/scene.js';
 import { wander } from '../../scene/wander.js';
 import { offstage, rehearse } from '../offstage.js';
 import { withSettings } from '../state/edits.js';
 import { timelineOf } from '../state/relevance.js';
 import { capture, type Frame, NOTHING_TO_SAVE } from './capture.js';
+import { type Footage, footageOf } from './footage.js';
 
 export interface Take {
   frame: Frame;
@@ -32,28 +32,18 @@ const POINTER_LAP_SECONDS = 5;
 /** A current or a fall never comes back to where it began, so a loop's end fades into what led up to its start. */
 const BLEND_SECONDS = 0.4;
 
-/** Browsers can't seek in a video whose server ignores byte ranges, so we fetch all of it. */
-async function seekable(source: SceneSource, signal: AbortSignal): Promise<SceneSource> {
-  if (source.file || guessKind(source) !== 'video') return source;
-  const file = new File([await (await fetch(source.url, { signal })).blob()], source.url);
-  const url = URL.createObjectURL(file);
-  signal.addEventListener('abort', () => URL.revokeObjectURL(url));
-  return { url, file };
-}
-
-/** Resolves with the videos that show, which are ours to seek. */
-async function open(
-  element: PixelBlocks,
-  scene: Scene,
-  { frame, signal }: Take,
-): Promise<HTMLVideoElement[]> {
-  const sources = await Promise.all(scene.sources.map((source) => seekable(source, signal)));
+/** Resolves with the sources that move by themselves. */
+async function open(element: PixelBlocks, scene: Scene, { frame, signal }: Take): Promise<Footage[]> {
+  const footage = await Promise.all(scene.sources.map((source) => footageOf(source, signal)));
+  await Promise.all(footage.map((each) => each?.seek(0)));
   const box = { width: `${frame.box.width}`, height: `${frame.box.height}` };
-  // The element keeps the video of its `src` to itself.
-  if (sources.length === 1 && guessKind(sources[0]) === 'video')
-    element.source = Object.assign(document.createElement('video'), { src: sources[0].url });
-  if (!(await rehearse(element, withSettings({ ...scene, sources }, box)))) throw new Error(NOTHING_TO_SAVE);
-  return [element.source, ...element.children].filter((media) => media instanceof HTMLVideoElement);
+  if (footage.length === 1) element.source = footage[0]?.media ?? null;
+  const loading = rehearse(element, withSettings(scene, box));
+  if (footage.length > 1)
+    for (const [index, each] of footage.entries()) if (each) element.children[index].replaceWith(each.media);
+  await loading;
+  if (!(await element.ready)) throw new Error(NOTHING_TO_SAVE);
+  return footage.filter((each) => !!each);
 }
 
 /** Sets a looping timeline to where it is some seconds before its start. */
@@ -82,16 +72,11 @@ export function film(
   const step = seconds / count;
 
   return offstage(async (element) => {
-    const videos = await open(element, scene, take);
+    const footage = await open(element, scene, take);
     leadIn(element, scene, blended * step);
     const lead: HTMLCanvasElement[] = [];
     for (let index = -blended; index < count; index++) {
-      for (const video of videos) {
-        // A recording may not know its own length.
-        video.currentTime =
-          video.duration < Infinity ? wrap(index * step, video.duration) : Math.max(index * step, 0);
-        await nextEvent(video, ['seeked', 'error'], signal);
-      }
+      await Promise.all(footage.map((each) => each.seek(index * step)));
       // Without a pointer, a magnet would be a still picture.
       element.pointers = [wander((pointerLaps * index) / count)];
       const blocks = await capture(element, frame, index > -blended ? step : 0);

@@ -92,7 +92,7 @@ function newSources(intake: Intake): TemplateResult {
   return html`<input
       id="files"
       type="file"
-      accept="image/*,video/*,.glb"
+      accept="image/*,video/*,.glb,.gltf"
       multiple
       hidden
       @change=${onFiles}

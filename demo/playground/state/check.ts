@@ -19,10 +19,10 @@ async function explain({ url, file }: SceneSource, { code, message }: FailureDet
   if (start === 'glTF' || code === 'limit')
     return message.replace(url, () => file.name).replace('Upload it again', 'Export it again');
   if (/\.gltf$/i.test(file.name))
-    return `${name} is a model in several parts. Export it as glTF Binary (.glb).`;
+    return `${name} is damaged, or needs other files, which can't come with it. Export it as glTF Binary (.glb).`;
   return /^(image|video)\//.test(file.type)
     ? `${name} is damaged, or in a format that this browser can't show. Export it as JPEG, PNG or MP4.`
-    : `${name} is not a picture, a video or a .glb model.`;
+    : `${name} is not a picture, a video or a glTF model.`;
 }
 
 /** Resolves with why the source can't be used, if it can't. */

@@ -45,8 +45,8 @@ onBothBackends('formulas', () => {
     const distance = Math.hypot(home[0], home[1]);
     const near = 1 - distance / radius;
     const push = near * (0.4 + 0.6 * near);
-    const scatter = [(dice[0] - 0.5) * 0.5, (dice[1] - 0.5) * 0.5, (dice[2] + 0.35) * 1.1];
-    const goal = plus(scatter, [home[0], home[1], 0], (0.35 + 0.6 * dice[3]) / distance).map(
+    const scatter = [(dice[0] - 0.5) * 0.5, (dice[1] - 0.5) * 0.5, (dice[2] + 0.35) * 1.35];
+    const goal = plus(scatter, [home[0], home[1], 0], (0.45 + 0.7 * dice[3]) / distance).map(
       (value) => value * push * radius,
     );
     const left = (rate, seconds) => (1 + rate * seconds) * Math.exp(-rate * seconds);

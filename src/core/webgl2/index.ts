@@ -2,7 +2,7 @@ import { UNIFORM_FLOATS, UNIFORM_OFFSETS } from 'virtual:shaders/layout';
 import type { Job, OpenBackend } from '../backend.js';
 import { cubeIndices, type DrawPass, type FillPass, isShadePass, mergingOf, PASSES } from '../passes.js';
 import { setMerging } from './merging.js';
-import { Programs, until } from './programs.js';
+import { finished, Programs } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
 import { createTexture, type NamedTexture } from './textures.js';
 
@@ -69,12 +69,7 @@ export const openWebGl2: OpenBackend = async (onLost) => {
       // An attached texture would outlive its deletion.
       attach(null);
     },
-    async finished() {
-      const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
-      gl.flush();
-      await until(gl, () => gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED);
-      gl.deleteSync(fence);
-    },
+    finished: () => finished(gl),
     destroy() {
       for (const resource of [programs, blankColors, blankWords]) resource.destroy();
       gl.deleteBuffer(uniforms);

@@ -19,9 +19,17 @@ interface Compiled {
 }
 
 /** WebGL2 has no callbacks: it tells that work is done only when asked, and only between tasks. */
-export async function until(gl: WebGL2RenderingContext, isDone: () => boolean): Promise<void> {
+async function until(gl: WebGL2RenderingContext, isDone: () => boolean): Promise<void> {
   do await new Promise((resolve) => setTimeout(resolve));
   while (!gl.isContextLost() && !isDone());
+}
+
+/** Resolves once the GPU has done all that was asked of it so far. */
+export async function finished(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
+  gl.flush();
+  await until(gl, () => gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED);
+  gl.deleteSync(fence);
 }
 
 function withLibrary(features: number, code: string): string {
@@ -46,7 +54,11 @@ export class Programs {
     if (compiled.textures) return;
     const status = gl.getExtension('KHR_parallel_shader_compile')?.COMPLETION_STATUS_KHR;
     const isLinked = (): boolean => !status || gl.getProgramParameter(compiled.handle, status);
-    return (compiled.compiling ??= until(gl, isLinked).then(() => this.use(pass, program)));
+    // A question about one program waits for all that is queued, so the queue must be empty first.
+    return (compiled.compiling ??= Promise.resolve()
+      .then(() => finished(gl))
+      .then(() => until(gl, isLinked))
+      .then(() => this.use(pass, program)));
   }
 
   /** Returns the textures to bind, by unit. */

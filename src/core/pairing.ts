@@ -10,9 +10,8 @@ const CELLS_PER_SLICE = 65536;
 const MAX_SLOTS_PER_CELL = 4;
 
 /**
- * - `flow`: each block has a block to become, and neighbours stay neighbours.
- * - `cells`: each cell of a picture becomes the cell at the same place, even an empty one.
- * - `layers`: as `cells`, but each formation has blocks of its own, which have no size in the next.
+ * Which block becomes which. By `flow`, neighbours stay neighbours. By `cells`, each cell of a picture becomes the
+ * one at the same place. `layers` is as `cells`, but each source has blocks of its own, with no size in the other.
  */
 export type Pairing = 'flow' | 'cells' | 'layers';
 

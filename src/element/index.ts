@@ -2,15 +2,9 @@
 export type { Point } from '../util/geometry.js';
 export type { FailureCode } from '../util/failure.js';
 export type { EffectKind, EffectShader } from '../core/link.js';
-export type { Pairing as EffectPairing } from '../core/pairing.js';
+export type { Pairing } from '../core/pairing.js';
 export type { Field } from '../core/shot.js';
-export type {
-  Effect,
-  EffectContext,
-  EffectSetting,
-  EffectValues,
-  Press as EffectPress,
-} from '../effects/effect.js';
+export type { Effect, EffectContext, EffectSetting, EffectValues, Press } from '../effects/effect.js';
 export type { SourceObject } from '../sources/origin.js';
 export type { ChangeDetail, FailureDetail, PixelBlocksEventMap, QualityDetail } from './events.js';
 export { PixelBlocks, type Stats } from './pixel-blocks.js';

@@ -1,0 +1,109 @@
+// A zip of a page that works as it stands: on a server, and when it is double-clicked.
+import { strToU8, zipSync } from 'fflate';
+import type { Scene } from '../../scene/scene.js';
+import { matters, mayHaveModel } from '../state/relevance.js';
+import { escapeHtml, namesBeside, SCRIPT, tagOf } from './snippet.js';
+
+const FOLDER = 'pixel-blocks';
+const COPIES = 'from-disk.js';
+const MODELS = 'pixel-blocks-models.js';
+
+function pageOf(scene: Scene, background: string): string {
+  const { alt, text, trigger } = scene.settings;
+  const scrolls = trigger === 'scroll' && matters(scene, 'trigger');
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(alt || text || FOLDER)}</title>
+<style>
+  body { display: grid; grid-template-columns: minmax(0, 1fr); place-items: center; min-height: ${scrolls ? 300 : 100}vh; margin: 0; background: ${background}; }
+</style>
+
+<script src="${SCRIPT}" defer></script>
+${tagOf(scene)}
+
+<!-- A page that is opened from disk may not read the files beside it, so it gets copies. A server needs none of this. -->
+<script>
+  if (location.protocol === 'file:') document.write('<script src="${COPIES}"><\\/script>');
+</script>
+</html>
+`;
+}
+
+function dataUrlOf(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
+
+/** A module in a `data:` URL has no folder, so the decoders that it imports go inside it. */
+async function moduleOf(support: Map<string, Blob>): Promise<string> {
+  const asModule = (code: BlobPart): Promise<string> =>
+    dataUrlOf(new Blob([code], { type: 'text/javascript' }));
+  let code = await support.get(MODELS)!.text();
+  for (const [name, file] of support)
+    if (name !== MODELS) code = code.replaceAll(`./${name}`, await asModule(file));
+  return asModule(code);
+}
+
+/** A script that puts `data:` URLs in place of the page's files, before the element looks for them. */
+async function copiesOf(files: Map<string, Blob>, support: Map<string, Blob>): Promise<string> {
+  const copies = await Promise.all([...files].map(async ([name, file]) => [name, await dataUrlOf(file)]));
+  const imports = support.size ? { [`./${MODELS}`]: await moduleOf(support) } : {};
+  return `// Copies of the files in this folder, for when index.html is opened from disk. A server doesn't need this file.
+{
+  const copies = new Map(${JSON.stringify(copies)});
+  const imports = ${JSON.stringify(imports)};
+
+  for (const element of document.querySelectorAll('pixel-blocks, pixel-blocks *')) {
+    for (const name of ['src', 'shape', 'depth-map']) {
+      const copy = copies.get(decodeURIComponent(element.getAttribute(name)));
+      if (copy) element.setAttribute(name, copy);
+    }
+  }
+  const map = Object.assign(document.createElement('script'), { type: 'importmap', text: JSON.stringify({ imports }) });
+  document.head.append(map);
+}
+`;
+}
+
+/** By name. An object URL gives the visitor's file. */
+async function fetchAll(names: Iterable<[url: string, name: string]>): Promise<Map<string, Blob>> {
+  const fetchOne = async ([url, name]: [string, string]): Promise<[string, Blob]> => {
+    const response = await fetch(url).catch(() => undefined);
+    if (!response?.ok) throw new Error(`"${name}" could not be read, so no folder was made.`);
+    return [name, await response.blob()];
+  };
+  return new Map(await Promise.all([...names].map(fetchOne)));
+}
+
+const fetchOurs = (names: string[]): Promise<Map<string, Blob>> =>
+  fetchAll(names.map((name) => [name, name]));
+
+/** With the decoders that it names. */
+async function fetchModelSupport(): Promise<Map<string, Blob>> {
+  const models = await fetchOurs([MODELS]);
+  const decoders = (await models.get(MODELS)!.text()).match(/(?<=\.\/)pixel-blocks-[\w-]+\.js/g) ?? [];
+  return new Map([...models, ...(await fetchOurs(decoders))]);
+}
+
+export async function folderOf(scene: Scene, background: string): Promise<Blob> {
+  const [files, script, support] = await Promise.all([
+    fetchAll(namesBeside(scene)),
+    fetchOurs([SCRIPT]),
+    mayHaveModel(scene) ? fetchModelSupport() : new Map<string, Blob>(),
+  ]);
+  const entries: Record<string, Uint8Array> = {};
+  for (const [name, file] of [...files, ...script, ...support])
+    entries[name] = new Uint8Array(await file.arrayBuffer());
+  entries['index.html'] = strToU8(pageOf(scene, background));
+  entries[COPIES] = strToU8(await copiesOf(files, support));
+  // Pictures and videos are compressed already, and the page would stand still while a large one was tried.
+  return new Blob([zipSync({ [FOLDER]: entries }, { level: 0 }) as Uint8Array<ArrayBuffer>], {
+    type: 'application/zip',
+  });
+}

@@ -1,0 +1,77 @@
+import { guessKind, type Scene, type Settings } from '../../scene/scene.js';
+import { asSlideshow, without, withSettings, withSources } from './edits.js';
+import { type Group, groupOf } from './groups.js';
+import { effectsOf } from './manifest.js';
+import { isChanging } from './relevance.js';
+
+/** A starting point. It replaces all the settings of its group, and no others. */
+export interface Preset {
+  title: string;
+  group: Group;
+  settings: Settings;
+  /** The moment that its picture shows. Unless it names an effect, a pointer moves until then. */
+  seconds: number;
+}
+
+const motion = (title: string, seconds: number, settings: Settings): Preset => ({
+  title,
+  group: 'motion',
+  seconds,
+  settings,
+});
+const look = (title: string, settings: Settings, seconds = 0): Preset => ({
+  title,
+  group: 'look',
+  seconds,
+  settings,
+});
+
+export const PRESETS: Preset[] = [
+  motion('Touch', 0.6, {}),
+  motion('Vanish', 2.2, { effect: 'hold dissolve', duration: '1 2.5', loop: '' }),
+  motion('Build', 1, { effect: 'assemble hold magnet', loop: '' }),
+  motion('Flag', 0.5, { effect: 'wave magnet' }),
+  motion('Current', 1.5, { effect: 'flow' }),
+  motion('Crumble', 1.6, { effect: 'hold collapse gather', duration: '1 2 2', loop: '' }),
+  motion('Fizz', 1, { effect: 'spray magnet', 'spray-rate': '0.12' }),
+  motion('Morph', 2.7, { effect: 'hold morph magnet', duration: '2 1.5', loop: '' }),
+  look('Photo', {}, 0.6),
+  look('Relief', {
+    look: 'voxel',
+    grid: '64',
+    depth: '0.1',
+    'camera-yaw': '-22',
+    'camera-pitch': '18',
+    orbit: '',
+  }),
+  look('Bricks', { look: 'brick', grid: '40', 'camera-pitch': '-10', tilt: '10' }),
+  look('Tiles', { look: 'photo', grid: '24', gap: '0.1', shape: 'tile' }),
+  look('Pixels', { look: 'pixel', grid: '48' }),
+  look('Beads', { grid: '40', shape: 'sphere', shadow: '0.4' }),
+  look('Poster', { look: 'voxel', grid: '56', palette: '5', depth: '0.03' }),
+  look('Handheld', { grid: '96', palette: '#0f380f #306230 #8bac0f #cadc9f', dither: '' }),
+  look('Sand', { look: 'photo', grid: '320' }, 0.6),
+];
+
+/** What a slideshow goes on to, until the visitor adds pictures of their own. */
+const COMPANIONS = ['dune.jpg', 'waves.jpg', 'city.jpg'];
+
+const isSlideshow = ({ settings }: Preset): boolean => effectsOf({ sources: [], settings }).some(isChanging);
+
+/** A text or a model can't be one of several sources. */
+export function suits(preset: Preset, { sources }: Scene): boolean {
+  return !isSlideshow(preset) || (sources.length > 0 && guessKind(sources[0]) !== 'model');
+}
+
+export function withPreset(before: Scene, preset: Preset): Scene {
+  const [first, second] = before.sources;
+  const companions = COMPANIONS.filter((url) => url !== first?.url)
+    .slice(0, 2)
+    .map((url) => ({ url }));
+  const cast = isSlideshow(preset) && !second ? withSources(before, [first, ...companions]) : before;
+  const scene = withSettings(
+    without(cast, (name) => groupOf(name) === preset.group),
+    preset.settings,
+  );
+  return second && preset.group === 'motion' ? asSlideshow(scene) : scene;
+}

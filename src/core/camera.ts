@@ -1,5 +1,6 @@
 import { EYE_DISTANCE } from 'virtual:shaders/layout';
-import { contained, type Size } from '../util/geometry.js';
+import { contained, type Rect, type Size } from '../util/geometry.js';
+import { clamp } from '../util/math.js';
 import type { Formation, Plate } from './formation.js';
 
 /** iOS gives a larger canvas no memory. */
@@ -12,6 +13,13 @@ export interface Framing extends Size {
   bleed: number;
   /** Pixels to a scene unit, which is the longer side of the picture. */
   zoom: number;
+}
+
+/** The box at the resolution of a plate. */
+export interface SharpBox extends Size {
+  /** Where the page has it before its edges are put on whole pixels, in these pixels. */
+  exact: Rect;
+  inCss: Size;
 }
 
 /** Where a formation lies, in scene units. */
@@ -57,19 +65,22 @@ export function place({ columns, rows, aspect, samples }: Formation, framing: Fr
   return { reach, cell: Array(3).fill(blockSize * modelScale), modelScale };
 }
 
-/** The picture's edges lie on whole pixels of the box, as an `<img>`'s do. The plate is centred on the box. */
-export function plateFor({ aspect }: Formation, box: Size, isPixelated: boolean): Plate {
-  const picture = contained(box, aspect);
-  const [across, down] = (['width', 'height'] as const).map((side) => {
-    const space = (box[side] - picture[side]) / 2;
-    const margin = Math.min(Math.floor(space + 1e-6), (box[side] - 1) >> 1);
-    const [start, end] = [Math.round(space), Math.round(box[side] - space)];
-    return { whole: box[side] - 2 * margin, start: start - margin, length: Math.max(end - start, 1) };
+/** The plate is centred on the box, and has room for a picture whose edges are rounded as an `<img>`'s are. */
+export function plateFor({ aspect }: Formation, box: SharpBox, isPixelated: boolean): Plate {
+  const { exact, inCss } = box;
+  const [covered, drawn] = [contained(inCss, aspect), contained(box, aspect)];
+  const [across, down] = (['width', 'height'] as const).map((side, axis) => {
+    const length = (exact[side] * covered[side]) / inCss[side];
+    const start = (axis ? exact.y : exact.x) + (exact[side] - length) / 2;
+    const space = Math.min(start, box[side] - start - length, (box[side] - drawn[side]) / 2);
+    const margin = clamp(Math.floor(space + 1e-6), 0, (box[side] - 1) >> 1);
+    return { whole: box[side] - 2 * margin, start: start - margin, length };
   });
   return {
     width: across.whole,
     height: down.whole,
     picture: { x: across.start, y: down.start, width: across.length, height: down.length },
+    box: inCss,
     isPixelated,
   };
 }

@@ -1,4 +1,4 @@
-import type { Point, Size } from '../util/geometry.js';
+import type { Rect, Size } from '../util/geometry.js';
 
 /**
  * Blocks on a model. It is centred on its bounding box, y up, and scaled so that the larger of
@@ -27,7 +27,10 @@ export interface Samples {
 
 /** A texture with the display's own pixels, and where in it the picture lies. */
 export interface Plate extends Size {
-  picture: Point & Size;
+  /** What the blocks cover, with fractions of a pixel. */
+  picture: Rect;
+  /** The element's box, in CSS pixels. */
+  box: Size;
   isPixelated: boolean;
 }
 

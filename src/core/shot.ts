@@ -1,7 +1,6 @@
 // What the scene is asked to draw, and what follows from that alone.
 import { FEATURE } from 'virtual:shaders/layout';
-import type { Size } from '../util/geometry.js';
-import { type Framing, place } from './camera.js';
+import { type Framing, place, type SharpBox } from './camera.js';
 import type { Cast, Formation } from './formation.js';
 import { type LinkedEffect, MAX_EFFECTS, type Program } from './link.js';
 
@@ -84,7 +83,7 @@ export interface Shot {
   look: Look;
   framing: Framing;
   /** The pixels of the box that a photo is kept at, whatever the resolution of this frame. */
-  sharpBox: Size;
+  sharpBox: SharpBox;
   usesFastPaths: boolean;
   /** Three numbers for each cell of the formation that blocks are on. */
   offsets?: Float32Array;

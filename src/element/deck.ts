@@ -1,5 +1,5 @@
 import { openSource } from '../sources/open.js';
-import type { Origin } from '../sources/origin.js';
+import { kindOf, type Origin } from '../sources/origin.js';
 import type { Source } from '../sources/source.js';
 import { isSameList, wrap } from '../util/math.js';
 
@@ -183,6 +183,11 @@ export class Deck {
     if (origin instanceof EventTarget)
       for (const type of ['load', 'loadeddata', 'resize'])
         origin.addEventListener(type, this.#onChange, { signal });
+    if (kindOf(origin) === 'Canvas') {
+      const observer = new MutationObserver(this.#onChange);
+      observer.observe(origin as Node, { attributeFilter: ['width', 'height'] });
+      signal.addEventListener('abort', () => observer.disconnect());
+    }
     const source = await openSource(origin, crossOrigin, signal);
     if (signal.aborted) return;
     slide.source = source;

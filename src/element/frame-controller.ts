@@ -1,6 +1,6 @@
 import type { Backend } from '../core/backend.js';
 import { affordableShare } from '../core/calibrate.js';
-import { frame, type Framing, place } from '../core/camera.js';
+import { frame, type Framing, place, type SharpBox } from '../core/camera.js';
 import { FULL_QUALITY, type Quality } from '../core/governor.js';
 import { type Animated, cancelFrame, requestFrame } from '../core/loop.js';
 import { Scene } from '../core/scene.js';
@@ -29,6 +29,12 @@ export interface FrameInputs {
   box: Size;
   /** The box, with its edges on whole pixels of the display. */
   snapped: Size;
+  /** From the corner of `snapped` to that of `box`. */
+  offset: Point;
+  /** The blocks cover the picture, and not the box. */
+  keepsShape: boolean;
+  /** The page's own image or text shows whenever the blocks would look just like it. */
+  prefersPlain: boolean;
   pixelRatio: number;
   isPixelated: boolean;
   isReady: boolean;
@@ -71,6 +77,7 @@ export class FrameController implements Animated {
   #offsetsVersion = 0;
   /** The last frame was just the picture. */
   #isHome = true;
+  #isPhoto = false;
   #isStale = false;
   #isPoked = false;
   #isPolling = false;
@@ -98,7 +105,8 @@ export class FrameController implements Animated {
 
   /** The sharp source shows in place of the blocks. */
   get restsOnImage(): boolean {
-    const { settings, lineup } = this.#inputs;
+    const { settings, lineup, prefersPlain } = this.#inputs;
+    if (prefersPlain && this.#isHome && this.#isPhoto) return true;
     const source = currentSource(lineup, this.#player.formation);
     return settings.rest === 'image' && this.#isHome && !!source && !source.refresh && !source.isModel;
   }
@@ -319,10 +327,23 @@ export class FrameController implements Animated {
 
   /** At this share of the display's resolution. */
   #frameAt(share: number, bleed: number): Framing {
-    const { settings, lineup, snapped, pixelRatio } = this.#inputs;
+    const { keepsShape, lineup, snapped, pixelRatio } = this.#inputs;
     const { width = 0, height = 1 } = lineup.sizing ?? {};
-    const aspect = settings.fit === 'contain' ? width / height || 0 : 0;
+    const aspect = keepsShape ? width / height || 0 : 0;
     return frame(snapped, pixelRatio * share, aspect, bleed, this.backend!.maxTextureSize);
+  }
+
+  #sharpBox(share: number): SharpBox {
+    const { box, snapped, offset } = this.#inputs;
+    const { width, height } = this.#frameAt(share, 0);
+    const [across, down] = [width / snapped.width, height / snapped.height];
+    const exact = {
+      x: offset.x * across,
+      y: offset.y * down,
+      width: box.width * across,
+      height: box.height * down,
+    };
+    return { width, height, exact, inCss: box };
   }
 
   #frame(): Framing {
@@ -342,7 +363,7 @@ export class FrameController implements Animated {
     return {
       action,
       framing,
-      sharpBox: this.#frameAt(this.#resolution.affordable * sharpZoom, 0),
+      sharpBox: this.#sharpBox(this.#resolution.affordable * sharpZoom),
       look: lookOf(settings, lineup, {
         isStated: this.#hooks.isStated,
         isPixelated,
@@ -379,11 +400,19 @@ export class FrameController implements Animated {
     if (isNew) canvas.part.value = 'canvas';
     const { formation, flights, moment } = this.#player;
     const slides = [formation, flights.isFlying, moment.source, !moment.change];
-    if (isNew || isHome(shot) !== this.#isHome || !isSameList(slides, this.#slides)) this.#hooks.onChange();
+    const isPhoto = isFlat(shot) && !!formation?.detail && !formation.key;
+    if (
+      isNew ||
+      isHome(shot) !== this.#isHome ||
+      isPhoto !== this.#isPhoto ||
+      !isSameList(slides, this.#slides)
+    )
+      this.#hooks.onChange();
     this.#slides = slides;
     this.canvas = canvas;
     this.#framing = shot.framing;
     this.#isHome = isHome(shot);
+    this.#isPhoto = isPhoto;
     this.#isStale = false;
     this.count++;
     this.#schedule();

@@ -22,7 +22,6 @@ import { inTurn, reviewTurns, type Urgency } from './turns.js';
 const FORMING = [
   'backend',
   'grid',
-  'fit',
   'keyColor',
   'keyTolerance',
   'shape',
@@ -110,6 +109,7 @@ export class LoadController {
       this.#player.pairing,
       ...FORMING.map((name) => settings[name]),
       JSON.stringify([settings.looks, settings.palette]),
+      `${[...new Set(settings.fittings.map((fitting) => JSON.stringify(fitting)))]}`,
       ...forModels,
     ];
     const isMisfit = this.#planned && box && isOutgrown(this.#planned, box, settings);
@@ -272,7 +272,10 @@ export class LoadController {
     const box = (this.#planned = this.#hooks.measure());
     this.#capacity.follow(settings.grid, backend.name);
     const share = this.#capacity.share * this.#frames.gridShare;
-    const recipes = usable.map((source) => recipeFor(source, settings, box, share, backend.maxTextureSize));
+    const recipes = usable.map((source) => {
+      const fitting = settings.fittings[this.lineup.all.indexOf(source)] ?? settings.fittings[0];
+      return recipeFor(source, settings, fitting, box, share, backend.maxTextureSize);
+    });
     const formations = [];
     for (const [index, source] of usable.entries())
       formations.push(await formationOf(source, recipes[index], this.#depthMap, signal));

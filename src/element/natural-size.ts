@@ -6,7 +6,7 @@ import type { SourceController } from './source-controller.js';
 export function naturalSize(
   settings: Settings,
   sizing: Source | undefined,
-  { media: [child], loadedImage, usesMedia }: Pick<SourceController, 'media' | 'loadedImage' | 'usesMedia'>,
+  { media: [child], loadedImage, usesMedia, textFrom, text }: SourceController,
 ): { width: number; rules: string } {
   const [statedWidth, statedHeight] = ['width', 'height'].map((name) =>
     usesMedia || !sizing?.width ? Number(child?.getAttribute(name)) : 0,
@@ -22,14 +22,17 @@ export function naturalSize(
   const aspect = wide && tall ? wide / tall : isModel ? 4 / 3 : natural[0] / natural[1];
   const hasAspect = aspect > 0 && aspect < Infinity;
   const length = (value: number | string): string => (+value ? `${value}px` : `${value}`);
+  const isText = textFrom === 'attribute';
   const rules = [
+    isText && 'writing-mode:inherit',
+    isText && text.isVertical && !settings.height && `width:${natural[0]}px`,
     hasAspect && `aspect-ratio:auto ${aspect}`,
     settings.width ? `width:${length(settings.width)}` : isModel && !tall && 'width:100%',
     // With both, the height follows the ratio, so that a narrow page keeps the shape.
     settings.height && !(wide && tall) && `height:${length(settings.height)}`,
   ];
   return {
-    width: wide || (tall && hasAspect ? tall * aspect : natural[0]),
+    width: wide || (tall && hasAspect ? tall * aspect : Math.max(natural[0], sizing?.unwrappedWidth ?? 0)),
     rules: rules.filter(Boolean).join(';'),
   };
 }

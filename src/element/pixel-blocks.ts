@@ -7,6 +7,7 @@ import { defineEffect, isTimed } from '../effects/index.js';
 import { Flights } from '../playback/flights.js';
 import { Playback } from '../playback/playback.js';
 import { Player, type Repertoire } from '../playback/player.js';
+import { type Fitting, FILLED, keepsShape } from '../sources/fitting.js';
 import type { SourceObject } from '../sources/origin.js';
 import type { Source } from '../sources/source.js';
 import { warn } from '../util/failure.js';
@@ -23,24 +24,28 @@ import {
 import { ColorController } from './color-controller.js';
 import type { Emit, PixelBlocksEventMap } from './events.js';
 import { checkedField } from './field.js';
+import { radiiAsCss } from './fitting.js';
 import { FrameController } from './frame-controller.js';
 import { currentSource } from './lineup.js';
 import { LoadController } from './load-controller.js';
 import { LoadState } from './load-state.js';
 import { looksOf } from './look.js';
+import { markedImageOf } from './marked-images.js';
 import { naturalSize } from './natural-size.js';
 import { OrbitController } from './orbit-controller.js';
+import { OverlayController } from './overlay-controller.js';
 import { paletteColors } from './palette-setting.js';
 import { PointerController } from './pointer-controller.js';
 import { PosterController } from './poster-controller.js';
 import { repertoireOf } from './repertoire.js';
+import { scrollsSideways } from './scroll.js';
 import type { Settings } from './settings.js';
 import { SettingsController } from './settings-controller.js';
 import { SheetController } from './sheet-controller.js';
 import { SizeController } from './size-controller.js';
 import { SlidesController } from './slides-controller.js';
 import { SourceController } from './source-controller.js';
-import { styles } from './styles.js';
+import { overImage, overText, styles } from './styles.js';
 import { type Button, template } from './template.js';
 import { TriggerController } from './trigger-controller.js';
 import type { Urgency } from './turns.js';
@@ -96,7 +101,7 @@ export interface PixelBlocks extends Settings {
  * Turns a picture, a text, a video or a model into lit 3D blocks, and moves them on the GPU.
  *
  * @tagname pixel-blocks
- * @slot - `<img>`, `<video>` and `<canvas>` elements: the sources, or the poster of `src`.
+ * @slot - `<img>`, `<video>` and `<canvas>` elements: the sources, or the poster of `src`. Without any, the text.
  * @csspart canvas - The blocks. It is larger than the box by the bleed.
  * @csspart poster - The plain picture.
  * @csspart alt - The text that shows when there is no picture.
@@ -177,11 +182,12 @@ export class PixelBlocks extends LitElement {
   readonly #poster = new PosterController();
   readonly #size = new SizeController(this, this.#getBox, this.#redraw);
   readonly #visibility = new VisibilityController(this, this.#updateNow);
-  readonly #sources = new SourceController(this, this.#getBox);
+  readonly #sources = new SourceController(this, this.#sheet);
+  readonly #overlay = new OverlayController(this, () => this.#size.measure(true));
   readonly #slides = new SlidesController(this.#sources.deck, this.#emit);
   readonly #pointers = new PointerController(
     this,
-    this.#getBox,
+    () => (this.#overlay.follow(), this.#getBox()),
     () => this.#frames.poke(),
     ({ x, y }) => this.paused || this.pulse(x, y),
   );
@@ -194,7 +200,7 @@ export class PixelBlocks extends LitElement {
   });
   readonly #orbit = new OrbitController(this, this.#getBox, this.#player.orbit, this.#stir);
   readonly #frames: FrameController = new FrameController(this.#player, {
-    readPointers: () => this.#pointers.read(),
+    readPointers: () => (this.#overlay.follow(), this.#pointers.read()),
     usesFastPaths: () => (this.constructor as typeof PixelBlocks).fastPaths,
     isStated: this.#isStated,
     onChange: () => this.requestUpdate(),
@@ -216,6 +222,7 @@ export class PixelBlocks extends LitElement {
   readonly #wasInPage = isScriptStarting;
   #repertoire: Repertoire = { effects: [], isStill: false };
   #field: Field | null = null;
+  #fittings: Fitting[] = [FILLED];
   /** It is in a document, or was taken out a moment ago and is perhaps only being moved. */
   #isActive = false;
   /** Script has asked for the blocks, so a lazy element waits no longer. */
@@ -396,7 +403,9 @@ export class PixelBlocks extends LitElement {
 
   /** @internal */
   override connectedCallback(): void {
-    if (!this.hasUpdated) this.#poster.hasShown = this.#wasInPage && !!this.querySelector('img');
+    if (!this.hasUpdated)
+      this.#poster.hasShown =
+        this.#wasInPage && !!(markedImageOf(this) ?? this.querySelector('img') ?? this.textContent.trim());
     // The controllers need the shadow tree, and the page's script may measure the element at once.
     this.#updateNow();
     super.connectedCallback();
@@ -429,23 +438,40 @@ export class PixelBlocks extends LitElement {
     // A name that the page gives through ARIA needs a role to go with it.
     const role = this.controls ? 'group' : 'img';
     this.#internals.role = this.matches('[aria-label],[aria-labelledby]') ? role : null;
-    if (states?.has(status)) return;
-    states?.clear();
-    states?.add(status);
+    // Chromium before 125 has the set, but throws on a name without dashes.
+    if (!CSS.supports('selector(:state(ready))') || states.has(status)) return;
+    states.clear();
+    states.add(status);
   }
 
   protected override render(): TemplateResult {
     const settings = this.#settings.values;
     const { status } = this.#state;
     const { lineup } = this.#loader;
-    const { usesMedia, media, loadedImage } = this.#sources;
+    const { usesMedia, media, loadedImage, underlay, text } = this.#sources;
     const { timeline, progress } = this.#player.playback;
     const { kind, control, isAway } = this.#trigger;
 
     const { width, rules } = naturalSize(settings, lineup.sizing, this.#sources);
-    // This lets a sideways finger stir the blocks, while the page still scrolls and zooms.
-    const touch = this.#readsPointers || settings.orbit ? 'touch-action:pan-y pinch-zoom' : '';
-    this.#sheet.update(`${styles}:host{${rules};${touch}}.box *{object-fit:${settings.fit}}`);
+    this.#sheet.update(
+      `${styles}${underlay ? (underlay === this ? overText : overImage) : this.#boxRules(rules)}`,
+    );
+    const poster = this.#poster.view({
+      status,
+      source: this.#source,
+      childImage: loadedImage,
+      hasLiveChild:
+        usesMedia && timeline.sources < 2 && !this.currentIndex && !!media[0] && media[0].localName !== 'img',
+      hasUnderlay: !!underlay,
+      awaited: lineup.lead || media.length || this.source ? undefined : settings.src.trim(),
+      capture: () => this.#frames.capture(),
+      restsOnImage: this.#frames.restsOnImage,
+      isPrinting: this.#visibility.isPrinting,
+      isScattered: !timeline.at(progress).isHome,
+    });
+    this.#overlay.update(
+      underlay && { element: underlay, ink: lineup.lead?.ink, isCovered: !poster.showsChildren },
+    );
 
     const isTrigger = status === 'ready' && (kind === 'hover' || kind === 'click') && !control;
     const orbits = status === 'ready' && settings.orbit;
@@ -453,25 +479,33 @@ export class PixelBlocks extends LitElement {
     const isSelfPlaying = timeline.sources > 1 && this.#player.playback.isRunning && !settings.paused;
     return template({
       naturalWidth: width,
-      name: this.#name || (isTrigger ? playLabel : ''),
+      // An image or a text in the page speaks for itself.
+      name: underlay && !isTrigger && !orbits ? '' : this.#name || (isTrigger ? playLabel : ''),
       isError: status === 'error',
       // Decoration is hidden from those who would find it by the keyboard.
       isFocusable: isTrigger || (orbits && !!this.#name),
       orbits,
       isPressed: isTrigger && kind === 'click' ? isAway : undefined,
       canvas: this.#frames.canvas,
-      ...this.#poster.view({
-        status,
-        source: this.#source,
-        childImage: loadedImage,
-        hasLiveChild: usesMedia && timeline.sources < 2 && !this.currentIndex && media[0]?.localName !== 'img',
-        restsOnImage: this.#frames.restsOnImage,
-        isPrinting: this.#visibility.isPrinting,
-        isScattered: !timeline.at(progress).isHome,
-      }),
+      hasUnderlay: !!underlay,
+      copy: text.copy,
+      ...poster,
       isAnnounced: settings.controls && this.#sources.deck.length > 1 && !isSelfPlaying,
       buttons: settings.controls ? this.#buttons : [],
     });
+  }
+
+  /** The rules that follow the settings and the source, for an element that has a box of its own. */
+  #boxRules(sizeRules: string): string {
+    const { fit, position, corners } = this.#fittings[this.currentIndex] ?? this.#fittings[0];
+    // This lets a sideways finger stir the blocks, while the page still scrolls and zooms.
+    const takesSwipes =
+      this.orbit || (this.#readsPointers && !(this.#visibility.isSeen && scrollsSideways(this)));
+    return `:host{${sizeRules};${takesSwipes ? 'touch-action:pan-y pinch-zoom' : ''}}
+      .box{border-radius:${radiiAsCss(this.#size.size, corners)}}
+      .picture>*{object-fit:${fit};object-position:${position}}
+      .picture>[part=canvas]{object-fit:fill;object-position:0 0}
+      :host([fit]) .media ::slotted(*){object-fit:${this.fit}!important}`;
   }
 
   get #buttons(): Button[] {
@@ -570,16 +604,27 @@ export class PixelBlocks extends LitElement {
     sources.update(
       settings,
       effects.some(({ kind }) => kind === 'changing'),
+      size.size,
     );
+    const subject = sources.markedImage ?? this;
+    const fit = this.#isStated('fit') ? settings.fit : undefined;
+    const fittings = (this.#fittings = sources.fittings(fit));
+    this.#visibility.update(subject);
     this.#trigger.update({
       settings,
       timed: effects.filter(isTimed),
+      subject,
       sourceCount: deck.count || 1,
       sourceShift: deck.position - position,
       isStill,
       isReady: this.#state.status === 'ready',
     });
-    const isWanted = this.#isAskedFor || this.#visibility.hasBeenNear || settings.loading === 'eager';
+    // `text` costs no download, and the element has no size without it.
+    const isWanted =
+      this.#isAskedFor ||
+      this.#visibility.hasBeenNear ||
+      settings.loading === 'eager' ||
+      sources.textFrom === 'attribute';
     if (this.#isActive && isWanted && deck.length) deck.deal(settings.crossOrigin, player.moment);
     if (this.#isActive) {
       const [keyColor = 'none'] = this.#colors.resolve('key-color', [settings.keyColor]);
@@ -587,15 +632,16 @@ export class PixelBlocks extends LitElement {
         settings: {
           ...settings,
           keyColor,
+          fittings,
           looks: looksOf(settings, this.#isStated),
           palette:
             typeof palette === 'number' ? palette : this.#colors.resolve('palette', paletteColors(palette)),
         },
         isEmpty: !deck.length,
         opening: deck.opening,
-        hasChildPoster: !sources.usesMedia && sources.media.length > 0,
+        hasChildPoster: (!sources.usesMedia && sources.media.length > 0) || sources.textFrom === 'children',
         hasEffects: effects.length > 0,
-        hasTransition: !this.#isHalted,
+        hasTransition: !this.#isHalted && !(sources.textFrom && sources.text.isReflowed),
         urgency: this.#urgency,
         box: size.hasArea ? size.size : undefined,
       });
@@ -606,6 +652,7 @@ export class PixelBlocks extends LitElement {
     const isSeen = this.#isActive && this.#visibility.isSeen && size.hasArea;
     this.#pointers.update(
       isSeen && !isStill && (this.#readsPointers || this.#awaitsPresses || !!settings.tilt),
+      subject,
     );
     this.#orbit.update(isSeen && settings.orbit, !isStill && !paused);
     player.orbit.isFree = !!this.#source?.isModel;
@@ -614,6 +661,9 @@ export class PixelBlocks extends LitElement {
       lineup,
       box: this.#box,
       snapped: size.hasArea ? size.snapped : this.#box,
+      offset: size.offset,
+      keepsShape: keepsShape(fittings[0]),
+      prefersPlain: !!sources.underlay && sources.usesMedia && !fit && !this.#isStated('rest'),
       pixelRatio: size.pixelRatio,
       isPixelated: size.isPixelated,
       isReady,

@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Point } from '../util/geometry.js';
+import { outward } from '../util/tree.js';
 import { Listeners } from './listeners.js';
 
 /** Twice the signed area of a triangle. */
@@ -33,6 +34,9 @@ export class PointerController implements ReactiveController {
   readonly #onMove: () => void;
   readonly #onPress: (point: Point) => void;
   #document?: Document;
+  #subject?: Element;
+  /** The finger that the browser has taken for a swipe, for as long as nothing has scrolled. */
+  #swiping?: number;
   #wasOver = false;
 
   constructor(
@@ -53,7 +57,8 @@ export class PointerController implements ReactiveController {
   }
 
   /** It listens only while a pointer could change what someone sees. */
-  update(matters: boolean): void {
+  update(matters: boolean, subject?: Element): void {
+    this.#subject = subject;
     const document = matters && this.#host.isConnected ? this.#host.ownerDocument : undefined;
     if (document === this.#document) return;
     this.#document = document;
@@ -62,7 +67,7 @@ export class PointerController implements ReactiveController {
     this.#notice();
     if (!document) return;
     this.#listeners.on(document, 'pointerdown pointermove pointerup pointercancel pointerout', this.#track);
-    this.#listeners.on(document, 'scroll', this.#notice);
+    this.#listeners.on(document, 'touchmove touchend touchcancel scroll', this.#trackSwipe);
   }
 
   /** From 0 to 1 across and down the box, each under a key that it keeps from frame to frame. */
@@ -91,24 +96,42 @@ export class PointerController implements ReactiveController {
     return new Map(placed.filter(([, { x, y }]) => x >= 0 && x <= 1 && y >= 0 && y <= 1));
   }
 
-  readonly #track = ({
-    type,
-    pointerId,
-    pointerType,
-    clientX,
-    clientY,
-    relatedTarget,
-  }: PointerEvent): void => {
+  readonly #track = (event: PointerEvent): void => {
+    const { type, pointerId, pointerType, clientX, clientY, relatedTarget } = event;
     // An iframe keeps the pointer's events to itself, so entering one is like leaving the window.
     const hasLeft =
       type === 'pointerout' && (!relatedTarget || (relatedTarget as Element).localName === 'iframe');
-    if (hasLeft || type === 'pointercancel' || (type === 'pointerup' && pointerType === 'touch'))
-      this.#real.delete(pointerId);
+    const hasEnded = type === 'pointercancel' || (type === 'pointerup' && pointerType === 'touch');
+    if (type === 'pointercancel' && pointerType === 'touch') this.#swiping = pointerId;
+    if (hasLeft || hasEnded || this.#isBehindDialog(event)) this.#real.delete(pointerId);
     else this.#real.set(pointerId, { x: clientX, y: clientY });
     const pressed = type === 'pointerdown' && this.#readReal().get(pointerId);
     if (pressed) this.#onPress(pressed);
     this.#notice();
   };
+
+  /** Our `touch-action` doesn't hold for what is laid over the element, so a finger there ends as a pointer. */
+  readonly #trackSwipe = (event: TouchEvent): void => {
+    const [id, finger] = [
+      this.#swiping,
+      event.type === 'touchmove' && event.touches.length === 1 && event.touches[0],
+    ];
+    if (id !== undefined && finger && !this.#isBehindDialog(event)) {
+      this.#real.set(id, { x: finger.clientX, y: finger.clientY });
+    } else {
+      this.#real.delete(id!);
+      this.#swiping = undefined;
+    }
+    this.#notice();
+  };
+
+  /** While a modal dialog is open, all events go to it, those on its backdrop too. */
+  #isBehindDialog(event: Event): boolean {
+    const dialog = (event.composedPath() as Element[]).find(
+      (target) => target.localName === 'dialog' && target.matches(':modal'),
+    );
+    return !!dialog && ![...outward(this.#subject ?? this.#host)].includes(dialog);
+  }
 
   readonly #notice = (): void => {
     if (this.#wasOver || this.#readReal().size) this.#onMove();

@@ -3,6 +3,7 @@ import { contained, type Size } from '../util/geometry.js';
 import type { Formation } from '../core/formation.js';
 import { clamp } from '../util/math.js';
 import type { DepthMap } from '../sources/depth-map.js';
+import { cropsByPixels, type Fitting, keepsShape } from '../sources/fitting.js';
 import { withPalette } from '../sources/palette/index.js';
 import { checkGrid, type LookName, type Recipe, type Source } from '../sources/source.js';
 import type { Looks } from './lineup.js';
@@ -20,7 +21,12 @@ const formed = new WeakMap<Source, { key: string; formation: Formation }>();
 const BLOCKS_PER_EM: Record<LookName, number> = { photo: 7, pixel: 22, voxel: 14, brick: 14 };
 
 /** The settings that decide which blocks there are, with their colours resolved. */
-export type Forming = Omit<Settings, 'palette'> & { looks: Looks; palette: Recipe['palette'] };
+export type Forming = Omit<Settings, 'palette'> & {
+  looks: Looks;
+  palette: Recipe['palette'];
+  /** One for each source. */
+  fittings: Fitting[];
+};
 
 /** Blocks of 4 to 8 CSS pixels, or finer where a small picture or small letters need that. */
 function pixelColumns(source: Source, { width, height }: Size): number {
@@ -42,13 +48,14 @@ function autoColumns(source: Source, look: LookName, { width, height }: Size): n
 export function recipeFor(
   source: Source,
   settings: Forming,
+  fitting: Fitting,
   box: Size,
   share: number,
   maxSide: number,
 ): Recipe & { isLowered: boolean } {
-  const { fit, grid, keyColor, keyTolerance, sampling, palette, dither } = settings;
+  const { grid, keyColor, keyTolerance, sampling, palette, dither } = settings;
   const look = settings.looks[source.isModel ? 'model' : 'picture'];
-  const aspect = fit === 'contain' && !source.isModel ? source.width / source.height : 0;
+  const aspect = keepsShape(fitting) && !source.isModel ? source.width / source.height : 0;
   const { width, height } = source.isModel ? { width: 1, height: 1 } : aspect ? source : box;
   const rowsFor = (columns: number): number => Math.max(Math.round((columns * height) / width), 1);
   const asked = grid === 'auto' ? Math.ceil(autoColumns(source, look, contained(box, aspect))) : grid;
@@ -61,7 +68,10 @@ export function recipeFor(
     rows: Math.min(rowsFor(columns), maxSide),
     aspect,
     shown: contained({ width: box.width * devicePixelRatio, height: box.height * devicePixelRatio }, aspect),
-    crop: fit === 'cover' ? width / height : 0,
+    box,
+    natural: { width: source.width, height: source.height },
+    fitting,
+    crop: fitting.fit === 'cover' ? width / height : 0,
     keyColor,
     keyTolerance,
     sampling,
@@ -78,7 +88,12 @@ export async function formationOf(
   depthMap: DepthMap,
   signal: AbortSignal,
 ): Promise<Formation> {
-  const key = JSON.stringify([{ ...recipe, shown: 0 }, depthMap.url]);
+  const { box, fitting } = recipe;
+  const followsBox = !source.isModel && (fitting.corners || cropsByPixels(fitting));
+  const key = JSON.stringify([
+    { ...recipe, shown: 0, box: followsBox && box, fitting: source.isModel || fitting },
+    depthMap.url,
+  ]);
   if (formed.get(source)?.key === key) return formed.get(source)!.formation;
   const formation = await withPalette(await source.form(recipe, signal), recipe, signal);
   if (!source.isModel) formation.heights = await depthMap.heights(recipe, signal);
@@ -88,11 +103,14 @@ export async function formationOf(
 }
 
 /** Whether blocks that were made for one box would look wrong in another. */
-export function isOutgrown(planned: Size, box: Size, { grid, fit }: Forming): boolean {
+export function isOutgrown(planned: Size, box: Size, { grid, fittings }: Forming): boolean {
   const [wider, taller] = [box.width / planned.width, box.height / planned.height];
-  const exceeds = (ratio: number, limit: number): boolean => ratio > limit || 1 / ratio > limit;
+  const exceeds = (limit: number, ...ratios: number[]): boolean =>
+    ratios.some((ratio) => ratio > limit || 1 / ratio > limit);
+  const isRounded = fittings.some(({ corners }) => corners);
   return (
-    (grid === 'auto' && (exceeds(wider, REGRID_SIZE_RATIO) || exceeds(taller, REGRID_SIZE_RATIO))) ||
-    (fit !== 'contain' && exceeds(wider / taller, REGRID_ASPECT_RATIO))
+    ((grid === 'auto' || isRounded) && exceeds(REGRID_SIZE_RATIO, wider, taller)) ||
+    ((isRounded || !fittings.every(keepsShape)) && exceeds(REGRID_ASPECT_RATIO, wider / taller)) ||
+    (fittings.some(cropsByPixels) && exceeds(REGRID_ASPECT_RATIO, wider, taller))
   );
 }

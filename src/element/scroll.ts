@@ -1,16 +1,10 @@
 import { clamp } from '../util/math.js';
+import { outward } from '../util/tree.js';
 
 /** A box that scrolls, and the way that it does. */
 export interface Scroller {
   box: Element;
   isSideways: boolean;
-}
-
-/** The element and the boxes round it, as they are laid out. */
-function* outward(element: Element): Generator<Element> {
-  let node: Element | undefined = element;
-  do yield node;
-  while ((node = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host));
 }
 
 /** The nearest box that scrolls an element. One that scrolls both ways counts as scrolling up and down. */
@@ -29,6 +23,18 @@ export function scrollerOf(element: Element): Scroller {
   }
   const box = scrollingElement ?? documentElement;
   return { box, isSideways: box.scrollHeight <= box.clientHeight && box.scrollWidth > box.clientWidth };
+}
+
+/** Whether a sideways swipe on the element has anything to scroll. */
+export function scrollsSideways(element: Element): boolean {
+  const { scrollingElement } = element.ownerDocument;
+  return [...outward(element)].some(
+    (box) =>
+      box.scrollWidth > box.clientWidth &&
+      (box === scrollingElement ? /visible|auto|scroll/ : /auto|scroll/).test(
+        getComputedStyle(box).overflowX,
+      ),
+  );
 }
 
 export function scrolledBy({ box, isSideways }: Scroller): number {

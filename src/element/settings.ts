@@ -51,9 +51,9 @@ const dimension = either<number, string>(
 );
 
 export const SETTINGS = {
-  /** The URL of an image, a video or a `.glb` model. A child `<img>` is then its poster. */
+  /** The URL of an image, a video, or a `.glb` or `.gltf` model. A child `<img>` is then its poster. */
   src: text('', 'a URL'),
-  /** Text to draw, in the element's own CSS font and colour. */
+  /** Text to draw, in the element's own CSS. It wraps in a narrower box. */
   text: text(),
   /** What the picture says, for those who can't see it. By default, the text or the child image's `alt`. */
   alt: text(),
@@ -65,7 +65,7 @@ export const SETTINGS = {
   loading: keyword('lazy', 'eager'),
   /** Whether requests to other origins carry credentials. CORS is always tried. */
   crossOrigin: keyword('anonymous', 'use-credentials'),
-  /** How the picture fits the box. `cover` crops before blocks are made. */
+  /** How the picture fits the box. `cover` crops before blocks are made. Without it, CSS `object-fit` decides. */
   fit: keyword('contain', 'cover', 'fill'),
   /** Blocks across. `auto` picks blocks that are big enough to read as cubes. A model gets this number squared, or as voxels this many along its longest side. Can't be tweened. */
   grid: either(keyword('auto'), whole(number(1, 1, Infinity))),
@@ -138,7 +138,7 @@ export const SETTINGS = {
   tilt: number(0, -90, 90, DEGREES),
   /** How far blocks may fly outside the box, as a length. It takes no layout space and no clicks. Can't be tweened. */
   bleed: number(0.15, 0, 2, SHARE),
-  /** `image` shows the sharp source while all blocks are home, and frees the GPU memory after a short idle. */
+  /** `image` shows the sharp source while all blocks are home, and frees the GPU memory after a short idle. Marked images and child text do so by default, where their blocks would look the same. */
   rest: keyword('blocks', 'image'),
   /** Decides all randomness. Can't be tweened. */
   seed: number(0, -Infinity, Infinity),

@@ -23,4 +23,13 @@ export class SheetController {
     }
     if (rules !== this.#rules) this.#sheet?.replaceSync((this.#rules = rules));
   }
+
+  /** Runs `measure` with more rules, which no one gets to see. */
+  with<T>(more: string, measure: () => T): T {
+    const rules = this.#rules;
+    this.update(rules + more);
+    const result = measure();
+    this.update(rules);
+    return result;
+  }
 }

@@ -1,6 +1,7 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import type { Size } from '../util/geometry.js';
+import type { Point, Size } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
+import { paintOffsetOf } from '../util/tree.js';
 import { Listeners } from './listeners.js';
 
 /** Measures the box, in CSS pixels and in the display's. */
@@ -8,14 +9,18 @@ export class SizeController implements ReactiveController {
   size: Size = { width: 0, height: 0 };
   /** The size that it is painted at, with its edges on whole pixels of the display. */
   snapped: Size = this.size;
+  /** From the corner that it is painted at to the one that it has. */
+  offset: Point = { x: 0, y: 0 };
   pixelRatio = 1;
   isPixelated = false;
+  readonly #host: ReactiveElement;
   readonly #getBox: () => HTMLElement;
   readonly #onChange: () => void;
   readonly #observer = new Listeners();
   readonly #ratioListener = new Listeners();
 
   constructor(host: ReactiveElement, getBox: () => HTMLElement, onChange: () => void) {
+    this.#host = host;
     this.#getBox = getBox;
     this.#onChange = onChange;
     host.addController(this);
@@ -26,9 +31,11 @@ export class SizeController implements ReactiveController {
   }
 
   hostConnected(): void {
-    this.#observer.keep(new ResizeObserver(() => this.measure())).observe(this.#getBox());
-    // The styles give the box a brief transition of `image-rendering`, so that we hear of a change.
-    this.#observer.on(this.#getBox(), 'transitionend', () => this.measure());
+    const observer = this.#observer.keep(new ResizeObserver(() => this.measure()));
+    observer.observe(this.#host);
+    observer.observe(this.#getBox().parentElement!, { box: 'border-box' });
+    observer.observe(this.#getBox());
+    this.#observer.on(this.#host.renderRoot, 'transitionend', () => this.measure());
     this.#watchPixelRatio();
   }
 
@@ -37,9 +44,12 @@ export class SizeController implements ReactiveController {
     this.#ratioListener.clear();
   }
 
-  /** Reads the layout now, without waiting for the observer. */
-  measure(): void {
+  /** Reads the layout now, without waiting for the observer. A box that only moves is heard of if `isMoved` says so. */
+  measure(isMoved = false): void {
     const box = this.#getBox();
+    // Inherited, a padding in percent would be a share of another width. An overlay has a padding of its own.
+    const frame = box.parentElement!;
+    if (!frame.style.left) frame.style.padding = getComputedStyle(this.#host).padding;
     // Unlike a bounding rectangle, this is untransformed; unlike `offsetWidth`, it has fractions.
     const style = getComputedStyle(box);
     const [width, height] = [style.width, style.height].map((length) =>
@@ -47,16 +57,18 @@ export class SizeController implements ReactiveController {
     );
     const pixelRatio = devicePixelRatio * (box.currentCSSZoom ?? 1);
     const isPixelated = /pixelated|crisp/.test(style.imageRendering);
+    const [x, y] = Object.values(paintOffsetOf(box)).map((edge) => {
+      const start = Math.round(edge * devicePixelRatio * 64) / 64;
+      return start - Math.round(start);
+    });
     const before = [this.size.width, this.size.height, this.pixelRatio, this.isPixelated];
-    if (isSameList([width, height, pixelRatio, isPixelated], before)) return;
-    const { left, top } = box.getBoundingClientRect();
+    const hasMoved = isMoved && !isSameList([x / pixelRatio, y / pixelRatio], Object.values(this.offset));
+    if (isSameList([width, height, pixelRatio, isPixelated], before) && !hasMoved) return;
     const snap = (start: number, length: number): number =>
-      Math.max(
-        Math.round(start * devicePixelRatio + length * pixelRatio) - Math.round(start * devicePixelRatio),
-        1,
-      ) / pixelRatio;
+      Math.max(Math.round(start + length * pixelRatio), 1) / pixelRatio;
     this.size = { width, height };
-    this.snapped = { width: snap(left + scrollX, width), height: snap(top + scrollY, height) };
+    this.snapped = { width: snap(x, width), height: snap(y, height) };
+    this.offset = { x: x / pixelRatio, y: y / pixelRatio };
     this.pixelRatio = pixelRatio;
     this.isPixelated = isPixelated;
     this.#onChange();

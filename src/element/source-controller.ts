@@ -1,18 +1,17 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import { FILLED, type Fitting } from '../sources/fitting.js';
 import { kindOf, type Origin, type SourceObject } from '../sources/origin.js';
+import { uncovered } from '../util/cover.js';
+import type { Size } from '../util/geometry.js';
 import { Deck, type Entry } from './deck.js';
+import { fittingOf, fittingOfChild } from './fitting.js';
 import { Listeners } from './listeners.js';
+import { markedImageOf } from './marked-images.js';
 import type { Settings } from './settings.js';
+import type { SheetController } from './sheet-controller.js';
+import { TextController } from './text-controller.js';
 
-const TEXT_STYLE = [
-  'font',
-  'fontFamily',
-  'fontSize',
-  'color',
-  'letterSpacing',
-  'direction',
-  'textAlign',
-] as const;
+const WATCHED = ['src', 'srcset', 'alt', 'width', 'height', 'dir', 'aria-label', 'class', 'style', 'hidden'];
 
 export type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
 
@@ -31,20 +30,22 @@ function identity(origin: Origin): unknown[] {
 /** Finds what the element is to show, and keeps the deck in step with that. */
 export class SourceController implements ReactiveController {
   object?: SourceObject;
-  /** The `<img>`, `<video>` and `<canvas>` descendants. */
+  /** The `<img>`, `<video>` and `<canvas>` descendants; or the marked image. */
   media: Media[] = [];
+  markedImage?: HTMLImageElement;
   /** The descendants are the sources, not a poster. */
   usesMedia = true;
+  /** Where the text is, if one is the source. */
+  textFrom?: 'attribute' | 'children';
+  readonly text: TextController;
   readonly #host: ReactiveElement;
-  readonly #getBox: () => HTMLElement;
   readonly #listeners = new Listeners();
   readonly #refresh = (): void => this.#host.requestUpdate();
   readonly deck = new Deck(this.#refresh);
-  #text = '';
 
-  constructor(host: ReactiveElement, getBox: () => HTMLElement) {
+  constructor(host: ReactiveElement, sheet: SheetController) {
     this.#host = host;
-    this.#getBox = getBox;
+    this.text = new TextController(host, sheet, this.#refresh);
     host.addController(this);
   }
 
@@ -54,17 +55,17 @@ export class SourceController implements ReactiveController {
     return image?.naturalWidth ? image : undefined;
   }
 
+  /** What the page lays out and shows by itself, so that the element has no box of its own. */
+  get underlay(): HTMLElement | undefined {
+    return this.markedImage ?? (this.textFrom === 'children' ? this.#host : undefined);
+  }
+
   hostConnected(): void {
     const [host, listeners, refresh] = [this.#host, this.#listeners, this.#refresh];
-    const options = {
-      subtree: true,
-      childList: true,
-      attributeFilter: ['src', 'srcset', 'alt', 'width', 'height', 'dir', 'aria-label'],
-    };
+    const options = { subtree: true, childList: true, characterData: true, attributeFilter: WATCHED };
     listeners.keep(new MutationObserver(refresh)).observe(host, options);
     listeners.on(host, 'load error loadeddata resize', refresh);
-    // The styles give the box a brief transition of its font and colour, so that we hear of a change.
-    listeners.on(this.#getBox(), 'transitionend', refresh);
+    listeners.on(host.renderRoot, 'transitionend', refresh);
   }
 
   hostDisconnected(): void {
@@ -72,30 +73,40 @@ export class SourceController implements ReactiveController {
   }
 
   /** `isShow`: an effect moves among several sources. */
-  update({ src, text, crossOrigin }: Settings, isShow: boolean): void {
+  update(settings: Settings, isShow: boolean, box: Size): void {
+    const { src, text, crossOrigin } = settings;
     const host = this.#host;
-    this.usesMedia = !this.object && !src && !text;
-    this.media = [...host.querySelectorAll<Media>('img, video, canvas')].filter(
-      (child) => !child.parentElement!.closest('video, canvas'),
-    );
     const single = this.object || src.trim();
+    const hadTextFrom = this.textFrom;
+    this.usesMedia = !this.object && !src && !text;
+    this.markedImage = markedImageOf(host);
+    this.media = this.markedImage
+      ? [this.markedImage]
+      : [...host.querySelectorAll<Media>('img, video, canvas')].filter(
+          (child) => !child.parentElement!.closest('video, canvas'),
+        );
+    const hasOwnText = this.usesMedia && !this.media.length && !!this.text.children.trim();
+    this.textFrom = !single && text ? 'attribute' : hasOwnText ? 'children' : undefined;
+    // A page that is being taken down has no styles, which is no change of font.
+    if (this.textFrom && hadTextFrom && !getComputedStyle(host).color) return;
     let entries: Entry[] = (single ? [single] : this.media).map((origin) => ({
       origin,
       key: [...identity(origin), crossOrigin],
     }));
-    if (!single && text) {
-      const style = getComputedStyle(host);
-      // A page that is being taken down has no styles, which is no change of font.
-      if (!style.color && this.#text === text) return;
-      const onFontLoad = (): void => {
-        this.deck.close();
-        this.#refresh();
-      };
-      entries = [
-        { origin: { text, style, onFontLoad }, key: [text, ...TEXT_STYLE.map((name) => style[name])] },
-      ];
-    }
-    this.#text = single ? '' : text;
+    if (this.textFrom) entries = [hasOwnText ? this.text.ofChildren() : this.text.ofAttribute(settings, box)];
     this.deck.update(entries, isShow);
+  }
+
+  /** One for each source. `fit` is the attribute's value, if the page gives one, which wins over CSS. */
+  fittings(fit?: string): Fitting[] {
+    const host = this.#host;
+    if (this.textFrom === 'children') return [FILLED];
+    const { markedImage: image } = this;
+    const own = image ? uncovered(image, () => fittingOf(image)) : fittingOf(host);
+    // Round corners don't cut letters off in a page either.
+    if (this.textFrom) own.corners = undefined;
+    const hasOwn = this.usesMedia && this.media.length && !image;
+    const all = hasOwn ? this.media.map((child) => fittingOfChild(child, host, own)) : [own];
+    return fit ? all.map((fitting) => ({ ...fitting, fit })) : all;
   }
 }

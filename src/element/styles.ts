@@ -11,6 +11,7 @@ export const styles = css`
     writing-mode: horizontal-tb;
     /* Makes the bleed mere ink, which takes no space and makes no scrollbar. */
     contain: layout;
+    object-fit: contain;
   }
   :host([hidden]) {
     display: none;
@@ -30,16 +31,74 @@ export const styles = css`
   div {
     /* The page's own would be inherited, and the template's line breaks would then take space. */
     white-space: normal;
-    border-radius: inherit;
   }
+  .flow,
+  .anchor {
+    display: contents;
+  }
+  .anchor,
   .frame {
     padding: inherit;
+  }
+  .frame {
+    writing-mode: horizontal-tb;
+  }
+  .anchor,
+  .frame,
+  .box,
+  .media,
+  .media slot,
+  .media ::slotted(*) {
+    object-fit: inherit;
+    object-position: inherit;
+  }
+  .media,
+  .picture,
+  [part='poster'] {
+    border-radius: inherit;
+  }
+  /* A brief transition is the only way to hear that the page's CSS has changed. */
+  .sensor {
+    scale: 0;
+    visibility: hidden;
+    padding: inherit;
+    border-radius: inherit;
+    background-image: inherit;
+    text-decoration: inherit;
+    object-fit: inherit;
+    object-position: inherit;
+    transition-duration: 1ms;
+    transition-behavior: allow-discrete;
+    transition-property:
+      color,
+      font,
+      letter-spacing,
+      word-spacing,
+      text-align,
+      text-transform,
+      text-shadow,
+      text-decoration,
+      -webkit-text-stroke,
+      -webkit-text-fill-color,
+      background-image,
+      image-rendering,
+      object-fit,
+      object-position,
+      border-radius,
+      padding;
+  }
+  .copy {
+    position: absolute;
+    width: max-content;
+    min-width: min-content;
+    height: max-content;
+    visibility: hidden;
+    white-space: pre-wrap;
+    text-indent: 0;
   }
   .box {
     position: relative;
     height: 100%;
-    transition: 1ms allow-discrete;
-    transition-property: color, font, letter-spacing, image-rendering;
   }
   .orbits {
     cursor: grab;
@@ -49,17 +108,16 @@ export const styles = css`
     cursor: pointer;
   }
   [part='poster'],
-  ::slotted(:is(img, video, canvas)) {
+  .media ::slotted(:is(img, video, canvas)) {
     position: absolute;
+    inset: 0;
+    box-sizing: border-box;
+    margin: 0 !important;
     width: 100% !important;
     height: 100% !important;
-    border-radius: inherit;
-  }
-  ::slotted(*) {
-    object-fit: inherit;
   }
   /* A lazy slide that has no box is fetched only when we ask for it. */
-  ::slotted(:is(img, picture):not(:first-of-type)) {
+  .media ::slotted(:is(img, picture):not(:first-of-type)) {
     display: none;
   }
   .status {
@@ -134,5 +192,76 @@ export const styles = css`
     button {
       display: none;
     }
+  }
+  @media not print {
+    .paper {
+      display: none;
+    }
+  }
+`;
+
+const overlay = css`
+  svg,
+  [part='alt'] {
+    display: none;
+  }
+  /* It takes no space, and what reaches beyond it is mere ink. */
+  .anchor {
+    display: inline;
+    position: absolute;
+    inset: auto;
+    width: 0;
+    height: 0;
+    margin: 0;
+    padding: 0;
+    border: 0;
+    overflow: visible;
+    contain: layout;
+    pointer-events: none;
+  }
+  .frame {
+    inset: auto;
+    box-sizing: border-box;
+    padding: 0;
+    border: 0 solid transparent;
+  }
+  button,
+  .orbits {
+    pointer-events: auto;
+  }
+`;
+
+/** The element is then no box at all, and passes on what a theme lets images inherit. */
+export const overImage = css`
+  ${overlay}
+  :host,
+  .flow,
+  slot {
+    display: contents !important;
+    width: inherit;
+    height: inherit;
+    max-width: inherit;
+    max-height: inherit;
+    border-radius: inherit;
+    object-fit: inherit;
+    writing-mode: inherit;
+  }
+`;
+
+/** The element is then like a `<span>`. Covered letters can still be clicked, selected and found. */
+export const overText = css`
+  ${overlay}
+  :host {
+    display: inline;
+    width: auto;
+    max-width: none;
+    writing-mode: inherit;
+    contain: none;
+  }
+  .flow {
+    display: inline;
+  }
+  .covered {
+    opacity: 0;
   }
 `;

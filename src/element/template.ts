@@ -10,6 +10,10 @@ export interface View {
   orbits: boolean;
   /** Set if a click plays the timeline away and back. */
   isPressed?: boolean;
+  /** The page lays out the children, and the box lies over them. */
+  hasUnderlay: boolean;
+  /** A hidden copy of `text`, for the browser to lay out. */
+  copy: HTMLElement;
   canvas?: HTMLCanvasElement;
   showsBlocks: boolean;
   /** What shows in their place: the children themselves, or a plain picture. */
@@ -43,29 +47,33 @@ function button({ part, label, isPaused, press }: Button): TemplateResult {
 }
 
 export function template(view: View): TemplateResult {
-  const { name, isError, isPressed } = view;
+  const { name, isError, isPressed, hasUnderlay, showsChildren } = view;
+  const slot = html`<slot></slot>`;
   // WebKit drops a frame that was drawn outside the page, so the canvas waits in it, hidden.
   return html`<svg width=${view.naturalWidth} height="0" aria-hidden="true"></svg
-    ><span part="alt" ?hidden=${!isError} aria-hidden="true">${isError ? name : nothing}</span>
-    <div class="frame">
-      <div
-        class=${view.orbits ? 'box orbits' : 'box'}
-        role=${name ? (isPressed === undefined ? 'img' : 'button') : nothing}
-        aria-label=${name || nothing}
-        aria-hidden=${name ? nothing : 'true'}
-        aria-pressed=${isPressed ?? nothing}
-        tabindex=${view.isFocusable ? 0 : nothing}
-      >
-        <i class="corner"></i>
-        <i class="corner right"></i>
-        <i class="corner right bottom"></i>
-        <i class="corner bottom"></i>
-        <div class="colors"></div>
-        <div class=${view.showsChildren ? 'media poster' : 'media'} inert><slot></slot></div>
-        <div class="picture">${view.poster}</div>
-        <div class="picture" ?hidden=${!view.showsBlocks}>${view.canvas}</div>
-      </div>
-      ${view.buttons.map(button)}
-      ${view.isAnnounced ? html`<div class="status" aria-live="polite">${name}</div>` : nothing}
-    </div>`;
+    ><span part="alt" ?hidden=${!isError} aria-hidden="true">${isError ? name : nothing}</span
+    ><span class=${showsChildren ? 'flow' : 'flow covered'}>${hasUnderlay ? slot : nothing}</span
+    ><i class="sensor"></i>${view.copy}<span class="anchor"
+      ><div class="frame">
+        <div
+          class=${view.orbits ? 'box orbits' : 'box'}
+          role=${name ? (isPressed === undefined ? 'img' : 'button') : nothing}
+          aria-label=${name || nothing}
+          aria-hidden=${name ? nothing : 'true'}
+          aria-pressed=${isPressed ?? nothing}
+          tabindex=${view.isFocusable ? 0 : nothing}
+        >
+          <i class="corner"></i>
+          <i class="corner right"></i>
+          <i class="corner right bottom"></i>
+          <i class="corner bottom"></i>
+          <div class="colors"></div>
+          <div class=${showsChildren ? 'media poster' : 'media'} inert>${hasUnderlay ? nothing : slot}</div>
+          <div class="picture">${view.poster}</div>
+          <div class="picture" ?hidden=${!view.showsBlocks}>${view.canvas}</div>
+        </div>
+        ${view.buttons.map(button)}
+        ${view.isAnnounced ? html`<div class="status" aria-live="polite">${name}</div>` : nothing}
+      </div></span
+    >`;
 }

@@ -11,6 +11,8 @@ import type { Settings } from './settings.js';
 
 export interface TriggerInputs {
   settings: Settings;
+  /** What has the element's box: the element itself, or its marked image. */
+  subject: HTMLElement;
   timed: Definition[];
   sourceCount: number;
   /** How many places the current slide has moved up, as others have joined or left. */
@@ -56,7 +58,7 @@ export class TriggerController implements ReactiveController {
 
   /** The target, or the link or button round the element, takes the focus for it. */
   get control(): Element | null {
-    return this.#target ?? this.#host.closest('a[href], button');
+    return this.#target ?? this.#inputs.subject.closest('a[href], button');
   }
 
   /** The trigger that is in force, if there is anything for it to play. */
@@ -93,7 +95,7 @@ export class TriggerController implements ReactiveController {
     if (
       this.#host.isConnected &&
       this.#host.hasUpdated &&
-      !isSameList([this.kind, this.#target], this.#listeningTo)
+      !isSameList([this.kind, this.#target, inputs.subject], this.#listeningTo)
     )
       this.#listen();
 
@@ -143,7 +145,7 @@ export class TriggerController implements ReactiveController {
   }
 
   readonly #scrub = (): void => {
-    const [host, playback] = [this.#host, this.#playback];
+    const [host, playback] = [this.#inputs.subject, this.#playback];
     if (this.kind !== 'scroll' || !host.isConnected) return;
     const { settings, isReady } = this.#inputs;
     // A target may be the very box that scrolls the element.
@@ -193,9 +195,9 @@ export class TriggerController implements ReactiveController {
   }
 
   #listen(): void {
-    const [host, box, listeners] = [this.#host, this.#getBox(), this.#listeners];
+    const [host, box, listeners] = [this.#inputs.subject, this.#getBox(), this.#listeners];
     const [kind, target] = [this.kind, this.#target];
-    this.#listeningTo = [kind, target];
+    this.#listeningTo = [kind, target, host];
     listeners.clear();
     if (kind === 'hover') {
       const focusable = this.control ?? box;
@@ -222,7 +224,7 @@ export class TriggerController implements ReactiveController {
         if (!entries.some(({ isIntersecting }) => isIntersecting) || this.isAway) return;
         this.isAway = true;
         this.#playback.run(1, this.#inputs.settings.loop);
-        host.requestUpdate();
+        this.#host.requestUpdate();
       });
       listeners.keep(observer).observe(target);
     } else if (kind === 'scroll') {

@@ -15,6 +15,8 @@ export class VisibilityController implements ReactiveController {
   prefersStill = false;
   readonly #host: ReactiveElement;
   readonly #listeners = new Listeners();
+  readonly #observers = new Listeners();
+  #subject?: Element;
   #isIntersecting = false;
   #farTimer = 0;
 
@@ -31,8 +33,12 @@ export class VisibilityController implements ReactiveController {
     return this.#isIntersecting && !this.#host.ownerDocument.hidden;
   }
 
-  hostConnected(): void {
-    const [host, listeners] = [this.#host, this.#listeners];
+  /** `subject` is what has the element's box: the element itself, or its marked image. */
+  update(subject: Element): void {
+    const [host, listeners] = [this.#host, this.#observers];
+    if (subject === this.#subject || !host.isConnected) return;
+    this.#subject = subject;
+    listeners.clear();
     const watch = (rootMargin: string, note: (isIntersecting: boolean) => void): void => {
       const onChange = (entries: IntersectionObserverEntry[]): void => {
         note(entries.pop()!.isIntersecting);
@@ -45,7 +51,7 @@ export class VisibilityController implements ReactiveController {
             scrollMargin: rootMargin,
           } as IntersectionObserverInit),
         )
-        .observe(host);
+        .observe(subject);
     };
     watch(NEAR_MARGIN, (isNear) => {
       this.isNear = isNear;
@@ -59,6 +65,10 @@ export class VisibilityController implements ReactiveController {
       }, FAR_AFTER_MS);
     });
     watch('0px', (isIntersecting) => (this.#isIntersecting = isIntersecting));
+  }
+
+  hostConnected(): void {
+    const [host, listeners] = [this.#host, this.#listeners];
     listeners.on(host.ownerDocument, 'visibilitychange', () => host.requestUpdate());
 
     const onPrint = (event: MediaQueryListEvent): void => {
@@ -79,6 +89,8 @@ export class VisibilityController implements ReactiveController {
 
   hostDisconnected(): void {
     this.#listeners.clear();
+    this.#observers.clear();
+    this.#subject = undefined;
     clearTimeout(this.#farTimer);
   }
 }

@@ -1,47 +1,62 @@
-// The picture at the display's resolution, for the photo look.
+// Paints a picture as an <img> would be: for its cells, and at the display's resolution for the photo look.
 import type { Plate } from '../core/formation.js';
 import { resizeCanvas } from '../util/canvas.js';
-import { contained, type Size } from '../util/geometry.js';
+import { contained, type Rect } from '../util/geometry.js';
+import { innerRadii, pictureIn } from './fitting.js';
 import type { Recipe } from './source.js';
 
 /** Draws a whole picture at the origin, at this size. */
 export type Paint = (context: CanvasRenderingContext2D, width: number, height: number) => void;
 
 /**
- * Fills `width` × `height` with the part of a picture that shows. It crops by moving the picture, as a source
- * rectangle goes wrong on SVG, and on rotated JPEG in Chromium.
+ * Paints the part of a picture that shows in `box`, into the `area` of the canvas that the blocks cover. It crops
+ * by moving the picture, as a source rectangle goes wrong on SVG, and on rotated JPEG in Chromium.
  */
 export function paintPart(
   context: CanvasRenderingContext2D,
   paint: Paint,
-  size: Size,
   recipe: Recipe,
-  { width, height }: Size,
+  area: Rect,
+  box = recipe.box,
 ): void {
-  const part = contained(size, recipe.crop && width / height);
-  const wholeWidth = Math.round((size.width / part.width) * width);
-  const wholeHeight = Math.round((size.height / part.height) * height);
+  const { aspect, natural, fitting } = recipe;
+  const covered = contained(box, aspect);
+  const [across, down] = [area.width / covered.width, area.height / covered.height];
+  const left = area.x - ((box.width - covered.width) / 2) * across;
+  const top = area.y - ((box.height - covered.height) / 2) * down;
+  const onWholePixels = ({ x, y, width, height }: Rect): [number, number, number, number] => {
+    const [startX, startY, endX, endY] = [
+      left + x * across,
+      top + y * down,
+      left + (x + width) * across,
+      top + (y + height) * down,
+    ].map((edge) => Math.round(edge + 1e-4));
+    return [startX, startY, Math.max(endX - startX, 1), Math.max(endY - startY, 1)];
+  };
   context.save();
-  context.translate(Math.round((width - wholeWidth) / 2), Math.round((height - wholeHeight) / 2));
-  paint(context, wholeWidth, wholeHeight);
+  if (fitting.corners) {
+    const radii = innerRadii(box, fitting.corners).map(({ x, y }) => ({ x: x * across, y: y * down }));
+    context.beginPath();
+    context.roundRect(...onWholePixels({ ...box, x: 0, y: 0 }), radii);
+    context.clip();
+  }
+  const [x, y, width, height] = onWholePixels(pictureIn(box, natural, fitting));
+  context.translate(x, y);
+  paint(context, width, height);
   context.restore();
 }
 
 export function paintPlate(
   context: CanvasRenderingContext2D,
   paint: Paint,
-  size: Size,
   recipe: Recipe,
-  plate: Plate,
+  { width, height, picture, box, isPixelated }: Plate,
 ): HTMLCanvasElement {
-  const { width, height, picture, isPixelated } = plate;
   resizeCanvas(context.canvas, width, height);
-  context.resetTransform();
   context.clearRect(0, 0, width, height);
-  context.translate(picture.x, picture.y);
   context.imageSmoothingEnabled = !isPixelated;
   // This is the filter that browsers give an <img>.
   context.imageSmoothingQuality = 'medium';
-  paintPart(context, paint, size, recipe, picture);
+  paintPart(context, paint, recipe, picture, box);
   return context.canvas;
 }

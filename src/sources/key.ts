@@ -1,4 +1,5 @@
 import { createContext } from '../util/canvas.js';
+import { FILLED } from './fitting.js';
 import type { Recipe } from './source.js';
 
 /**
@@ -12,6 +13,14 @@ export function keyOf(recipe: Recipe, readCells: () => ArrayLike<number>): numbe
     keyColor === 'auto' ? borderColor(readCells(), recipe) : cssColor(keyColor);
   // A ground that is transparent is gone already, and its colour, black, may be the logo's.
   return alpha > 250 ? [red, green, blue, recipe.keyTolerance * 255] : undefined;
+}
+
+/** Round corners and empty margins would hide the picture's border. Gives a recipe without them, if it may have any. */
+export function bareRecipe(recipe: Recipe): Recipe | undefined {
+  const { fit, position, corners } = recipe.fitting;
+  const fillsCells = recipe.aspect || fit === 'fill' || fit === 'cover';
+  if (fillsCells && !corners) return;
+  return { ...recipe, fitting: fillsCells ? { fit, position } : FILLED };
 }
 
 export function cssColor(color: string): Uint8ClampedArray {

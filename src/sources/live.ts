@@ -3,14 +3,16 @@ import { contained, type Size } from '../util/geometry.js';
 import { createContext } from '../util/canvas.js';
 import { Failure } from '../util/failure.js';
 import type { Detail, Formation, LiveColors } from '../core/formation.js';
-import { type Paint, paintPlate } from './detail.js';
-import { keyOf } from './key.js';
+import { type Paint, paintPart, paintPlate } from './detail.js';
+import { bareRecipe, keyOf } from './key.js';
 import { alphaAt, pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
 import { nextEvent, type Recipe, type Source } from './source.js';
 
 /** A video that is clear in its corner, or in a hidden tab, may never say that its frame has come. */
 const FRAME_WAIT_MS = 250;
+/** A shorter video is a still. In a loop it would do nothing but seek, and never have a frame to draw. */
+const STILL_SECONDS = 0.15;
 
 function form(
   image: CanvasImageSource,
@@ -27,21 +29,22 @@ function form(
   const chain = Array.from({ length: halvings + 1 }, (_, at) =>
     createContext(columns << (halvings - at), rows << (halvings - at)),
   );
-  for (const context of chain) context.globalCompositeOperation = 'copy';
   chain[0].imageSmoothingEnabled = ratio > 1;
+  const paint: Paint = (on, width, height) => on.drawImage(image, 0, 0, width, height);
 
-  const read = (): HTMLCanvasElement => {
-    chain.forEach((context, at) => {
+  const read = (asked = recipe): HTMLCanvasElement => {
+    // While a video seeks, its last frame stays.
+    for (const [at, context] of hasFrame() ? chain.entries() : []) {
       const { width, height } = context.canvas;
-      const [wide, tall] = [(size.width / part.width) * width, (size.height / part.height) * height];
+      context.clearRect(0, 0, width, height);
       if (at) context.drawImage(chain[at - 1].canvas, 0, 0, width, height);
-      else if (hasFrame()) context.drawImage(image, (width - wide) / 2, (height - tall) / 2, wide, tall);
-    });
+      else paintPart(context, paint, asked, { x: 0, y: 0, width, height });
+    }
     return chain[halvings].canvas;
   };
   const readCells = (): Uint8ClampedArray => {
     const context = createContext(columns, rows, true);
-    context.drawImage(read(), 0, 0);
+    context.drawImage(read(bareRecipe(recipe)), 0, 0);
     return context.getImageData(0, 0, columns, rows).data;
   };
   const live: LiveColors = {
@@ -54,17 +57,15 @@ function form(
   const formation = { columns, rows, aspect, blocks: columns * rows, live, key };
   if (recipe.look !== 'photo') return formation;
   const context = createContext(1, 1);
-  const paint: Paint = (on, width, height) => on.drawImage(image, 0, 0, width, height);
   const detail: Detail = {
     isOpaque: false,
     width: part.width,
     get version() {
       return frames.count;
     },
-    // While a video seeks, its last frame stays.
     read: (plate) =>
       hasFrame() || context.canvas.width !== plate.width || context.canvas.height !== plate.height
-        ? paintPlate(context, hasFrame() ? paint : () => {}, size, recipe, plate)
+        ? paintPlate(context, hasFrame() ? paint : () => {}, recipe, plate)
         : context.canvas,
   };
   return { ...formation, detail };
@@ -92,7 +93,16 @@ export async function loadVideo(
 ): Promise<HTMLVideoElement | undefined> {
   signal.throwIfAborted();
   const video = document.createElement('video');
-  Object.assign(video, { crossOrigin, muted: true, loop: true, playsInline: true, src: url });
+  Object.assign(video, {
+    crossOrigin,
+    muted: true,
+    loop: true,
+    playsInline: true,
+    preload: 'auto',
+    src: url,
+  });
+  // Unless it is told to, iOS doesn't load a video that is outside the page.
+  video.load();
   signal.addEventListener('abort', () => {
     video.removeAttribute('src');
     video.load();
@@ -126,7 +136,7 @@ export async function videoSource(
   // Chromium sometimes reports the first frame before it can be drawn, which would leave a paused element blank.
   if (alphaAt(video, 0, 0) === 0) {
     await new Promise((resolve) => {
-      video.requestVideoFrameCallback(resolve);
+      video.requestVideoFrameCallback?.(resolve);
       setTimeout(resolve, FRAME_WAIT_MS);
     });
   }
@@ -134,20 +144,23 @@ export async function videoSource(
   const frames = { count: 0 };
   let listener: (() => void) | undefined;
   let request = 0;
+  // Firefox before 132 doesn't, so there a video is read at every frame.
+  const tellsOfFrames = !!video.requestVideoFrameCallback;
   const onFrame = (): void => {
     frames.count++;
-    video.cancelVideoFrameCallback(request);
-    if (listener) request = video.requestVideoFrameCallback(onFrame);
+    if (tellsOfFrames) video.cancelVideoFrameCallback(request);
+    if (tellsOfFrames && listener) request = video.requestVideoFrameCallback(onFrame);
     listener?.();
   };
   // Where autoplay is refused, the first frame stays.
-  const playWhileWatched = (): unknown => (listener ? video.play().catch(() => {}) : video.pause());
+  const playWhileWatched = (): unknown =>
+    listener && !(video.duration < STILL_SECONDS) ? video.play().catch(() => {}) : video.pause();
   const watch: Source['watch'] = (next) => {
-    if (!next === !listener || (next && signal.aborted)) return false;
+    if (!next === !listener || (next && signal.aborted)) return !tellsOfFrames;
     listener = next;
     onFrame();
     if (isOurs) playWhileWatched();
-    return false;
+    return !tellsOfFrames;
   };
   // It was the poster until the blocks came, and leaving the page pauses a video.
   if (isOurs) video.addEventListener('pause', () => video.isConnected || playWhileWatched(), { signal });

@@ -5,7 +5,7 @@ import { kindOf, type Origin, type StyledText } from './origin.js';
 import { pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
 import type { Source } from './source.js';
-import { textSource } from './text.js';
+import { textSource } from './text/index.js';
 import { openUrl } from './url.js';
 
 export async function openObject(origin: Origin, crossOrigin: string, signal: AbortSignal): Promise<Source> {
@@ -13,7 +13,7 @@ export async function openObject(origin: Origin, crossOrigin: string, signal: Ab
   if (kind === 'Video') return videoSource(origin as HTMLVideoElement, 'The <video>', false, signal);
   if (kind === 'Canvas') return canvasSource(origin as HTMLCanvasElement);
   if (kind === 'ImageBitmap') return bitmapSource(origin as ImageBitmap);
-  if (kind === 'Object' && (origin as StyledText).style) return textSource(origin as StyledText, signal);
+  if (kind === 'Object' && (origin as StyledText).onFontLoad) return textSource(origin as StyledText, signal);
   if (kind !== 'Blob' && kind !== 'File') {
     throw new Failure('unsupported', '"source" takes an <img>, <video>, <canvas>, ImageBitmap or Blob.');
   }

@@ -5,7 +5,12 @@ export type SourceObject = HTMLImageElement | HTMLVideoElement | HTMLCanvasEleme
 
 export interface StyledText {
   text: string;
-  style: CSSStyleDeclaration;
+  /** The element that it is laid out in. */
+  root: HTMLElement;
+  /** It is a hidden copy in a box of its own, not a part of the page. */
+  isFramed: boolean;
+  /** The width that such a copy had before it was wrapped; 0 if it isn't. */
+  unwrappedWidth: number;
   onFontLoad(): void;
 }
 

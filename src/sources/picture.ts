@@ -6,7 +6,7 @@ import { clamp } from '../util/math.js';
 import { timeSlices } from '../util/slices.js';
 import { Averager } from './average.js';
 import { type Paint, paintPart, paintPlate } from './detail.js';
-import { applyKey, keyOf, leaveOut } from './key.js';
+import { applyKey, bareRecipe, keyOf, leaveOut } from './key.js';
 import { corsFailure, countBlocks, type Recipe, refused, type Source } from './source.js';
 
 const MAX_PIXELS = 200_000_000;
@@ -54,7 +54,7 @@ async function averageCells(
   for (let top = 0; top < height; top += bandRows) {
     context.setTransform(1, 0, 0, 1, 0, -top);
     context.clearRect(0, top, width, bandRows);
-    paintPart(context, paint, size, recipe, { width, height });
+    paintPart(context, paint, recipe, { x: 0, y: 0, width, height });
     const end = Math.min(bandRows, height - top);
     for (let y = 0; y < end; y += stripRows) {
       const { data } = context.getImageData(0, y, width, Math.min(stripRows, end - y));
@@ -75,7 +75,10 @@ export async function formPicture(
   const { columns, rows, aspect } = recipe;
   const breathe = timeSlices(signal);
   let colors = await averageCells(size, paint, recipe, breathe);
-  const key = keyOf(recipe, () => colors);
+  const bare = bareRecipe(recipe);
+  const ground =
+    bare && /auto/i.test(recipe.keyColor) ? await averageCells(size, paint, bare, breathe) : colors;
+  const key = keyOf(recipe, () => ground);
   if (recipe.look !== 'photo') {
     if (key) await applyKey(colors, columns, key, breathe);
     return { columns, rows, aspect, colors, blocks: countBlocks(colors) };
@@ -86,7 +89,7 @@ export async function formPicture(
     isOpaque: !key && isOpaque(colors),
     width: contained(size, recipe.crop).width,
     version: 0,
-    read: (plate) => paintPlate(createContext(1, 1, true), paint, size, recipe, plate),
+    read: (plate) => paintPlate(createContext(1, 1, true), paint, recipe, plate),
   };
   return {
     columns,

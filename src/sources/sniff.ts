@@ -7,7 +7,7 @@ import { loadImage } from './image.js';
 import { loadVideo, videoSource } from './live.js';
 import { modelSource } from './model.js';
 import { brokenOff, credentialsFor, discard, readAll, readStart } from './response.js';
-import { quoted, type Source } from './source.js';
+import { FILE_PAGE_HINT, quoted, type Source } from './source.js';
 
 /** A .glb, or any JSON object: only the whole of it tells whether it is a .gltf. */
 const MODEL_START = /^(glTF|(\xef\xbb\xbf)?\s*\{\s*("|$))/;
@@ -66,6 +66,21 @@ async function openPictureFile(file: Blob, url: string, signal: AbortSignal): Pr
   const image = await loadImage(copy, null, signal, url)
     .then((still) => still && animated(still, copy, 'anonymous', signal, url))
     .finally(() => URL.revokeObjectURL(copy));
+  // Chromium lets a page read an SVG that has a <foreignObject> only from a data: URL.
+  if (isSvg && image?.failure?.code === 'cors') {
+    const inline = await loadImage(
+      `data:image/svg+xml,${encodeURIComponent(await file.text())}`,
+      null,
+      signal,
+      url,
+    );
+    const hint = "Remove it, or allow data: in the img-src of the page's Content-Security-Policy.";
+    const failure = new Failure(
+      'unsupported',
+      `${quoted(url)} has a <foreignObject>, so it may not be read. ${hint}`,
+    );
+    return inline && !inline.failure ? inline : { ...image, failure };
+  }
   if (image) return image;
 
   const name = `${quoted(url)} (${file.type || 'no type'})`;
@@ -84,6 +99,8 @@ async function openUnfetched(url: string, crossOrigin: string, signal: AbortSign
   if (image) return image;
   const video = (await loadVideo(url, crossOrigin, signal)) ?? (await loadVideo(url, null, signal));
   if (video) return videoSource(video, quoted(url), true, signal);
+  if (location.protocol === 'file:' && !/^(https?|data|blob):/i.test(url))
+    throw new Failure('load', `${quoted(url)} could not be loaded. Check the URL. ${FILE_PAGE_HINT}`);
   throw new Failure(
     'load',
     `${quoted(url)} could not be loaded. Check the URL and the page's Content-Security-Policy; ` +

@@ -1,7 +1,8 @@
-import type { Size } from '../util/geometry.js';
+import type { Rect, Size } from '../util/geometry.js';
 import { Failure } from '../util/failure.js';
 import type { Formation } from '../core/formation.js';
 import type { Sampling } from '../models/types.js';
+import type { Fitting } from './fitting.js';
 
 const MAX_CELLS = 16_777_216;
 const MAX_SIDE = 8192;
@@ -14,7 +15,11 @@ export interface Recipe {
   /** For a model on a lattice, the cells along its longest side. */
   columns: number;
   rows: number;
-  /** The aspect ratio to crop the picture to; 0 keeps it whole. */
+  /** The element's box and the source's own size, in CSS pixels, and how the one holds the other. */
+  box: Size;
+  natural: Size;
+  fitting: Fitting;
+  /** The aspect ratio of the part that shows, for choosing a resolution; 0 for all of it. */
   crop: number;
   /** As in `Formation`. */
   aspect: number;
@@ -38,6 +43,10 @@ export interface Source extends Size {
   isModel?: boolean;
   /** For a text, its width in ems, by which `grid="auto"` keeps it legible. */
   ems?: number;
+  /** For a text, where its picture lies, from the corner of its first line. */
+  ink?: Rect;
+  /** For a wrapped text, the width that it would take if it could. */
+  unwrappedWidth?: number;
   form(recipe: Recipe, signal: AbortSignal): Promise<Formation>;
   /**
    * For a source that changes: `onFrame` is called when it has, until this is called without one. Returns
@@ -69,7 +78,12 @@ export function quoted(url: string): string {
   return `"${url.length > 200 ? `${url.slice(0, 60)}…` : url}"`;
 }
 
+export const FILE_PAGE_HINT =
+  "A page that is opened from file: can't read the files beside it. Serve its folder, or use a data: URL.";
+
 export function corsFailure(name: string): Failure {
+  if (location.protocol === 'file:' && !/^"https?:/i.test(name))
+    return new Failure('cors', `${name} may not be read. ${FILE_PAGE_HINT}`);
   return new Failure(
     'cors',
     `${name} is from another origin and may not be read. Serve it with an Access-Control-Allow-Origin header, ` +

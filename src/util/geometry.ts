@@ -8,6 +8,8 @@ export interface Point {
   y: number;
 }
 
+export type Rect = Point & Size;
+
 /** The largest size of this aspect ratio within a box; the box itself for 0. */
 export function contained({ width, height }: Size, aspect: number): Size {
   return aspect

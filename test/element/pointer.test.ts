@@ -207,6 +207,21 @@ describe('pointers', () => {
   });
 });
 
+describe('under a modal dialog', () => {
+  it('ignores the pointer, unless it is in the dialog', async () => {
+    const element = await mount(MAGNET);
+    const changes = await watch(element);
+    const dialog = html('<dialog style="margin:200px"></dialog>').firstChild;
+    dialog.showModal();
+    await moveMouse(...pointOf(element));
+    expect(await changes()).to.be.empty;
+    dialog.append(element);
+    await rendered();
+    await moveMouse(...pointOf(element));
+    expect(await changes()).not.to.be.empty;
+  });
+});
+
 describe('a full-height hero on a touch screen', () => {
   async function hero() {
     await setViewport({ width: 390, height: 844 });
@@ -246,5 +261,33 @@ describe('a full-height hero on a touch screen', () => {
     for (const by of [20, 50, 80, 110]) await touch('touchMove', [160 - by, 400], [230 + by, 400]);
     await touch('touchEnd');
     await until(() => visualViewport.scale > 1.5);
+  });
+
+  itInChromium('follows a finger that lands on a heading over it, until the page scrolls', async () => {
+    const { changes } = await hero();
+    html('<h1 style="margin:0;height:300px">Hello</h1>', 'position:absolute;top:300px;width:100%');
+    await rendered();
+    await touch('touchStart', [60, 400]);
+    for (const x of [100, 200, 300]) await touch('touchMove', [x, 400]);
+    const followed = await changes(3);
+    scrollBy(0, 20);
+    await rendered();
+    const left = await changes(3);
+    await touch('touchEnd');
+    expect(followed.reduce((sum, { x }) => sum + x, 0) / followed.length).to.be.closeTo(0.77, 0.1);
+    expect(left).to.be.empty;
+  });
+
+  itInChromium('lets a row scroll sideways', async () => {
+    await setViewport({ width: 390, height: 844 });
+    await devtools('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 5 });
+    afterThisTest(() => devtools('Emulation.setTouchEmulationEnabled', { enabled: false }));
+    const row = html('<div style="width:900px"></div>', 'overflow-x:auto');
+    await row.firstChild.appendChild(create({ ...MAGNET, width: 200 })).ready;
+    await rendered();
+    await touch('touchStart', [180, 60]);
+    for (const x of [140, 80, 20, 20]) await touch('touchMove', [x, 60]);
+    await touch('touchEnd');
+    await until(() => row.scrollLeft > 80);
   });
 });

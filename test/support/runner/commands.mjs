@@ -12,6 +12,7 @@ const PUPPETEER = {
   press: (page, key) => page.keyboard.press(key),
   screenshot: (page) => page.screenshot({ encoding: 'base64', captureBeyondViewport: false }),
   viewport: (page, viewport) => page.setViewport(viewport),
+  fileUrl: (page, path) => new URL(`../../../${path}`, import.meta.url).href,
   async devtools(page, method, parameters) {
     if (!sessions.has(page)) sessions.set(page, await page.createCDPSession());
     return sessions.get(page).send(method, parameters);

@@ -5,7 +5,7 @@ const { FUZZ_STEPS = 10_000, FUZZ_SEED = 1 } = process.env;
 
 export default {
   ...chromium,
-  files: 'test/element/fuzz.test.ts',
+  files: ['test/element/fuzz.test.ts', 'test/element/any-css.test.ts'],
   testsFinishTimeout: 3_600_000,
   testRunnerHtml: pageWith('fuzz', { steps: +FUZZ_STEPS, seed: +FUZZ_SEED }),
 };

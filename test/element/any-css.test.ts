@@ -1,0 +1,110 @@
+// An <img> and our element, and an image with and without the mark, under the same random CSS.
+// `npm run test:fuzz` sets `fuzz`, for a long run.
+import { expect } from '@open-wc/testing';
+import fc from 'fast-check';
+import { html, rendered, screenshot } from '../support/browser.js';
+import { onBothBackends } from '../support/element.js';
+import { picture } from '../support/pictures.js';
+import { difference } from '../support/pixels.js';
+
+const { steps = 300, seed = 1 } = window.fuzz ?? {};
+const RUNS = { seed, numRuns: Math.ceil(steps / 50), endOnFailure: true };
+const SOURCE = picture(90, 60, (x, y) => [(255 * x) / 90, (255 * y) / 60, 128 + 127 * Math.sin((x + y) / 9)]);
+
+const one = (...values: string[]) => fc.constantFrom(...values);
+const maybe = (values) => fc.oneof(fc.constant(''), values);
+const pixels = (min: number, max: number) =>
+  fc.integer({ min: min * 10, max: max * 10 }).map((n) => `${n / 10}px`);
+const percent = (min: number, max: number) => fc.integer({ min, max }).map((n) => `${n}%`);
+const pair = (values) => fc.tuple(values, values).map((both) => both.join(' '));
+const css = (properties) =>
+  fc.record(properties).map((all) =>
+    Object.entries(all)
+      .flatMap(([name, value]) => (value ? `${name}:${value}` : []))
+      .join(';'),
+  );
+
+const OWN = css({
+  width: maybe(fc.oneof(pixels(70, 150), percent(30, 60))),
+  height: maybe(pixels(70, 130)),
+  'box-sizing': maybe(one('border-box')),
+  'object-fit': one('fill', 'contain', 'cover', 'none', 'scale-down'),
+  'object-position': maybe(
+    fc.oneof(pair(percent(0, 100)), pair(pixels(-15, 15)), one('right 8px bottom 10%')),
+  ),
+  'border-radius': maybe(fc.oneof(percent(5, 50), pair(pixels(0, 40)), one('999px', '30px 5px / 10% 40%'))),
+  padding: maybe(fc.oneof(pair(pixels(0, 12)), percent(1, 4))),
+  border: maybe(one('1px solid', '5px solid #0a6')),
+  margin: maybe(one('auto', '7px 3px')),
+  float: maybe(one('left', 'right')),
+  display: maybe(one('block')),
+  transform: maybe(one('rotate(12deg)', 'scale(0.8)', 'scaleX(-1)', 'translate(9px, 5px)')),
+});
+const ROUND = fc
+  .tuple(
+    one(
+      'display:flow-root',
+      'display:flow-root;text-align:center',
+      'display:flex;align-items:center',
+      'display:flex;flex-direction:column;align-items:end',
+      'display:grid;grid-template-columns:auto 1fr;align-items:start',
+    ),
+    css({ direction: maybe(one('rtl')), transform: maybe(one('scale(0.9)', 'rotate(-4deg)')) }),
+  )
+  .map((parts) => parts.join(';'));
+
+/** Where the picture and what follows it lie, and what the visitor sees there. */
+async function view(markup: string, round: string, selector: string) {
+  const stage = html(
+    `<div style="width:260px;${round}">${markup}<b>next</b></div>`,
+    'position:absolute;left:40px;top:60px',
+  );
+  await rendered(1);
+  await stage.querySelector('img')?.decode();
+  const element = document.querySelector('pixel-blocks:not([grid])');
+  if (element) expect(await element.ready).to.be.true;
+  const subject = stage.querySelector(selector);
+  const pixels = await screenshot(subject);
+  const boxes = [subject, stage.querySelector('b'), stage].flatMap((box) => {
+    const { left, top, right, bottom } = box.getBoundingClientRect();
+    return [left, top, right, bottom];
+  });
+  stage.remove();
+  return { boxes, pixels };
+}
+
+function expectAlike(ours, plain) {
+  ours.boxes.forEach((edge, at) => expect(edge, `edge ${at}`).to.be.closeTo(plain.boxes[at], 1));
+  expect(difference(ours.pixels, plain.pixels).mean).to.be.below(2);
+}
+
+const check = (property) =>
+  fc.assert(property, RUNS).catch((error) => {
+    throw new Error(`${error.message}\n${error.cause?.message}`);
+  });
+
+onBothBackends('under any CSS', (backend) => {
+  const image = (style: string, more = '') =>
+    `<img src="${SOURCE}" alt="" style="max-width:100%;${style}" ${more}>`;
+
+  it('the element is like an <img>', () =>
+    check(
+      fc.asyncProperty(OWN, ROUND, async (own, round) => {
+        const attributes = `src="${SOURCE}" effect="none" backend="${backend}" style="${own}"`;
+        expectAlike(
+          await view(`<pixel-blocks ${attributes}></pixel-blocks>`, round, 'pixel-blocks'),
+          await view(image(own), round, 'img'),
+        );
+      }),
+    )).timeout(RUNS.numRuns * 20_000);
+
+  it('a marked image is as it was, and its blocks lie just on it', () =>
+    check(
+      fc.asyncProperty(OWN, ROUND, one('', 'none'), async (own, round, wrap) => {
+        const plain = await view(image(own), round, 'img');
+        const mark = `data-pixel-blocks="none" data-pixel-blocks-backend="${backend}" data-pixel-blocks-wrap="${wrap}"`;
+        expectAlike(await view(image(own, mark), round, 'img'), plain);
+        expectAlike(await view(image(own, `${mark} data-pixel-blocks-rest="blocks"`), round, 'img'), plain);
+      }),
+    )).timeout(RUNS.numRuns * 20_000);
+});

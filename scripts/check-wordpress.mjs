@@ -12,6 +12,7 @@ import {
   launch,
   readyElement,
   shareChanged,
+  shareDiffering,
   shareStirred,
   visit,
 } from './package/visit.mjs';
@@ -162,6 +163,74 @@ for (const [user, content] of Object.entries({
       user,
     ));
 }
+
+it('leaves a page of marked images as it is without the plugin, and lays their blocks on them', async () => {
+  const figure = (json, classes, inner) =>
+    `<!-- wp:image ${JSON.stringify(json)} --><figure class="wp-block-image ${classes}">${inner}</figure><!-- /wp:image -->`;
+  const contentWith = (mark) => {
+    const image = (src, more = '') => `<img src="${src}" alt="" ${more} ${mark}/>`;
+    const text = `<!-- wp:paragraph --><p>${'Words that flow round a picture. '.repeat(14)}</p><!-- /wp:paragraph -->`;
+    const caption = '<figcaption class="wp-element-caption">A caption</figcaption>';
+    return [
+      figure({ align: 'right' }, 'alignright is-resized', image(cat, 'width="150"')),
+      text,
+      figure({ align: 'center' }, 'aligncenter is-style-rounded', image(rocket, 'width="160"') + caption),
+      figure({}, 'is-resized', `<a href="${cat}">${image(cat, 'width="180"')}</a>`),
+      figure({ align: 'wide' }, 'alignwide', image(cat, 'style="height:90px;object-fit:cover"')),
+      figure({ align: 'full' }, 'alignfull', image(rocket, 'style="height:90px;object-fit:cover"')),
+      '<!-- wp:gallery --><figure class="wp-block-gallery has-nested-images columns-default is-cropped">',
+      ...[cat, rocket, cat].map((src) => figure({}, '', image(src))),
+      '</figure><!-- /wp:gallery -->',
+    ].join('\n');
+  };
+  const views = [];
+  const still = 'data-pixel-blocks="none"';
+  for (const mark of ['', 'data-pixel-blocks', `${still} data-pixel-blocks-rest="blocks"`]) {
+    await withPost(
+      contentWith(mark),
+      async ({ page }) => {
+        await page.setViewport({ width: 1300, height: 1400 });
+        await page.$$eval('.entry-content img', (all) => Promise.all(all.map((image) => image.decode())));
+        const drawn = await page.$$eval('pixel-blocks', (all) => Promise.all(all.map(({ ready }) => ready)));
+        assert.deepEqual(drawn, Array(mark ? 8 : 0).fill(true));
+        const boxes = await page.$$eval('.entry-content :not(pixel-blocks)', (all) =>
+          all.map((each) => each.getBoundingClientRect().toJSON()),
+        );
+        const content = await page.$('.entry-content');
+        const shot = await content.screenshot({ encoding: 'base64' });
+        const [plain = { boxes, shot }] = views;
+        views.push({ boxes, shot });
+        assert.deepEqual(boxes, plain.boxes);
+        const share = await shareDiffering(content, [shot, plain.shot]);
+        assert.ok(
+          mark.startsWith(still) ? share < 0.002 : shot === plain.shot,
+          `${share} of the pixels differ.`,
+        );
+      },
+      'admin',
+    );
+  }
+});
+
+it('makes a wide or a full block as wide as such an image', () => {
+  const content = ['wide', 'full'].map(
+    (
+      align,
+    ) => `<!-- wp:pixel-blocks/picture ${JSON.stringify({ align, settings: { src: cat, effect: 'none' } })} /-->
+<!-- wp:image {"align":"${align}"} --><figure class="wp-block-image align${align}"><img src="${cat}" alt=""/></figure><!-- /wp:image -->`,
+  );
+  return withPost(content.join('\n'), async ({ page }) => {
+    await page.setViewport({ width: 1400, height: 600 });
+    await readyElement(page, 'pixel-blocks');
+    const widthsOf = (selector) => page.$$eval(selector, (all) => all.map(({ offsetWidth }) => offsetWidth));
+    const [wide, full] = await widthsOf('pixel-blocks');
+    assert.deepEqual([wide, full], await widthsOf('.wp-block-image img'));
+    assert.ok(wide > 1000 && full > wide);
+  });
+});
+
+it("can't be replaced by a plugin of the same name in the directory", () =>
+  assert.equal(site.ask('header', 'UpdateURI'), 'false'));
 
 it('loads nothing on other pages', async () => {
   const assertAbsent = ({ requests }) =>

@@ -87,7 +87,7 @@
           h(MediaReplaceFlow, { ...picker, mediaId: block.id, mediaURL: settings.src }),
         ),
       settings.src || settings.text
-        ? h('pixel-blocks', settings)
+        ? h('pixel-blocks', { ...(block.align && { width: '100%' }), ...settings })
         : h(MediaPlaceholder, { ...picker, icon: 'screenoptions', labels }),
     );
   }

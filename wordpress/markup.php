@@ -5,7 +5,7 @@ namespace PixelBlocks;
 
 defined( 'ABSPATH' ) || exit;
 
-const NOT_A_PICTURE = '~\.(glb|mp4|m4v|mov|webm|ogv)($|[?#])~i';
+const NOT_A_PICTURE = '~\.(glb|gltf|mp4|m4v|mov|webm|ogv)($|[?#])~i';
 
 /**
  * `esc_attr` would leave entities as they are. Brackets and line breaks are escaped too,
@@ -36,7 +36,7 @@ function allowed( array $typed ): array {
 		if ( 'boolean' === attributes()[ $name ]['type'] && preg_match( '/^\s*(false|no|off|0)\s*$/i', $text ) ) {
 			continue;
 		}
-		if ( in_array( $name, array( 'src', 'shape' ), true ) ) {
+		if ( in_array( $name, array( 'src', 'shape', 'depth-map' ), true ) ) {
 			$text = trim( $text );
 			if ( ! in_array( strtolower( (string) wp_parse_url( $text, PHP_URL_SCHEME ) ), array( '', 'http', 'https' ), true ) ) {
 				continue;

@@ -6,6 +6,7 @@
  * Requires at least: 6.1
  * Requires PHP: 7.4
  * License: MIT
+ * Update URI: false
  * Text Domain: pixel-blocks
  */
 
@@ -41,7 +42,12 @@ function register(): void {
 add_action( 'init', __NAMESPACE__ . '\register' );
 
 function render_block( array $block ): string {
-	$element = markup( $block['settings'], '', $block['id'] ?? 0 );
+	$settings = $block['settings'];
+	// The theme widens only the block's box, and the element keeps its own width in it, as an image would.
+	if ( in_array( $block['align'] ?? '', array( 'wide', 'full' ), true ) && empty( $settings['width'] ) ) {
+		$settings['width'] = '100%';
+	}
+	$element = markup( $settings, '', $block['id'] ?? 0 );
 	return $element ? sprintf( '<div %s>%s</div>', get_block_wrapper_attributes(), $element ) : '';
 }
 

@@ -44,10 +44,15 @@ export async function visit(browser, url, use) {
   }
 }
 
+/** The element round a marked image has no box of its own. */
+function boxOf(element) {
+  return element.evaluateHandle((blocks) => blocks.querySelector('img[data-pixel-blocks]') ?? blocks);
+}
+
 /** The element, once its blocks are drawn. */
 export async function readyElement(page, selector) {
   const element = await page.waitForSelector(selector);
-  await element.scrollIntoView();
+  await (await boxOf(element)).scrollIntoView();
   await page.waitForFunction(() => customElements.get('pixel-blocks'));
   if (!(await element.evaluate((blocks) => blocks.ready))) throw new Error(`${selector} drew no blocks.`);
   return element;
@@ -55,9 +60,14 @@ export async function readyElement(page, selector) {
 
 /** The share of an element's pixels, on the screen, that `act` changes. */
 export async function shareChanged(element, act) {
-  const shoot = () => element.screenshot({ encoding: 'base64' });
+  const shoot = async () => (await boxOf(element)).screenshot({ encoding: 'base64' });
   const before = await shoot();
   await act();
+  return shareDiffering(element, [before, await shoot()]);
+}
+
+/** The share of pixels that differ between two screenshots. The page of `element` compares them. */
+export function shareDiffering(element, shots) {
   const compare = async (_, shots, threshold) => {
     const [a, b] = await Promise.all(
       shots.map(async (shot) => {
@@ -73,7 +83,7 @@ export async function shareChanged(element, act) {
     }
     return changed / (a.length / 4);
   };
-  return element.evaluate(compare, [before, await shoot()], VISIBLE_DIFFERENCE);
+  return element.evaluate(compare, shots, VISIBLE_DIFFERENCE);
 }
 
 /** Holds the clock, so that only `advance` moves the blocks. */
@@ -85,7 +95,7 @@ export function hold(element) {
 export async function shareStirred(element) {
   await hold(element);
   return shareChanged(element, async () => {
-    await element.hover();
+    await (await boxOf(element)).hover();
     await element.evaluate((blocks) => blocks.advance(0.4));
   });
 }

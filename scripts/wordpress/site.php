@@ -29,6 +29,9 @@ $tasks = array(
 		check( unzip_file( $zip, WP_PLUGIN_DIR ) );
 		check( activate_plugin( 'pixel-blocks/pixel-blocks.php' ) );
 	},
+	'header'   => function ( $name ) {
+		echo get_plugin_data( WP_PLUGIN_DIR . '/pixel-blocks/pixel-blocks.php' )[ $name ];
+	},
 	// Prints the file's URL. A type that the media library refuses is only copied.
 	'upload'   => function ( $path ) {
 		$copy = wp_upload_dir()['path'] . '/' . basename( $path );

@@ -29,7 +29,7 @@ export function cropsByPixels({ fit, position }: Fitting): boolean {
 function resolvePair(value: string, { width, height }: Size): Point {
   const [across = '0px', down = across] = value.match(TERM) ?? [];
   const inPixels = (term: string, whole: number): string =>
-    term.replace(/[\d.]+(e[+-]?\d+)?%/g, (share) => `calc(${parseFloat(share) / 100} * ${whole}px)`);
+    term.replace(/-?[\d.]+(e[+-]?\d+)?%/g, (share) => `calc(${parseFloat(share) / 100} * ${whole}px)`);
   const { e: x, f: y } = new DOMMatrix(`translate(${inPixels(across, width)}, ${inPixels(down, height)})`);
   return { x, y };
 }

@@ -16,7 +16,8 @@ function ownDistortion(element: Element): DOMMatrix {
     // A turn round another axis is left out.
     isSet(rotate) && !rotate.includes(' ') && `rotate(${rotate})`,
     isSet(scale) && `scale(${scale.split(' ', 2)})`,
-    isSet(transform) && transform,
+    // Without a box it may be left as it was written, in percent.
+    transform.startsWith('matrix') && transform,
   ];
   const { a, b, c, d } = new DOMMatrix(isTransformable ? functions.filter(Boolean).join(' ') : '');
   return new DOMMatrix([a, b, c, d, 0, 0]);

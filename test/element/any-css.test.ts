@@ -30,7 +30,7 @@ const OWN = css({
   'box-sizing': maybe(one('border-box')),
   'object-fit': one('fill', 'contain', 'cover', 'none', 'scale-down'),
   'object-position': maybe(
-    fc.oneof(pair(percent(0, 100)), pair(pixels(-15, 15)), one('right 8px bottom 10%')),
+    fc.oneof(pair(percent(-20, 120)), pair(pixels(-15, 15)), one('right 8px bottom 10%')),
   ),
   'border-radius': maybe(fc.oneof(percent(5, 50), pair(pixels(0, 40)), one('999px', '30px 5px / 10% 40%'))),
   padding: maybe(fc.oneof(pair(pixels(0, 12)), percent(1, 4))),

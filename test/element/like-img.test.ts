@@ -1,6 +1,11 @@
 // What an <img> does in a page, case by case. any-css.test.ts tries random CSS.
 import { expect } from '@open-wc/testing';
-import { BufferTarget, CanvasSource, Output, WebMOutputFormat } from 'mediabunny';
+import {
+  BufferTarget,
+  CanvasSource,
+  Output,
+  WebMOutputFormat,
+} from '../../node_modules/mediabunny/dist/bundles/mediabunny.mjs';
 import {
   afterThisTest,
   BLUE,

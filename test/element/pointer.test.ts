@@ -267,14 +267,15 @@ describe('a full-height hero on a touch screen', () => {
     const { changes } = await hero();
     html('<h1 style="margin:0;height:300px">Hello</h1>', 'position:absolute;top:300px;width:100%');
     await rendered();
-    await touch('touchStart', [60, 400]);
-    for (const x of [100, 200, 300]) await touch('touchMove', [x, 400]);
+    // The other way, the browser would go back a page.
+    await touch('touchStart', [330, 400]);
+    for (const x of [290, 190, 90]) await touch('touchMove', [x, 400]);
     const followed = await changes(3);
     scrollBy(0, 20);
     await rendered();
     const left = await changes(3);
     await touch('touchEnd');
-    expect(followed.reduce((sum, { x }) => sum + x, 0) / followed.length).to.be.closeTo(0.77, 0.1);
+    expect(followed.reduce((sum, { x }) => sum + x, 0) / followed.length).to.be.closeTo(0.23, 0.1);
     expect(left).to.be.empty;
   });
 

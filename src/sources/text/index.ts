@@ -18,8 +18,14 @@ function watchFonts({ passages }: TextLayout, { text, onFontLoad }: StyledText, 
   const { fonts } = document;
   fonts.addEventListener('loadingdone', onFontLoad, { signal });
   // WebKit has no such event. Elsewhere it comes before `ready`, and ends this source.
-  if (passages.some(({ font }) => !fonts.check(font, text)))
-    fonts.ready.then(() => signal.aborted || fonts.status === 'loading' || onFontLoad());
+  const awaited = [...new Set(passages.map(({ font }) => font))].filter((font) => !fonts.check(font, text));
+  if (!awaited.length) return;
+  Promise.all(awaited.map((font) => fonts.load(font, text)))
+    .then(() => fonts.ready)
+    .then(
+      () => signal.aborted || onFontLoad(),
+      () => {},
+    );
 }
 
 /** Letters stay sharp if a whole number of pixels lies between the picture's corner and their baseline. */

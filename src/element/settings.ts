@@ -1,6 +1,7 @@
 // Each setting is declared once, here or with its effect. Attributes, properties, warnings, the manifest and
 // the playground's controls all derive from these tables.
 import { MAX_EFFECTS } from '../core/link.js';
+import { SWEEPS } from '../effects/effect.js';
 import { type Definition, definitions } from '../effects/index.js';
 import { EASINGS, type Easing } from '../playback/easing.js';
 import {
@@ -56,9 +57,9 @@ export const SETTINGS = {
   text: text(),
   /** What the picture says, for those who can't see it. By default, the text or the child image's `alt`. */
   alt: text(),
-  /** The width in CSS pixels, as on `<img>`. */
+  /** The width in CSS pixels, as on `<img>`. Can't be tweened unless `grid` is stated. */
   width: dimension,
-  /** The height in CSS pixels, as on `<img>`. */
+  /** The height in CSS pixels, as on `<img>`. Can't be tweened, as `width` can't. */
   height: dimension,
   /** `lazy` waits until the element nears the viewport. */
   loading: keyword('lazy', 'eager'),
@@ -66,11 +67,11 @@ export const SETTINGS = {
   crossOrigin: keyword('anonymous', 'use-credentials'),
   /** How the picture fits the box. `cover` crops before blocks are made. */
   fit: keyword('contain', 'cover', 'fill'),
-  /** Blocks across. `auto` picks blocks that are big enough to read as cubes. A model gets this number squared, or as voxels this many along its longest side. */
+  /** Blocks across. `auto` picks blocks that are big enough to read as cubes. A model gets this number squared, or as voxels this many along its longest side. Can't be tweened. */
   grid: either(keyword('auto'), whole(number(1, 1, Infinity))),
   /** `photo`: each block carries its piece of the picture. `pixel`: one colour a block. `voxel` and `brick`: solids, at rest too. */
   look: keyword('auto', 'photo', 'pixel', 'voxel', 'brick'),
-  /** The colours that blocks are limited to, or how many to pick from the source. */
+  /** The colours that blocks are limited to, or how many to pick from the source. Can't be tweened. */
   palette,
   /** Mixes the colours of `palette` to come nearer to the picture's. */
   dither: flag,
@@ -80,7 +81,7 @@ export const SETTINGS = {
     'none, auto or a CSS colour',
     (value) => /^\s*(none|auto)\s*$/i.test(value) || CSS.supports('color', value),
   ),
-  /** How far a colour may be from `key-color`, in any channel, and still be left out. */
+  /** How far a colour may be from `key-color`, in any channel, and still be left out. Can't be tweened. */
   keyTolerance: number(0.05, 0, 1, SHARE),
   /** Where a model's blocks sit: over its surface, by area, or on random vertices. */
   sampling: keyword('surface', 'vertices'),
@@ -90,6 +91,12 @@ export const SETTINGS = {
   effect: effectNames('magnet', MAX_EFFECTS, () => true),
   /** What plays the timeline. */
   trigger: keyword('visible', 'hover', 'click', 'scroll', 'manual'),
+  /** The id of the element whose hover, click, visibility or scroll range drives the timeline, in place of this one's. */
+  triggerTarget: text('', 'an id'),
+  /** The trigger never takes the timeline back. */
+  once: flag,
+  /** Which blocks go first in a timed step or a transition. `auto` leaves that to the effect. */
+  sweep: keyword(...SWEEPS),
   /** Seconds for each timed step. A list that is too short repeats. */
   duration: times(2),
   /** The easing of each timed step. `auto` lets the effect ease each block by itself. */
@@ -98,16 +105,16 @@ export const SETTINGS = {
   loop: flag,
   /** The position on the whole timeline. Setting it seeks and draws, also while paused. Never reflected. */
   progress: number(0, 0, 1, SHARE),
-  /** The effect that takes the blocks to a new source when it changes, in the first `duration`. */
-  transition: effectNames('none', 1, ({ kind }) => kind === 'changing'),
+  /** The effect that takes the blocks to a new source or another slide, in the first `duration`. */
+  transition: effectNames('none', 1, ({ transition }) => !!transition),
   /** The shape of a block. */
   shape: either(
     keyword('cube', 'tile', 'sphere'),
     text('', 'the URL of a .glb mesh', (value) => /[./:]/.test(value)),
   ),
-  /** The space between blocks, as a share of a cell. It closes as blocks get small. */
+  /** The space between blocks, as a share of a cell. It closes as blocks get small. Tween it as `blockGap`, and from 0 only if `look` is stated. */
   gap: number(0, 0, 1, SHARE),
-  /** How far the brightest blocks stand out, as a length. */
+  /** How far the brightest blocks stand out, as a length. Tween it from 0 only if `look` is stated. */
   depth: number(0, 0, 1, SHARE),
   /** A grey picture for `depth` to use in place of brightness: white stands out most. `depth` is then 0.1 by default. */
   depthMap: text('', 'a URL'),
@@ -129,20 +136,24 @@ export const SETTINGS = {
   orbit: flag,
   /** Degrees that the view follows the pointer. */
   tilt: number(0, -90, 90, DEGREES),
-  /** How far blocks may fly outside the box, as a length. It takes no layout space and no clicks. */
+  /** How far blocks may fly outside the box, as a length. It takes no layout space and no clicks. Can't be tweened. */
   bleed: number(0.15, 0, 2, SHARE),
   /** `image` shows the sharp source while all blocks are home, and frees the GPU memory after a short idle. */
   rest: keyword('blocks', 'image'),
-  /** Decides all randomness. */
+  /** Decides all randomness. Can't be tweened. */
   seed: number(0, -Infinity, Infinity),
   /** Stops the clock. */
   paused: flag,
-  /** Shows a pause button. */
+  /** Shows a pause button, and with several sources a previous and a next button. */
   controls: flag,
   /** The button's label while the blocks may move. */
   pauseLabel: text('Pause animation'),
   /** The button's label while paused. */
   playLabel: text('Play animation'),
+  /** The label of the button that goes to the previous source. */
+  previousLabel: text('Previous picture'),
+  /** The label of the button that goes to the next source. */
+  nextLabel: text('Next picture'),
   /** Under `prefers-reduced-motion`, `auto` shows the intact picture and ignores triggers and live effects. */
   motion: keyword('auto', 'always', 'never'),
   /** Which API is tried first. `auto` prefers WebGPU, but hardware over software. */

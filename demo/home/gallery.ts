@@ -11,7 +11,7 @@ function card({ title, scene }: Preset): TemplateResult {
   const { effect } = scene.settings;
   applyMarkup(element, markupOf(scene));
   element.append(...postersFor(element.src));
-  element.toggleAttribute('data-wander', effect === 'magnet');
+  element.toggleAttribute('data-wander', ['magnet', 'ripple'].includes(effect));
   // What has fallen stays down, and a visitor who comes late should see it fall too.
   if (effect.includes('gravity'))
     element.addEventListener('settle', () =>

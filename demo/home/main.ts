@@ -5,11 +5,11 @@ import { offerDeleting } from './cards.js';
 import { offerChoices } from './chooser.js';
 import { showGallery } from './gallery.js';
 import { controlMotion } from './motion.js';
-import { tellFall, tellMorph } from './story.js';
+import { followSteps, tellMorph } from './story.js';
 
 showGallery(document.querySelector('#presets')!);
 controlMotion(document.querySelector('#motion')!);
-tellFall(document.querySelector('#fall')!);
+followSteps(document.querySelector('#fall')!);
 tellMorph(document.querySelector('#morph')!);
 document.querySelectorAll<PixelBlocks>('[data-wander]').forEach((element) => haunt(element));
 document.querySelectorAll('[data-chooser]').forEach(offerChoices);

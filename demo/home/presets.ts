@@ -23,7 +23,7 @@ export const PRESETS: Preset[] = [
   pictures('Slideshow', ['dune.jpg', 'city.jpg', 'lake.jpg'], { effect: 'hold morph', loop: '' }),
   pictures('Current', ['video.webm'], { effect: 'flow' }),
   pictures('Rise', ['logo.svg'], { effect: 'gather hold', loop: '' }),
-  pictures('Sand', ['dune.jpg'], { effect: 'hold dissolve', duration: '1 3', grid: '200', loop: '' }),
+  pictures('Shatter', ['colosseum.jpg'], { effect: 'hold shatter', duration: '1 2', loop: '' }),
   words('Fizz', 'Hello', {
     effect: 'spray',
     color: '#2f86ff',
@@ -31,6 +31,9 @@ export const PRESETS: Preset[] = [
     'spray-gravity': '-0.15',
   }),
   pictures('Beads', ['video.webm'], { effect: 'wave magnet', shape: 'sphere', grid: '32' }),
-  pictures('Rubble', ['colosseum.jpg'], { effect: 'hold collapse hold', duration: '1 2 0.5', loop: '' }),
+  pictures('Flip', ['waves.jpg', 'dune.jpg'], { effect: 'hold flip', loop: '' }),
+  pictures('Pond', ['lake.jpg'], { effect: 'ripple' }),
+  pictures('Sand', ['dune.jpg'], { effect: 'hold dissolve', duration: '1 3', grid: '200', loop: '' }),
+  pictures('Rubble', ['mark.svg'], { effect: 'hold collapse hold', duration: '1 2 0.5', loop: '' }),
   pictures('Touch', ['cat.jpg'], { effect: 'magnet' }),
 ];

@@ -4,7 +4,14 @@ import type { Scene } from '../scene/scene.js';
 import { shortest } from './state/relevance.js';
 
 /** The clock moves only when it is asked to, and the governor has no say. */
-const STEPPED = { paused: '', trigger: 'visible', motion: 'always', quality: 'full', loading: 'eager' };
+const STEPPED = {
+  paused: '',
+  trigger: 'visible',
+  'trigger-target': '',
+  motion: 'always',
+  quality: 'full',
+  loading: 'eager',
+};
 
 /** Lends an element that is out of sight, for as long as the work takes. */
 export async function offstage<Result>(work: (element: PixelBlocks) => Promise<Result>): Promise<Result> {

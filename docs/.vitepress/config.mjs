@@ -31,7 +31,9 @@ function runSnippets({ renderer: { rules } }) {
   const { fence } = rules;
   rules.fence = (tokens, index, ...rest) => {
     const { info, content } = tokens[index];
-    const live = info === 'html' ? `<LiveSnippet code="${encodeURIComponent(content)}" />` : '';
+    // The site has none of the reader's packages.
+    const runs = info === 'html' && !content.includes('node_modules');
+    const live = runs ? `<LiveSnippet code="${encodeURIComponent(content)}" />` : '';
     return live + fence(tokens, index, ...rest);
   };
 }

@@ -77,7 +77,8 @@ export function film(
     const lead: HTMLCanvasElement[] = [];
     for (let index = -blended; index < count; index++) {
       await Promise.all(footage.map((each) => each.seek(index * step)));
-      // Without a pointer, a magnet would be a still picture.
+      // Without a pointer, a magnet or a ripple would be a still picture.
+      if (index >= 0 && (pointerLaps * index) % count < pointerLaps) element.pulse(0.5, 0.5);
       element.pointers = [wander((pointerLaps * index) / count)];
       const blocks = await capture(element, frame, index > -blended ? step : 0);
       signal.throwIfAborted();

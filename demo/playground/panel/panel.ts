@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { PixelBlocks } from 'pixel-blocks';
 import type { Scene } from '../../scene/scene.js';
 import { type Group, groupOf, mainSettings } from '../state/groups.js';
-import { attributeNamed, ATTRIBUTES, effectsOf } from '../state/manifest.js';
+import { attributeNamed, ATTRIBUTES, effectsOf, valueOf } from '../state/manifest.js';
 import { type Preset, PRESETS, suits, withPreset } from '../state/presets.js';
 import { isChanging, isTimed, matters } from '../state/relevance.js';
 import { isSameScene, type Store } from '../state/store.js';
@@ -45,11 +45,14 @@ function motionHints(scene: Scene): TemplateResult[] {
   const hints = [
     changes && scene.sources.length < 2 && 'This effect goes to the next source. Add a second one.',
     !changes &&
+      !valueOf(scene, 'controls') &&
       scene.sources.length > 1 &&
-      'Only the first source shows, until an effect such as morph goes on to the next.',
+      'Only the first source shows, until an effect such as flip, or the buttons of controls, go on to the next.',
     matters(scene, 'trigger') &&
       scene.settings.trigger === 'scroll' &&
       'Here, the slider under the preview stands in for scrolling.',
+    effectsOf(scene).includes('ripple') && 'Press the picture to start a ring.',
+    matters(scene, 'trigger') && scene.settings.trigger === 'click' && 'Press the picture to play it.',
   ];
   return hints.filter(Boolean).map((hint) => html`<p class="problem">${hint}</p>`);
 }

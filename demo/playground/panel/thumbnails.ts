@@ -35,6 +35,7 @@ async function draw(
     element.pointers = [wander(0.15 + (0.15 * step) / steps)];
     await element.advance(preset.seconds / steps);
   }
+  element.pulse(0.5, 0.5);
   if (!steps) await element.advance(preset.seconds);
   const picture = await capture(element, frameFor(element, PIXELS));
   element.pointers = [];

@@ -66,6 +66,8 @@ export function showPreview(element: PixelBlocks, store: Store): void {
     const markup = markupOf(shortest(store.scene));
     // The preview stays where it is when the page scrolls.
     if (valueOf(store.scene, 'trigger') === 'scroll') delete markup.attributes.trigger;
+    // It names an element of the visitor's own page.
+    delete markup.attributes['trigger-target'];
     applyMarkup(element, markup);
   });
   if (!location.hash) greet(element);

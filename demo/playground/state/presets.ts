@@ -29,11 +29,15 @@ const look = (title: string, settings: Settings, seconds = 0): Preset => ({
 export const PRESETS: Preset[] = [
   motion('Touch', 0.6, {}),
   motion('Vanish', 2.2, { effect: 'hold dissolve', duration: '1 2.5', loop: '' }),
+  motion('Ripple', 0.55, { effect: 'ripple' }),
+  motion('Shatter', 0.5, { effect: 'shatter', trigger: 'click' }),
   motion('Build', 1, { effect: 'assemble hold magnet', loop: '' }),
   motion('Flag', 0.5, { effect: 'wave magnet' }),
   motion('Current', 1.5, { effect: 'flow' }),
   motion('Crumble', 1.6, { effect: 'hold collapse gather', duration: '1 2 2', loop: '' }),
+  motion('Fall', 0.8, { effect: 'gravity magnet' }),
   motion('Fizz', 1, { effect: 'spray magnet', 'spray-rate': '0.12' }),
+  motion('Flip', 2.75, { effect: 'hold flip magnet', duration: '2 1.5', loop: '' }),
   motion('Morph', 2.7, { effect: 'hold morph magnet', duration: '2 1.5', loop: '' }),
   look('Photo', {}, 0.6),
   look('Relief', {
@@ -73,5 +77,7 @@ export function withPreset(before: Scene, preset: Preset): Scene {
     without(cast, (name) => groupOf(name) === preset.group),
     preset.settings,
   );
+  // Blocks turn in place only between pictures of one shape.
+  if (effectsOf(scene).includes('flip')) scene.settings.fit ??= 'cover';
   return second && preset.group === 'motion' ? asSlideshow(scene) : scene;
 }

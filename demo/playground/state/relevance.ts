@@ -4,7 +4,16 @@ import { Timeline } from '../../../src/playback/timeline.js';
 import { guessKind, type Scene, type SceneSource, TEXT_STYLES } from '../../scene/scene.js';
 import { effectsOf, isDefault, valueOf } from './manifest.js';
 
-export const TIMELINE_SETTINGS = ['trigger', 'duration', 'easing', 'loop', 'progress'];
+export const TIMELINE_SETTINGS = [
+  'trigger',
+  'trigger-target',
+  'once',
+  'duration',
+  'easing',
+  'sweep',
+  'loop',
+  'progress',
+];
 const MODEL_SETTINGS = ['spin', 'sampling'];
 
 export function isTimed(effect: string): boolean {
@@ -35,14 +44,15 @@ export function mayHaveModel({ sources, settings: { shape = '' } }: Scene): bool
 export function matters(scene: Scene, name: string): boolean {
   const effects = effectsOf(scene);
   const owners = ownersOf(name);
-  if (owners.length) return owners.some((effect) => effects.includes(effect));
-  if (['duration', 'easing'].includes(name) && !isDefault(scene, 'transition')) return true;
+  if (owners.length)
+    return owners.some((effect) => [...effects, valueOf(scene, 'transition')].includes(effect));
+  if (['duration', 'easing', 'sweep'].includes(name) && !isDefault(scene, 'transition')) return true;
   if (TIMELINE_SETTINGS.includes(name)) return effects.some(isTimed);
   if (MODEL_SETTINGS.includes(name)) return scene.sources.some(mayBeModel);
   if (name === 'dither') return !isDefault(scene, 'palette');
   if (name === 'key-tolerance') return !isDefault(scene, 'key-color');
   if (name === 'text') return !scene.sources.length;
-  if (['pause-label', 'play-label'].includes(name)) return !isDefault(scene, 'controls');
+  if (name.endsWith('-label')) return !isDefault(scene, 'controls');
   return true;
 }
 

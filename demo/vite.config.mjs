@@ -30,7 +30,6 @@ async function gatherFiles(outDir) {
     logLevel: 'error',
     build: { outDir, emptyOutDir: false, target: 'es2022', lib },
   });
-  await buildManual(here('../docs'), { outDir: join(outDir, 'manual') });
   return outDir;
 }
 
@@ -66,6 +65,11 @@ function rebuildOnEdit(outDir) {
 
 export default defineConfig(async ({ command }) => {
   const publicDir = await gatherFiles(here(`../node_modules/.cache/demo-${command}`));
+  await buildManual(here('../docs'), { outDir: join(publicDir, 'manual') }).catch((error) => {
+    // A dead link in a page that is being written should not keep the playground from starting.
+    if (command === 'build') throw error;
+    console.error(`The manual could not be built: ${error.message}`);
+  });
   const chunkFiles = readdirSync(publicDir).filter((name) => /^pixel-blocks-.*\.js$/.test(name));
   return {
     root: here('.'),

@@ -185,3 +185,33 @@ test('a link keeps a width that is left to the picture', async () => {
     '<pixel-blocks src="mark.svg"></pixel-blocks>',
   );
 });
+
+test('the keyboard alone picks a source and a look, and copies the snippet', async () => {
+  const page = await edit(SMALL, { ...QUICK, width: 360, height: 640 });
+  const tabTo = async (name) => {
+    for (let tabs = 0; tabs < 60; tabs++) {
+      await page.keyboard.press('Tab');
+      const { label, isCovered } = await page.evaluate(() => {
+        const focused = document.activeElement;
+        const { x, y, width, height } = focused.getBoundingClientRect();
+        const isCovered = !focused.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        return { label: focused.name || (focused.lastElementChild ?? focused).textContent.trim(), isCovered };
+      });
+      assert.ok(!isCovered, `"${label}" has the focus, but is out of sight.`);
+      if (label === name) return;
+    }
+    assert.fail(`Tab never reached "${name}".`);
+  };
+  await page.focus('.brand');
+  for (const [name, key] of [
+    ['Dune', 'Enter'],
+    ['Settings', 'ArrowLeft'],
+    ['Bricks', 'Space'],
+    ['Copy snippet', 'Enter'],
+  ]) {
+    await tabTo(name);
+    await page.keyboard.press(key);
+  }
+  await page.waitForSelector('.notice.brief');
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /src="dune.jpg".*look="brick"/);
+});

@@ -86,5 +86,10 @@ export function field({ store, drafts, measured, redraw }: Form, attribute: Attr
   };
 
   const problem = draft?.isRefused ? `Not used: ${name} takes ${accepts}.` : '';
-  return row(name, inputs(), description, problem, !isDefault(store.scene, name));
+  // The reference also advises those who animate a setting from script.
+  const help = description
+    .split(/(?<=\.) /)
+    .filter((sentence) => !/tween/i.test(sentence))
+    .join(' ');
+  return row(name, inputs(), help, problem, !isDefault(store.scene, name));
 }

@@ -27,6 +27,11 @@ function explainFailures(element: PixelBlocks, store: Store): void {
   };
   element.addEventListener('error', explain);
   element.addEventListener('fallback', explain);
+  let { sources } = store.scene;
+  store.subscribe(() => {
+    if (store.scene.sources.length > 1 && store.scene.sources !== sources) say('preview', '');
+    ({ sources } = store.scene);
+  });
   // One of several sources may fail while the others load, and that must stay said.
   element.addEventListener('load', () => store.scene.sources.length < 2 && say('preview', ''));
 }

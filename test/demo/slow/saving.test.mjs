@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
-import { assertFolderRuns, changed, decode, saved, start } from '../saving.mjs';
+import { assertFolderRuns, changed, decode, pixel, saved, start } from '../saving.mjs';
 import { downloaded, drop, edit, ownFile, press, sample, scratch } from '../support.mjs';
 
 test('motion that never repeats still loops without a jump', async () => {
@@ -59,4 +59,30 @@ test('the folder of a compressed model runs', async () => {
   const page = await edit('src=mark.svg&width=120&grid=12&effect=none&spin=90', { hasGpu: false });
   await drop(page, ownFile('packed.glb', await io.writeBinary(model)));
   await assertFolderRuns(page, 'draco', ['packed.glb']);
+});
+
+test('a film of a long slideshow has every slide', async () => {
+  const colors = ['f00', '0f0', '00f', 'ff0', '0ff', 'f0f', '000'];
+  const slides = colors.map((color) =>
+    ownFile(
+      `${color}.svg`,
+      `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path fill="#${color}" d="M0 0h40v40H0z"/></svg>`,
+    ),
+  );
+  const page = await edit('src=mark.svg&width=40&grid=4&bleed=0&effect=hold+flip&duration=0.08+0.04&paused=');
+  await drop(page, ...slides);
+  await press(page, 'PNG, GIF or video…');
+  await (await page.waitForSelector('dialog[open] [value=gif]')).click();
+  assert.equal(await page.$eval('[name=seconds]', ({ value }) => value), '0.84');
+  await press(page, 'Cancel');
+  const { frames } = await saved(page, 'gif', { size: 32 });
+  const colorOf = (frame) =>
+    pixel(frame, 12, 12)
+      .slice(0, 3)
+      .map((value) => (value > 127 ? 'f' : '0'))
+      .join('');
+  assert.deepEqual(
+    colors.map((_, slide) => colorOf(frames[3 * slide + 1])),
+    colors,
+  );
 });

@@ -61,8 +61,8 @@ fn pieceOf(slot: vec2u, pose: Pose, angle: f32) -> Piece {
   piece.cover = max(mean.a, 1e-6);
   piece.tint = pose.color.rgb / max(pose.color.a, 1e-6) - mean.rgb / piece.cover;
   // A sheet of blocks that only leans keeps its outline.
-  let start = mix(0.15, 0.8, saturate(frame.solidity + pose.solidity));
-  piece.fill = max(smoothstep(start, start + 0.45, angle), 1.0 - piece.shown);
+  let start = mix(0.3, 0.8, saturate(frame.solidity + pose.solidity));
+  piece.fill = max(smoothstep(start, start + 0.2, angle), 1.0 - piece.shown);
   // The texture has no smaller copies, so a shrunken piece would sparkle.
   piece.shown *= smoothstep(0.2, 0.6, pose.size.x / mix(frame.here.cell.x, frame.next.cell.x, piece.nextShare.x));
   return piece;

@@ -41,8 +41,8 @@ fn tumble(block: Block, start: Pose, offset: vec3f, chaos: f32) -> Pose {
   let roll = vec3f(-offset.y, offset.x, 0.0) * 0.5;
   pose.center += offset;
   pose.turn += (roll + (grain(block).yzx * 2.0 - 1.0) * length(offset) * chaos) / (start.size.x * 3.0 + 0.03);
-  // Fine blocks swell as they part, or the page would show between them like salt.
-  if (has(PHOTO)) { pose.size *= 1.0 + 0.9 * fineness() * saturate(length(offset) * 60.0); }
+  // Pieces swell as they part, fine ones most, or the page would show between them like salt.
+  if (has(PHOTO)) { pose.size *= 1.0 + (0.14 + 0.66 * fineness()) * saturate(length(offset) * 90.0); }
   return pose;
 }
 

@@ -53,8 +53,8 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   out.places = solid.piece.places + pieceOffset(local.xy / max(solid.extent.xy, vec2f(pixel)));
   if (has(FINE)) {
     // A corner leans toward the faces that meet only there, so each face gets a shade of its own.
-    let normal = solid.axes * normalize(mix(vec3f(0.0, 0.0, sides.z), max(cubeCorner(index), vec3f(-0.3)) * sides, parted) + 1e-5);
-    let speck = speckOf(solid, litByNormal(solid.color, normal, 0.0, looseOpenness(solid), parted), shadeAt(out.shade.xyz));
+    let normal = solid.axes * normalize(mix(vec3f(0.0, 0.0, sides.z), max(cubeCorner(index), vec3f(-0.3)) * sides + frame.front * solid.axes * 0.6, parted) + 1e-5);
+    let speck = speckOf(solid, litByNormal(solid.color, normal, 0.0, looseOpenness(solid), parted), shadeAt(out.shade.xyz) * 0.7);
     out.color = speck.base;
     out.edges = vec4f(0.0, 0.0, solid.nextShare, speck.weight);
     return out;

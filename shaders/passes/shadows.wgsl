@@ -87,13 +87,22 @@ fn groundVertex(@builtin(vertex_index) index: u32) -> GroundVertex {
   return GroundVertex(select(NOWHERE, vec4f(clip.xy, clip.w * 0.9999, clip.w), highest > 1e-5), place, clip.xyw);
 }
 
+// Little light gets into a crack between blocks that have barely risen. Unshaded, it would glare.
+fn crackShade(place: vec2f) -> f32 {
+  let moments = textureSampleLevel(shadeMap, bilinear, place, 0.0);
+  let covered = moments.z * moments.z / (moments.w + 2e-7);
+  let lowness = 1.0 - smoothstep(0.015, 0.05, moments.w / max(moments.z, 1e-6));
+  return saturate(frame.shadow * 1.5) * smoothstep(0.3, 0.75, covered) * lowness * (1.0 - frame.solidity) * f32(!has(CUTOUT | MATTE));
+}
+
 // A shadow fades before it reaches the edge of the canvas, or of the map.
 @fragment
 fn groundFragment(ground: GroundVertex) -> @location(0) vec4f {
   let pixels = (1.0 - abs(ground.seen.xy / ground.seen.z)) * frame.canvas * 0.5;
   let fade = max((frame.canvas.x - frame.box.x) * 0.25, frame.zoom * 0.02);
   let room = min(pixels / fade, (0.5 - abs(ground.place - 0.5)) * 20.0);
-  return vec4f(0.0, 0.0, 0.0, shadeAt(vec3f(ground.place, 0.0)) * GROUND_SHADE * smoothstep(0.0, 1.0, min(room.x, room.y)));
+  let shade = max(shadeAt(vec3f(ground.place, 0.0)) * GROUND_SHADE, crackShade(ground.place));
+  return vec4f(0.0, 0.0, 0.0, shade * smoothstep(0.0, 1.0, min(room.x, room.y)));
 }
 
 // The page is lighter than most pictures, and the same shade would look like soot on it.

@@ -1,6 +1,7 @@
 // One device or context of each kind serves the page, for as long as an element uses it.
 import { Failure } from '../util/failure.js';
 import type { Backend, BackendName } from './backend.js';
+import { STILL_PHOTO } from './plan.js';
 import { openWebGl2 } from './webgl2/index.js';
 import { openWebGpu } from './webgpu/index.js';
 
@@ -34,6 +35,8 @@ function openShared(name: BackendName): Shared {
     for (const lease of [...entry.leases]) lease.onLost();
   };
   const opening = OPENERS[name](onLost).catch(() => undefined);
+  // Most first frames need just this, and it can compile while the picture is decoded.
+  opening.then((backend) => backend?.prepare('backdrop', STILL_PHOTO));
   const entry: Shared = { opening, leases: new Set() };
   shared.set(name, entry);
   return entry;

@@ -68,7 +68,7 @@ export const PASSES: Record<FillPass | DrawPass, Pass> = {
     shader: 'ground',
     primitives: 'triangles',
     counts: ({ shade }) => [(6 * shade.width * shade.height) / PATCH ** 2, 1],
-    reads: shadow | fringed | cutout,
+    reads: shadow | fringed | cutout | FEATURE.matte,
   },
 };
 

@@ -53,3 +53,5 @@ export function stillPlan(shot: Shot): Plan {
   const features = (programFor(shot).features & ~FEATURE.shadow) | FEATURE.still;
   return { program: { features, effects: [] }, shading: [], drawing: ['backdrop'] };
 }
+
+export const STILL_PHOTO: Program = { features: FEATURE.photo | FEATURE.still, effects: [] };

@@ -464,7 +464,8 @@ export class PixelBlocks extends LitElement {
         status,
         source: this.#source,
         childImage: loadedImage,
-        hasLiveChild: usesMedia && timeline.sources < 2 && !this.currentIndex && media[0]?.localName !== 'img',
+        hasLiveChild:
+          usesMedia && timeline.sources < 2 && !this.currentIndex && media[0]?.localName !== 'img',
         restsOnImage: this.#frames.restsOnImage,
         isPrinting: this.#visibility.isPrinting,
         isScattered: !timeline.at(progress).isHome,

@@ -1,6 +1,7 @@
 import { declarations, library, stages } from 'virtual:shaders/glsl';
 import { TEXTURES } from 'virtual:shaders/layout';
 import { warn } from '../../util/failure.js';
+import { nextTask } from '../../util/slices.js';
 import { keyOf, link, type LinkedEffect, ownCode, type Program } from '../link.js';
 import { type DrawPass, type FillPass, PASSES, programOf } from '../passes.js';
 
@@ -58,7 +59,8 @@ export class Programs {
     return (compiled.compiling ??= Promise.resolve()
       .then(() => finished(gl))
       .then(() => until(gl, isLinked))
-      .then(() => this.use(pass, program)));
+      .then(() => this.use(pass, program))
+      .then(nextTask));
   }
 
   /** Returns the textures to bind, by unit. */

@@ -69,7 +69,7 @@ describe('the recipes', () => {
 
   itInChromium('give GSAP the timeline and the settings', async () => {
     const { page, element } = await openRecipe('GSAP with ScrollTrigger');
-    await until(() => page.ScrollTrigger.getAll().length);
+    await until(() => page.document.querySelector('.pin-spacer'));
     page.scrollTo(0, 908);
     await until(() => Math.abs(element.progress - 0.5) < 0.02);
     expect([element.cameraYaw, element.gap, warnings]).to.eql([20, 0.2, []]);

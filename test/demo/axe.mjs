@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
 
-export const DESKTOP = { scheme: 'light', width: 1280, height: 800, hasGpu: false, motion: 'reduce' };
+export const DESKTOP = { scheme: 'light', width: 1280, height: 800, hasGpu: false };
 export const PHONE = { ...DESKTOP, scheme: 'dark', width: 320, height: 640, hasTouch: true };
 
 /** Also that nothing sticks out sideways. */

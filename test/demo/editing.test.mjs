@@ -195,7 +195,11 @@ test('the keyboard alone picks a source and a look, and copies the snippet', asy
         const focused = document.activeElement;
         const { x, y, width, height } = focused.getBoundingClientRect();
         const isCovered = !focused.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-        return { label: focused.name || (focused.lastElementChild ?? focused).textContent.trim(), isCovered };
+        return {
+          label:
+            focused.name || focused.ariaLabel || (focused.lastElementChild ?? focused).textContent.trim(),
+          isCovered,
+        };
       });
       assert.ok(!isCovered, `"${label}" has the focus, but is out of sight.`);
       if (label === name) return;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { BASE, copied, edit, frameOf, open, ownFiles, press, SITE, textOf } from './support.mjs';
+import { BASE, copied, edit, frameOf, MOVING, open, ownFiles, press, SITE, textOf } from './support.mjs';
 
 const HOSTILE = '"><img src=x onerror=alert(1)></pixel-blocks><script>alert(2)</script>';
 
@@ -125,7 +125,7 @@ test('on a phone, upright or on its side, each story is wholly in sight', async 
 });
 
 test('the home page stays paused after a visit elsewhere, and its bar takes the focus without a jump', async () => {
-  const page = await open('index.html', { hasGpu: false });
+  const page = await open('index.html', { hasGpu: false, ...MOVING });
   await press(page, 'Pause all motion');
   for (const link of ['nav [href*=playground]', '.brand'])
     await Promise.all([page.waitForNavigation(), page.click(link)]);
@@ -140,7 +140,7 @@ test('the home page stays paused after a visit elsewhere, and its bar takes the 
 });
 
 test('the manual goes from page to page, finds a word, and runs a snippet', async () => {
-  const page = await open('manual/index.html', { width: 1000, height: 600, motion: 'reduce' });
+  const page = await open('manual/index.html', { width: 1000, height: 600 });
   const frame = await (await page.waitForSelector('.live-snippet iframe')).contentFrame();
   await frame.waitForSelector('pixel-blocks:state(ready)');
   await page.click('.VPSidebar [href$="architecture.html"]');

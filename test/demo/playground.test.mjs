@@ -6,6 +6,7 @@ import {
   drop,
   edit,
   frameOf,
+  MOVING,
   open,
   OTHER_ORIGIN,
   ownFile,
@@ -20,7 +21,7 @@ import {
   opened,
 } from './support.mjs';
 
-const SMALL = 'playground.html#v=1&src=mark.svg&width=200&grid=24';
+const SMALL = 'playground.html#v=1&src=cat.jpg&width=200&grid=24';
 const HOSTILE = '"><img src=x onerror=alert(1)> &amp; é';
 
 // Boxes here are whole pixels, as the place of any other decides which way it is rounded.
@@ -155,7 +156,7 @@ test('each attribute of the manifest has a control', async () => {
 });
 
 test('a video from another origin works in the snippet of a slideshow', async () => {
-  ownFiles.set('clip.webm', sample('video.webm')).set('mark.svg', sample('mark.svg'));
+  ownFiles.set('clip.webm', sample('video.webm')).set('cat.jpg', sample('cat.jpg'));
   const page = await edit(SMALL, { hasGpu: false });
   await page.click('[value=add]');
   await type(page, 'src', `${OTHER_ORIGIN}/own/clip.webm`);
@@ -165,7 +166,7 @@ test('a video from another origin works in the snippet of a slideshow', async ()
   const shown = await (
     await open('/own/page.html')
   ).$eval('pixel-blocks', async (element) => {
-    element.pause();
+    Object.assign(element, { paused: true, motion: 'always' });
     await element.ready;
     element.progress = 0.6;
     await element.advance(0);
@@ -175,7 +176,7 @@ test('a video from another origin works in the snippet of a slideshow', async ()
 });
 
 test('Play plays after the timeline has ended and been scrubbed', async () => {
-  const page = await edit('src=mark.svg&width=100&grid=8&effect=dissolve&duration=0.2');
+  const page = await edit('src=mark.svg&width=100&grid=8&effect=dissolve&duration=0.2', MOVING);
   await page.waitForSelector('#pause[aria-label=Play]');
   await page.focus('#timeline');
   await page.keyboard.press('PageDown');
@@ -222,7 +223,7 @@ test('gap shows at the default grid', async () => {
 });
 
 test('with a transition, the preview ends in the box that the snippet has', async () => {
-  const page = await edit('src=mark.svg&width=120&grid=8&transition=morph&duration=0.1');
+  const page = await edit('src=mark.svg&width=120&grid=8&transition=morph&duration=0.1', MOVING);
   await page.$eval('pixel-blocks', ({ ready }) => ready);
   await press(page, 'Logo');
   await page.waitForFunction(() => document.querySelector('#stage :state(ready)')?.offsetHeight === 42);
@@ -230,7 +231,10 @@ test('with a transition, the preview ends in the box that the snippet has', asyn
 });
 
 test('the preview tells its blocks, frame rate and back end', async () => {
-  const page = await edit('playground.html#v=1&src=photo.jpg&width=120&grid=30&effect=wave&backend=webgl2');
+  const page = await edit(
+    'playground.html#v=1&src=photo.jpg&width=120&grid=30&effect=wave&backend=webgl2',
+    MOVING,
+  );
   await page.waitForFunction(() =>
     /^600\sblocks · \d+\sfps · WebGL2$/.test(document.querySelector('#stats').textContent),
   );

@@ -77,6 +77,8 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
+export const MOVING = { motion: 'no-preference' };
+
 function takeAwayGpu() {
   delete Navigator.prototype.gpu;
   for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
@@ -89,14 +91,15 @@ function takeAwayGpu() {
 
 /**
  * A test fails if its page throws, sends data, asks for anything from another origin, or logs a warning that
- * isn't `expected`. Without a GPU a page is much quicker, which suits tests that judge no blocks.
+ * isn't `expected`. Without a GPU a page is much quicker, which suits tests that judge no blocks. Motion is
+ * reduced unless a test asks for it, so that software draws only the frames that are judged.
  */
 export async function open(path, options = {}) {
   const {
     width = 1280,
     height = 800,
     scheme = 'light',
-    motion = 'no-preference',
+    motion = 'reduce',
     hasGpu = true,
     hasTouch = false,
   } = options;
@@ -145,7 +148,7 @@ export function frameOf(page, seconds = 0.7) {
   return page.$eval(
     'pixel-blocks',
     async (element, seconds) => {
-      Object.assign(element, { paused: true, quality: 'full' });
+      Object.assign(element, { paused: true, quality: 'full', motion: 'always' });
       if (!(await element.ready)) throw new Error('No blocks were drawn.');
       element.reset();
       await element.advance(seconds);

@@ -118,7 +118,8 @@ export function showPanel(container: HTMLElement, store: Store, element: PixelBl
         html`<div data-tab=${group} ?hidden=${group !== shown}>${tab(form, group, thumbnails)}</div>`,
     );
     render([segments('Settings', TABS, shown, choose), tabs], container);
-    thumbnails.request(store.scene, presetsFor(store.scene, shown));
+    // The preview comes first, and where it has no blocks the presets would have none.
+    if (element.matches(':state(ready)')) thumbnails.request(store.scene, presetsFor(store.scene, shown));
   };
   store.subscribe(() => {
     // A refusal spoke of the scene before this one.

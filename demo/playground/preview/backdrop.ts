@@ -1,6 +1,6 @@
 // The colour behind the preview, the presets and what is saved. It follows the theme, unless that would hide the picture.
 import { createContext } from '../../../src/util/canvas.js';
-import type { Scene } from '../../scene/scene.js';
+import { nameOf, type Scene } from '../../scene/scene.js';
 import { offstage, rehearse } from '../offstage.js';
 import { bare, withSettings } from '../state/edits.js';
 import { isSameScene, type Store } from '../state/store.js';
@@ -13,7 +13,10 @@ const [DARK, LIGHT] = [64, 216];
 const [CLEAR_SHARE, LOST_SHARE] = [0.05, 0.25];
 
 async function pixelsOf(scene: Scene): Promise<Uint8ClampedArray | undefined> {
-  const plain = withSettings(scene, { effect: 'none', width: `${4 * SIDE}` });
+  const [source] = scene.sources;
+  // A JPEG has no clear parts.
+  if (source && /\.jpe?g$/i.test(nameOf(source)) && !scene.settings['key-color']) return;
+  const plain = withSettings(scene, { effect: 'none', width: `${4 * SIDE}`, shadow: '0' });
   const picture = await offstage(async (element) => (await rehearse(element, plain)) && element.toBlob());
   if (!picture) return;
   const context = createContext(SIDE, SIDE, true);

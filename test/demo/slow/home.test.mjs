@@ -2,11 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { open, press, textOf } from '../support.mjs';
 
-/** The home page stands still, which a software renderer needs. */
-const STILL = { motion: 'reduce' };
-
 test('a card on the home page leaves as blocks, and comes back with the focus', async () => {
-  const page = await open('index.html#anything', { width: 360, height: 400, ...STILL });
+  const page = await open('index.html#anything', { width: 360, height: 400 });
   await page.$eval('pixel-blocks', (first) => (first.motion = 'always'));
   const count = await page.$$eval('pixel-blocks', ({ length }) => length);
   await press(page, 'Delete Rome');
@@ -16,7 +13,7 @@ test('a card on the home page leaves as blocks, and comes back with the focus', 
 });
 
 test('the home page runs the tag that it shows, and tells its stories', async () => {
-  const page = await open('index.html', { width: 360, height: 640, ...STILL });
+  const page = await open('index.html', { width: 360, height: 640 });
   const tag = '<pixel-blocks src="dune.jpg" effect="hold dissolve" loop';
   assert.ok((await textOf(page, '#tag pre')).replace(/\s+/g, ' ').includes(tag));
   assert.ok((await page.$eval('#tag pixel-blocks', ({ outerHTML }) => outerHTML)).startsWith(tag));

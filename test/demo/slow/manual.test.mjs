@@ -15,7 +15,7 @@ for (const name of readdirSync(join(SITE, 'manual')).filter((name) => /(?<!404)\
   });
 
   test(`each snippet of ${name} runs`, async () => {
-    const page = await open(`manual/${name}`, { width: 400, height: 400, motion: 'reduce' });
+    const page = await open(`manual/${name}`, { width: 400, height: 400 });
     for (const holder of await page.$$('.live-snippet')) {
       await holder.scrollIntoView();
       const frame = await (await holder.waitForSelector('iframe')).contentFrame();

@@ -30,9 +30,10 @@ fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   let own = ownProgress(block, before, uniforms);
   let t = eased(own, own * (0.3 + 0.7 * own));
   let swirl = sin(at.z * 9.0 + t * 4.0 + at.w * 6.0) * 0.07 * t;
-  let wind = vec3f(way * 0.26 + vec2f(0.0, 0.14) + vec2f(-way.y, way.x) * swirl, 0.2);
-  var pose = tumble(block, before, (wind + (mix(dice.xyz, block.dice.xyz, own) - 0.5) * 0.2) * t, 1.0);
-  pose.size *= 1.0 - own * (0.45 + 0.55 * own);
+  let wind = vec3f(way * 0.14 + vec2f(0.0, 0.1) + vec2f(-way.y, way.x) * swirl, 0.26);
+  var pose = tumble(block, before, (wind + (mix(dice.xyz, block.dice.xyz, own) - 0.5) * 0.24) * t, 1.0);
+  // Some go early, which thins the cloud while the rest are still large enough to read as cubes.
+  pose.size *= 1.0 - smoothstep(0.1, mix(0.5, 1.0, sqrt(block.dice.y)), own);
   return pose;
 }
 

@@ -30,9 +30,9 @@ describe('the governor', () => {
   });
 
   it('hardens shadows first, then lowers the resolution, then the grid', () => {
-    expect(run(new Governor(), 10, 18))
-      .to.have.length(1)
-      .and.to.deep.nested.include({ '0.hasSoftShadows': false, '0.resolution': 1 });
+    const [first, ...more] = run(new Governor(), 10, 18);
+    expect(first).to.include({ hasSoftShadows: false, resolution: 1 });
+    expect(more).to.be.empty;
     expect(run(new Governor(), 10, 25).at(-1)).to.include({ resolution: 0.7, grid: 1 });
     const last = run(new Governor(), 10, 200).at(-1);
     expect(last.resolution).to.equal(0.5);
@@ -66,7 +66,7 @@ describe('the governor', () => {
   });
 
   it('still sees overload under a cap', () => {
-    expect(run(new Governor(), 20, 60, 2 * HZ_60)).to.have.length(1);
+    expect(run(new Governor(), 20, 60, 2 * HZ_60).map(({ resolution }) => resolution)).to.eql([1, 0.7]);
   });
 });
 

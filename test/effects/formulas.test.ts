@@ -102,14 +102,14 @@ onBothBackends('formulas', () => {
       element.progress = progress;
       const own = staggered(progress, along * 0.8 + ragged * 0.08 + dice[3] * 0.12, 0.6);
       const t = own * (0.3 + 0.7 * own);
-      const wind = [0.26, 0.14 + Math.sin(along * 9 + t * 4 + across * 6) * 0.07 * t, 0.2];
+      const wind = [0.14, 0.1 + Math.sin(along * 9 + t * 4 + across * 6) * 0.07 * t, 0.26];
       await expectAt(
         plus(
           home,
           plus(
             wind,
             dice.map((value) => value - 0.5),
-            0.2,
+            0.24,
           ),
           t,
         ),

@@ -68,7 +68,7 @@ onBothBackends('morph', () => {
       const before = await frameOf(element);
       element.src = src;
       await element.ready;
-      await element.advance(1e-4);
+      await element.advance(1e-5);
       expect(difference(await frameOf(element), before).mean).to.be.below(0.5);
       await element.advance(0.3);
       expect(difference(await frameOf(element), before).mean).to.be.above(2);

@@ -27,6 +27,11 @@ function explainFailures(element: PixelBlocks, store: Store): void {
   };
   element.addEventListener('error', explain);
   element.addEventListener('fallback', explain);
+  let { sources } = store.scene;
+  store.subscribe(() => {
+    if (store.scene.sources.length > 1 && store.scene.sources !== sources) say('preview', '');
+    ({ sources } = store.scene);
+  });
   // One of several sources may fail while the others load, and that must stay said.
   element.addEventListener('load', () => store.scene.sources.length < 2 && say('preview', ''));
 }
@@ -66,6 +71,8 @@ export function showPreview(element: PixelBlocks, store: Store): void {
     const markup = markupOf(shortest(store.scene));
     // The preview stays where it is when the page scrolls.
     if (valueOf(store.scene, 'trigger') === 'scroll') delete markup.attributes.trigger;
+    // It names an element of the visitor's own page.
+    delete markup.attributes['trigger-target'];
     applyMarkup(element, markup);
   });
   if (!location.hash) greet(element);

@@ -119,12 +119,11 @@ describe('print', () => {
 
   itInChromium('has a model', async () => {
     const element = await mount({ src: GEM, width: 52, height: 40, grid: 12, effect: 'none' });
-    const ink = once(window, 'beforeprint').then(() => {
-      const poster = element.shadowRoot.querySelector('[part=poster]');
-      return coverage(poster.getContext('2d').getImageData(0, 0, 52, 40)).area;
-    });
-    expect(await imageWidths()).to.include(52);
-    expect(await ink).to.be.above(100);
+    const pdf = atob((await devtools('Page.printToPDF')).data);
+    const [, deflated] = /\/Subtype \/Image[^]*?stream\n([^]*?)\nendstream/.exec(pdf);
+    const stream = new Blob([Uint8Array.from(deflated, (byte) => byte.charCodeAt(0))]).stream();
+    const colors = await new Response(stream.pipeThrough(new DecompressionStream('deflate'))).bytes();
+    expect(colors.filter((byte) => byte).length).to.be.above(coverage(await frameOf(element)).area);
   });
 });
 

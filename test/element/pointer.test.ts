@@ -210,7 +210,7 @@ describe('pointers', () => {
 describe('under a modal dialog', () => {
   it('ignores the pointer, unless it is in the dialog', async () => {
     const element = await mount(MAGNET);
-    const changes = await watch(element);
+    const { changes } = await watch(element);
     const dialog = html('<dialog style="margin:200px"></dialog>').firstChild;
     dialog.showModal();
     await moveMouse(...pointOf(element));
@@ -265,7 +265,7 @@ describe('a full-height hero on a touch screen', () => {
 
   itInChromium('follows a finger that lands on a heading over it, until the page scrolls', async () => {
     const { changes } = await hero();
-    html('<h1 style="margin:0;height:300px">Hello</h1>', 'position:absolute;top:300px;width:100%');
+    html('<h1 style="margin:0;height:300px">Hello</h1>', 'position:absolute;inset:300px 0 auto');
     await rendered();
     // The other way, the browser would go back a page.
     await touch('touchStart', [330, 400]);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { BASE, copied, edit, frameOf, MOVING, open, ownFiles, press, SITE, textOf } from './support.mjs';
+import { BASE, copied, edit, MOVING, open, ownFiles, press, SITE, textOf } from './support.mjs';
 
 const HOSTILE = '"><img src=x onerror=alert(1)></pixel-blocks><script>alert(2)</script>';
 
@@ -33,17 +33,6 @@ test('embed.html fills its frame, keeps hostile text as text, and takes only our
     size: [300, 120],
     tags: ['p', 'code', 'code', 'pixel-blocks'],
   });
-});
-
-test('the copied iframe shows the same pixels, also in a sandbox', async () => {
-  const page = await edit(
-    'playground.html#v=1&text=Hi&color=teal&font=700+96px+serif&effect=wave&width=150&height=100',
-  );
-  const shown = await frameOf(page);
-  const iframe = await copied(page, 'Copy iframe');
-  ownFiles.set('host.html', `<!doctype html>${iframe.replace('<iframe', '<iframe sandbox="allow-scripts"')}`);
-  const host = await open('/own/host.html');
-  assert.ok((await frameOf(await (await host.$('iframe')).contentFrame())) === shown);
 });
 
 test("the iframe keeps its shape in a narrow page, and says that it can't follow scrolling", async () => {

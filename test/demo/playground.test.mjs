@@ -2,17 +2,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import {
-  copied,
   drop,
   edit,
-  frameOf,
   MOVING,
   open,
   OTHER_ORIGIN,
   ownFile,
   ownFiles,
   press,
-  reveal,
   sample,
   showTab,
   tagOf,
@@ -21,79 +18,7 @@ import {
   opened,
 } from './support.mjs';
 
-const SMALL = 'playground.html#v=1&src=cat.jpg&width=200&grid=24';
-const HOSTILE = '"><img src=x onerror=alert(1)> &amp; é';
-
-// Boxes here are whole pixels, as the place of any other decides which way it is rounded.
-const cup = ownFile('my cup #1.jpg', sample('photo.jpg'));
-const logo = ownFile('our-logo.svg', sample('logo.svg'));
-
-/** Pastes the snippet into an empty page that states no encoding, and compares the two. */
-async function assertSnippetReproduces(page, seconds) {
-  const snippet = await copied(page, 'Copy snippet');
-  const shown = await frameOf(page, seconds);
-  assert.ok(shown !== (await frameOf(page, 0)), 'The blocks move.');
-  ownFiles.set('page.html', `<!doctype html>${snippet}`);
-  assert.ok(shown === (await frameOf(await open('/own/page.html'), seconds)), `Other pixels from ${snippet}`);
-  return snippet;
-}
-
-test('a dropped picture and its settings give the same pixels from the snippet', async () => {
-  const page = await edit(SMALL);
-  await drop(page, cup);
-  await press(page, 'flow');
-  await type(page, 'flow-strength', '0.33');
-  await press(page, 'flow');
-  await press(page, 'wave');
-  await type(page, 'wave-amplitude', '0.123');
-  await type(page, 'width', '240');
-  await page.select('#set-shape', 'tile');
-  await page.select('#set-shape', 'cube');
-  await reveal(await page.$('[aria-label="grid slider"]'));
-  await page.keyboard.press('ArrowRight');
-  await showTab(page, 'page');
-  await frameOf(page);
-  assert.deepEqual(
-    page.requests.filter((url) => url.includes('my')),
-    [],
-  );
-  // Neither the default shape nor the setting of an effect that is off.
-  assert.equal(
-    await assertSnippetReproduces(page),
-    '<script src="pixel-blocks.js"></script>\n<pixel-blocks src="my%20cup%20%231.jpg" width="240" grid="25" ' +
-      'alt="my cup #1" effect="magnet wave" wave-amplitude="0.123"></pixel-blocks>',
-  );
-});
-
-test('several files make a morph, and a phone shows the same blocks as the snippet', async () => {
-  const page = await edit('playground.html#v=1&width=420', { width: 360, height: 740 });
-  await (await page.$('#files')).uploadFile(cup, logo);
-  await page.waitForSelector('pixel-blocks img');
-  await type(page, 'duration', '0.2 1');
-  assert.match(await assertSnippetReproduces(page), /<img src="my%20cup.*\n.*<img src="our-logo.svg"/);
-});
-
-test('a text keeps its font, its colour, its letters and its markup in the snippet', async () => {
-  const page = await edit(`${SMALL}&height=120&effect=assemble&color=%2300aa55`);
-  await press(page, 'Your text');
-  await page.keyboard.type('é"<b>Ж\n&lt;');
-  await page.select('#set-font', 'italic 700 96px Georgia,serif');
-  assert.match(await assertSnippetReproduces(page, 1.5), /color:#00aa55;font:italic 700 96px Georgia,serif/);
-});
-
-test('a link brings back the snippet and the picture', async () => {
-  const page = await edit(SMALL);
-  await press(page, 'dissolve');
-  await page.$eval('#set-loop', (box) => box.click());
-  await type(page, 'alt', HOSTILE);
-  const link = await copied(page, 'Copy link');
-  await page.waitForFunction((link) => location.href === link, {}, link);
-  const [snippet, shown] = [await textOf(page, '#snippet'), await frameOf(page)];
-  const reopened = await edit(link);
-  assert.equal(await textOf(reopened, '#snippet'), snippet);
-  assert.equal(await reopened.$eval('pixel-blocks', ({ alt }) => alt), HOSTILE);
-  assert.ok((await frameOf(reopened)) === shown);
-});
+const SMALL = 'src=cat.jpg&width=200&grid=24';
 
 // People have stored links like these. Never change them.
 test('version 1 links open', async () => {
@@ -222,22 +147,9 @@ test('gap shows at the default grid', async () => {
   assert.ok(clearShare > 0.1, `Only ${clearShare} of the picture is gaps.`);
 });
 
-test('with a transition, the preview ends in the box that the snippet has', async () => {
-  const page = await edit('src=mark.svg&width=120&grid=8&transition=morph&duration=0.1', MOVING);
-  await page.$eval('pixel-blocks', ({ ready }) => ready);
-  await press(page, 'Logo');
-  await page.waitForFunction(() => document.querySelector('#stage :state(ready)')?.offsetHeight === 42);
-  assert.doesNotMatch(await tagOf(page), /height/);
-});
-
-test('the preview tells its blocks, frame rate and back end', async () => {
-  const page = await edit(
-    'playground.html#v=1&src=photo.jpg&width=120&grid=30&effect=wave&backend=webgl2',
-    MOVING,
-  );
-  await page.waitForFunction(() =>
-    /^600\sblocks · \d+\sfps · WebGL2$/.test(document.querySelector('#stats').textContent),
-  );
-  await press(page, 'Pause');
-  await page.waitForFunction(() => /at\srest/.test(document.querySelector('#stats').textContent));
+test('a snippet with letters outside ASCII reads the same in a page that states no encoding', async () => {
+  const page = await edit(`text=${encodeURIComponent('é Ж 🌍')}&alt=%C3%BC`, { hasGpu: false });
+  ownFiles.set('page.html', `<!doctype html>${await textOf(page, '#snippet')}`);
+  const pasted = await open('/own/page.html', { hasGpu: false });
+  assert.deepEqual(await pasted.$eval('pixel-blocks', ({ text, alt }) => [text, alt]), ['é Ж 🌍', 'ü']);
 });

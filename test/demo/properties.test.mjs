@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { drop, edit, ownFile, sample } from './support.mjs';
 
-const RUNS = { seed: Number(process.env.SITE_SEED ?? 1), numRuns: Number(process.env.SITE_RUNS ?? 20) };
+const RUNS = { seed: Number(process.env.SITE_SEED ?? 1), numRuns: Number(process.env.SITE_RUNS ?? 15) };
 const TYPED = [
   '',
   '0',

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertFolderRuns, changed, colorCount, decode, pixel, saved, start } from './saving.mjs';
-import { downloaded, drop, edit, frameOf, opened, ownFile, press, sample } from './support.mjs';
+import { assertFolderRuns, changed, colorCount, pixel, saved } from './saving.mjs';
+import { drop, edit, frameOf, opened, ownFile, sample } from './support.mjs';
 
 for (const backend of ['webgpu', 'webgl2']) {
   test(`a PNG has the chosen size, the frame that shows and the blocks outside the box, on ${backend}`, async () => {
@@ -50,27 +50,6 @@ test('a video plays the whole timeline on the backdrop, and the encoder loads on
     [0x16, 0x14, 0x1f].every((value, at) => Math.abs(value - pixel(last, 20, 48)[at]) < 12),
     `It ends on ${pixel(last, 20, 48)}.`,
   );
-});
-
-test('a video source is saved from its start, wherever the preview is', async () => {
-  const maker = await edit('src=photo.jpg&effect=dissolve&duration=0.3&width=64&grid=8&bleed=0');
-  const { bytes, name } = await downloaded(() => start(maker, 'video', { size: 64 }));
-  const { frames: source } = await maker.evaluate(decode, bytes.toString('base64'), 'video');
-  await drop(maker, ownFile(`clip.${name.split('.').pop()}`, bytes));
-  await press(maker, 'dissolve');
-  await maker.$eval('#set-grid', (grid) =>
-    Object.assign(grid, { value: '64' }).dispatchEvent(new Event('change')),
-  );
-  await press(maker, 'PNG, GIF or video…');
-  await maker.waitForSelector('dialog[open]');
-  assert.equal(await maker.$eval('[name=seconds]', ({ value }) => value), '0.3');
-  await press(maker, 'Cancel');
-  const { frames } = await saved(maker, 'video', { size: 64 });
-  assert.ok(
-    changed(frames[0], source[0]) < 0.05,
-    `${changed(frames[0], source[0])} of the first frame differs.`,
-  );
-  assert.ok(changed(frames[1], source[0]) > 0.2, 'It moves on.');
 });
 
 /** Pasted pictures all have one name. */

@@ -96,8 +96,8 @@ function takeAwayGpu() {
  */
 export async function open(path, options = {}) {
   const {
-    width = 1280,
-    height = 800,
+    width = 720,
+    height = 480,
     scheme = 'light',
     motion = 'reduce',
     hasGpu = true,

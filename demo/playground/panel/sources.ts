@@ -15,7 +15,8 @@ import { menu, row, segments, tile, typed } from './controls.js';
 const labelOf = (source: SceneSource): string => SAMPLES[source.url]?.label ?? nameOf(source);
 
 function pictureOf(source: SceneSource): TemplateResult {
-  const poster = SAMPLES[source.url]?.poster;
+  const isSamplePhoto = source.url in SAMPLES && source.url.endsWith('.jpg');
+  const poster = isSamplePhoto ? `small/${source.url}` : SAMPLES[source.url]?.poster;
   const kind = poster ? 'image' : guessKind(source);
   if (kind === 'model') return icon('cube');
   if (kind === 'video')

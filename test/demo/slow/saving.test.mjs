@@ -86,3 +86,24 @@ test('a film of a long slideshow has every slide', async () => {
     colors,
   );
 });
+
+test('a video source is saved from its start, wherever the preview is', async () => {
+  const maker = await edit('src=photo.jpg&effect=dissolve&duration=0.3&width=64&grid=8&bleed=0');
+  const { bytes, name } = await downloaded(() => start(maker, 'video', { size: 64 }));
+  const { frames: source } = await maker.evaluate(decode, bytes.toString('base64'), 'video');
+  await drop(maker, ownFile(`clip.${name.split('.').pop()}`, bytes));
+  await press(maker, 'dissolve');
+  await maker.$eval('#set-grid', (grid) =>
+    Object.assign(grid, { value: '64' }).dispatchEvent(new Event('change')),
+  );
+  await press(maker, 'PNG, GIF or video…');
+  await maker.waitForSelector('dialog[open]');
+  assert.equal(await maker.$eval('[name=seconds]', ({ value }) => value), '0.3');
+  await press(maker, 'Cancel');
+  const { frames } = await saved(maker, 'video', { size: 64 });
+  assert.ok(
+    changed(frames[0], source[0]) < 0.05,
+    `${changed(frames[0], source[0])} of the first frame differs.`,
+  );
+  assert.ok(changed(frames[1], source[0]) > 0.2, 'It moves on.');
+});

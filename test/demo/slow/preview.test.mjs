@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { drop, edit, ownFile, showTab } from '../support.mjs';
+import { drop, edit, MOVING, ownFile, press, showTab, tagOf } from '../support.mjs';
 
 const GREEN = `<svg xmlns="http://www.w3.org/2000/svg" width="160" height="100">
   <linearGradient id="g"><stop stop-color="#060"/><stop offset="1" stop-color="#4f4"/></linearGradient>
@@ -30,4 +30,24 @@ test("each preset has a picture of its own, made of the visitor's source", async
     for (const { greenShare } of pictures)
       assert.ok(greenShare > 0.05, `Only ${greenShare} of one is green.`);
   }
+});
+
+test('with a transition, the preview ends in the box that the snippet has', async () => {
+  const page = await edit('src=mark.svg&width=120&grid=8&transition=morph&duration=0.1', MOVING);
+  await page.$eval('pixel-blocks', ({ ready }) => ready);
+  await press(page, 'Logo');
+  await page.waitForFunction(() => document.querySelector('#stage :state(ready)')?.offsetHeight === 42);
+  assert.doesNotMatch(await tagOf(page), /height/);
+});
+
+test('the preview tells its blocks, frame rate and back end', async () => {
+  const page = await edit(
+    'playground.html#v=1&src=photo.jpg&width=120&grid=30&effect=wave&backend=webgl2',
+    MOVING,
+  );
+  await page.waitForFunction(() =>
+    /^600\sblocks · \d+\sfps · WebGL2$/.test(document.querySelector('#stats').textContent),
+  );
+  await press(page, 'Pause');
+  await page.waitForFunction(() => /at\srest/.test(document.querySelector('#stats').textContent));
 });

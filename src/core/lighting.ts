@@ -26,13 +26,13 @@ export interface ShadeMap extends Size {
   casterCells: number;
 }
 
-export function shadeMapFor({ action, framing, look }: Shot): ShadeMap {
+export function shadeMapFor({ action, framing, look }: Shot, maxSide: number): ShadeMap {
   const [cell] = place(formationsOf(action)[0], framing).cell;
-  const texel = clamp(cell / TEXELS_A_CELL, FINEST_TEXEL, COARSEST_TEXEL) * (look.hasSoftShadows ? 1 : 2);
   const margin = Math.min(framing.bleed / framing.zoom, MAX_MARGIN);
-  const [width, height] = [framing.width, framing.height].map(
-    (side) => Math.ceil((Math.min(side / framing.zoom, 2) + 2 * margin) / texel / PATCH) * PATCH,
-  );
+  const sides = [framing.width, framing.height].map((side) => Math.min(side / framing.zoom, 2) + 2 * margin);
+  const wanted = clamp(cell / TEXELS_A_CELL, FINEST_TEXEL, COARSEST_TEXEL) * (look.hasSoftShadows ? 1 : 2);
+  const texel = Math.max(wanted, Math.max(...sides) / (maxSide - PATCH));
+  const [width, height] = sides.map((side) => Math.ceil(side / texel / PATCH) * PATCH);
   const casterCells = clamp(2 ** Math.round(Math.log2((2.4 * texel) / cell)), 1, TILE);
   return { width, height, texel, casterCells };
 }

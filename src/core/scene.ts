@@ -195,7 +195,7 @@ export class Scene {
     const [here, next] = formationsOf(action);
     const tileCount = Math.min(isSparse ? tiles.movingCount : tiles.all.length, maxTiles);
     const shapeVertices = (look.shape?.length ?? 0) / 6;
-    const shade = shadeMapFor(shot);
+    const shade = shadeMapFor(shot, this.backend.maxTextureSize);
     const detailOf = (formation: Formation): Texture | undefined =>
       store.detail(formation, plateFor(formation, shot.sharpBox, look.isPixelated), this.#redraw);
     writeShot(this.#uniforms, shot, shade);

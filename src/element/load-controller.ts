@@ -15,7 +15,7 @@ import type { Emit } from './events.js';
 import type { FrameController } from './frame-controller.js';
 import { EMPTY_LINEUP, type Lineup } from './lineup.js';
 import type { LoadState } from './load-state.js';
-import { formationOf, type Forming, isOutgrown, recipeFor } from './recipe.js';
+import { forgetFormation, formationOf, type Forming, isOutgrown, recipeFor } from './recipe.js';
 import { inTurn, reviewTurns, type Urgency } from './turns.js';
 
 /** The settings that decide which blocks there are. The rest only move them. */
@@ -288,6 +288,7 @@ export class LoadController {
   #giveBack(): void {
     this.restart();
     this.#player.show();
+    this.lineup.shown.forEach(forgetFormation);
     this.lineup = { ...this.lineup, shown: [], formations: [] };
   }
 

@@ -102,6 +102,11 @@ export async function formationOf(
   return formation;
 }
 
+/** Lets go of a source's blocks, which it would otherwise keep for as long as it is open. */
+export function forgetFormation(source: Source): void {
+  formed.delete(source);
+}
+
 /** Whether blocks that were made for one box would look wrong in another. */
 export function isOutgrown(planned: Size, box: Size, { grid, fittings }: Forming): boolean {
   const [wider, taller] = [box.width / planned.width, box.height / planned.height];

@@ -46,6 +46,8 @@ export class SizeController implements ReactiveController {
 
   /** Reads the layout now, without waiting for the observer. A box that only moves is heard of if `isMoved` says so. */
   measure(isMoved = false): void {
+    // The page of a frame that has been removed is on no display.
+    if (!devicePixelRatio) return;
     const box = this.#getBox();
     // Inherited, a padding in percent would be a share of another width. An overlay has a padding of its own.
     const frame = box.parentElement!;
@@ -57,13 +59,15 @@ export class SizeController implements ReactiveController {
     );
     const pixelRatio = devicePixelRatio * (box.currentCSSZoom ?? 1);
     const isPixelated = /pixelated|crisp/.test(style.imageRendering);
+    const before = [this.size.width, this.size.height, this.pixelRatio, this.isPixelated];
+    const isSame = isSameList([width, height, pixelRatio, isPixelated], before);
+    // Finding the offset reads the style of every ancestor, which is too much for each frame that script draws.
+    if (isSame && !isMoved) return;
     const [x, y] = Object.values(paintOffsetOf(box)).map((edge) => {
       const start = Math.round(edge * devicePixelRatio * 64) / 64;
       return start - Math.round(start);
     });
-    const before = [this.size.width, this.size.height, this.pixelRatio, this.isPixelated];
-    const hasMoved = isMoved && !isSameList([x / pixelRatio, y / pixelRatio], Object.values(this.offset));
-    if (isSameList([width, height, pixelRatio, isPixelated], before) && !hasMoved) return;
+    if (isSame && isSameList([x / pixelRatio, y / pixelRatio], Object.values(this.offset))) return;
     const snap = (start: number, length: number): number =>
       Math.max(Math.round(start + length * pixelRatio), 1) / pixelRatio;
     this.size = { width, height };

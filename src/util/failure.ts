@@ -19,5 +19,6 @@ export function asFailure(error: unknown, code: FailureCode, preface = ''): Fail
 }
 
 export function warn(message: string): void {
-  console.warn(`<pixel-blocks> ${message}`);
+  // Work that was under way fails in a frame that has been removed, which is nobody's fault.
+  if (!globalThis.closed) console.warn(`<pixel-blocks> ${message}`);
 }

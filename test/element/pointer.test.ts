@@ -269,7 +269,15 @@ describe('a full-height hero on a touch screen', () => {
     await rendered();
     // The other way, the browser would go back a page.
     await touch('touchStart', [330, 400]);
-    for (const x of [290, 190, 90]) await touch('touchMove', [x, 400]);
+    // Once the browser has taken a finger, it tells of its moves only now and then.
+    let lastX;
+    document.addEventListener('touchmove', ({ touches }) => (lastX = touches[0].clientX), { passive: true });
+    for (const x of [290, 190]) await touch('touchMove', [x, 400]);
+    let nudge = 0;
+    await until(async () => {
+      await touch('touchMove', [90 + (nudge++ % 2), 400]);
+      return lastX < 100;
+    });
     const followed = await changes(3);
     scrollBy(0, 20);
     await rendered();

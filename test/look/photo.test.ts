@@ -3,7 +3,7 @@ import { expect } from '@open-wc/testing';
 import { html, itInChromium, screenshot, setViewport, until } from '../support/browser.js';
 import { create, mount, onBothBackends } from '../support/element.js';
 import { canvasOf, confetti, confettiAt, picture } from '../support/pictures.js';
-import { colorAt, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
+import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
 
 const [PHOTO, LOGO] = ['/demo/public/art/colosseum.jpg', '/demo/public/art/logo.svg'];
 const PixelBlocks = customElements.get('pixel-blocks');
@@ -33,9 +33,11 @@ onBothBackends('the photo look', () => {
   }
 
   itInChromium('is the image in a box of another shape, with edges between pixels', async () => {
-    for (const fit of ['contain', 'cover', 'fill']) {
+    // Chromium shrinks an <img> that it crops with a filter of its own, so that case takes a small picture.
+    const sources = { contain: PHOTO, fill: PHOTO, cover: '/demo/public/art/small/colosseum.jpg' };
+    for (const [fit, src] of Object.entries(sources)) {
       const { element, wanted } = await beside(
-        PHOTO,
+        src,
         { fit },
         `width:301.4px;height:250.6px;object-fit:${fit}`,
       );
@@ -81,6 +83,7 @@ onBothBackends('the photo look', () => {
           look: 'photo',
           effect: 'dissolve',
           trigger: 'manual',
+          shadow: null,
         });
         const rest = await frameOf(element);
         element.progress = 1e-6;
@@ -108,7 +111,11 @@ onBothBackends('the photo look', () => {
       ({ data }) => data.filter((byte, at) => at % 4 === 3 && byte > 20 && byte < 235).length,
     );
     expect(edges[0]).to.be.above(0.8 * edges[1]);
-    expect(difference(frames[0], frames[1]).mean).to.be.below(1.5);
+    const [ours, sampled] = frames.map(({ data }) => [...data.filter((_, at) => at % 4 === 3)]);
+    const errorOf = (alphas) => alphas.reduce((sum, alpha, at) => sum + Math.abs(alpha - sampled[at]), 0);
+    const jagged = sampled.map((alpha) => (alpha > 127 ? 255 : 0));
+    expect(errorOf(ours)).to.be.below(0.8 * errorOf(jagged));
+    expect(coverage(frames[0]).area / coverage(frames[1]).area).to.be.closeTo(1, 0.02);
   });
 
   it('carries a canvas, and follows it', async () => {

@@ -27,7 +27,7 @@ describe('the snippets of the manual', () => {
           expect(coverage(await frameOf(element)).area).to.be.above(100);
         }
         await rendered();
-        expect(warnings).to.eql([]);
+        expect(warnings, `${warnings}`).to.eql([]);
       });
     }
   }

@@ -13,7 +13,7 @@ const seenAt = async (frame, x = 20, y = 18) => colorAt(await screenshot(frame),
 async function expectBlocks({ frame, element }, color = RED) {
   expect(await element.ready).to.be.true;
   expect(await seenAt(frame)).to.eql(color);
-  expect(warnings).to.be.empty;
+  expect(warnings, `${warnings}`).to.be.empty;
 }
 
 function addScript(page) {

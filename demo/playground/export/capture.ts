@@ -71,7 +71,7 @@ export async function capture(element: PixelBlocks, frame: Frame, seconds = 0): 
   try {
     await element.advance(seconds);
     await element.updateComplete;
-    if (!element.matches(':state(ready)')) throw new Error(NOTHING_TO_SAVE);
+    if (!(await element.ready)) throw new Error(NOTHING_TO_SAVE);
     const poster = shadowRoot!.querySelector('[part=poster]');
     const canvas = shadowRoot!.querySelector<HTMLCanvasElement>('[part=canvas]');
     if (poster) drawPoster(context, poster, element.fit, frame);

@@ -119,7 +119,7 @@ export function showPanel(container: HTMLElement, store: Store, element: PixelBl
     );
     render([segments('Settings', TABS, shown, choose), tabs], container);
     // The preview comes first, and where it has no blocks the presets would have none.
-    if (element.matches(':state(ready)')) thumbnails.request(store.scene, presetsFor(store.scene, shown));
+    if (element.currentBackend !== 'none') thumbnails.request(store.scene, presetsFor(store.scene, shown));
   };
   store.subscribe(() => {
     // A refusal spoke of the scene before this one.

@@ -4,7 +4,7 @@ import { uncovered } from '../../util/cover.js';
 import type { Rect } from '../../util/geometry.js';
 import { outward, undistorted } from '../../util/tree.js';
 
-export const MAX_CHARACTERS = 2000;
+const MAX_CHARACTERS = 2000;
 /** The properties that decide how letters look, besides where they lie. */
 export const LETTER_STYLE = [
   'fontFamily',
@@ -129,6 +129,15 @@ function transformed(node: Text, start: number, text: string, transform: string)
     : text;
 }
 
+function letterStyleOf(computed: CSSStyleDeclaration): LetterStyle {
+  const style = Object.fromEntries(LETTER_STYLE.map((name) => [name, computed[name] ?? ''])) as LetterStyle;
+  const isForced = computed.forcedColorAdjust === 'auto' && matchMedia('(forced-colors: active)').matches;
+  // Chromium paints these two in the forced colour, but reports the page's.
+  return isForced
+    ? { ...style, webkitTextFillColor: style.color, webkitTextStrokeColor: style.color }
+    : style;
+}
+
 /** Whole words where a canvas sets them as the page does; otherwise letter by letter. */
 function runsOf(node: Text, style: LetterStyle, place: (rect: DOMRect) => Rect): Run[] {
   const ruler = Object.assign(createContext(1, 1), { font: fontOf(style) });
@@ -189,9 +198,7 @@ export function readText(root: HTMLElement, isFramed: boolean): TextLayout | und
       const parent = node.parentElement!;
       const computed = getComputedStyle(parent);
       if (!isFramed && computed.visibility !== getComputedStyle(root).visibility) return [];
-      const style = Object.fromEntries(
-        LETTER_STYLE.map((name) => [name, computed[name] ?? '']),
-      ) as LetterStyle;
+      const style = letterStyleOf(computed);
       const lines = rectsOf(node).map(place);
       const backing = backingOf(parent);
       // A framed text is scaled into the element, so its own box stands for the element's.

@@ -102,7 +102,10 @@ fn stud(at: vec2f, toward: vec2f, pixel: f32) -> vec3f {
 
 fn glossyColor(cube: GlossyVertex) -> vec4f {
   if (has(FINE)) { return speckColor(Speck(cube.color, cube.edges.w), cube.places, cube.edges.z); }
-  let corner = clamp(cube.corner.xyz, vec3f(-1.0), vec3f(1.0));
+  var corner = clamp(cube.corner.xyz, vec3f(-1.0), vec3f(1.0));
+  // A side takes its own shade over a few pixels. Where only a sliver of it shows, that would break into dots.
+  let face = sign(cube.front.z);
+  corner.z = mix(face, corner.z, smoothstep(0.3, 2.2, abs(face - corner.z) / (fwidth(cube.corner.z) + 1e-4)));
   var normal = bevelled(corner, cube);
   var color = cube.color;
   if (has(PHOTO)) {

@@ -19,7 +19,9 @@ fn push(block: Block, before: Motion, uniforms: Uniforms) -> Motion {
     let away = at - pointer.zw - path * saturate(dot(at - pointer.zw, path) / max(dot(path, path), 1e-12));
     let near = 1.0 - length(away) / uniforms.radius;
     if (near > 0.0) {
-      let push = near * (0.4 + 0.6 * near);
+      // Large blocks either lie in the picture or are thrown clear of it. Fine ones bend like cloth.
+      let thrown = 0.02 * near + smoothstep(0.35, 0.55, near + 0.15 * dice.x) * (0.42 + 0.5 * near);
+      let push = mix(thrown, near * near * (2.3 - 1.2 * near), fineness());
       // Pushed, the hole has a rim; pulled, blocks stop at the pointer.
       let outward = select(away * near * 1.5 / uniforms.radius, away / max(length(away), 1e-6) * push * (0.45 + 0.7 * dice.w), strength > 0.0);
       // Blocks rise more than they part, so that they pile over the picture.

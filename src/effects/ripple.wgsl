@@ -30,12 +30,12 @@ fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   let rings = uniforms.height * (ring(at, uniforms.placeA, uniforms.stateA, width) + ring(at, uniforms.placeB, uniforms.stateB, width)
     + ring(at, uniforms.placeC, uniforms.stateC, width) + ring(at, uniforms.placeD, uniforms.stateD, width)
     + ring(at, uniforms.placeE, uniforms.stateE, width) + ring(at, uniforms.placeF, uniforms.stateF, width));
-  let rise = rings.z * (0.88 + 0.24 * grain(block).x);
+  let rise = rings.z * (0.93 + 0.14 * grain(block).x);
   let growth = rise * sign(before.size.z) * f32(frame.here.modelScale == 0.0);
   var pose = before;
   pose.center.z += rise - growth * 0.5;
   pose.size.z += growth;
-  let lean = vec3f(-rings.y, rings.x, 0.0) * 0.5 / (1.0 + length(rings.xy));
+  let lean = vec3f(-rings.y, rings.x, 0.0) * 0.2 / (1.0 + length(rings.xy));
   pose.turn += lean;
   // Leaning opens cracks, which this closes.
   pose.size *= 1.0 + vec3f(0.3, 0.3, 0.0) * length(lean);

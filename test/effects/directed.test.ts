@@ -4,11 +4,10 @@ import { click, pointOf, rendered, until, warnings } from '../support/browser.js
 import { mount, onBothBackends, record } from '../support/element.js';
 import { confetti, gradient, picture, solid } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf } from '../support/pixels.js';
-import { CELL, clamp01, plus, probe, random, smooth } from '../support/probe.js';
+import { CELL, clamp01, plus, probe, random, smooth, staggered } from '../support/probe.js';
 import { withSlides } from '../support/slides.js';
 
 const PLAIN = { shadow: 0, bleed: 0, trigger: 'manual' };
-const staggered = (progress, order, share) => clamp01((progress - order * share) / (1 - share));
 const frameAt = (element, progress) => frameOf(Object.assign(element, { progress }));
 
 onBothBackends('directed motion', () => {
@@ -88,7 +87,7 @@ onBothBackends('directed motion', () => {
       await element.advance(radius / 0.5 - seconds);
       seconds = radius / 0.5;
       const crest = behind < 0 ? 0 : smooth(1 - Math.abs((behind % 1) * 2 - 1));
-      const rise = 0.4 * 2 * crest * (1 - behind / 3) * (1 - radius / 1.5) * (0.88 + 0.24 * dice[0]);
+      const rise = 0.4 * 2 * crest * (1 - behind / 3) * (1 - radius / 1.5) * (0.93 + 0.14 * dice[0]);
       // The near end of a tall pillar looks a little larger than the far end.
       await expectAt(plus(home, [0, 0, rise / 2]), `${behind} crests behind`, 1.5 + rise * 10);
     }

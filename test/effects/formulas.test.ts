@@ -3,9 +3,8 @@ import { expect } from '@open-wc/testing';
 import { mount, onBothBackends } from '../support/element.js';
 import { gradient } from '../support/pictures.js';
 import { difference, frameOf } from '../support/pixels.js';
-import { between, CELL, clamp01, plus, probe, random, smooth } from '../support/probe.js';
+import { between, CELL, clamp01, plus, probe, random, smooth, staggered } from '../support/probe.js';
 
-const staggered = (progress, order, share) => clamp01((progress - order * share) / (1 - share));
 const WEEK_SECONDS = 7 * 24 * 3600;
 
 onBothBackends('formulas', () => {
@@ -44,7 +43,7 @@ onBothBackends('formulas', () => {
     });
     const distance = Math.hypot(home[0], home[1]);
     const near = 1 - distance / radius;
-    const push = near * (0.4 + 0.6 * near);
+    const push = 0.02 * near + smooth(clamp01((near + 0.15 * dice[0] - 0.35) / 0.2)) * (0.42 + 0.5 * near);
     const scatter = [(dice[0] - 0.5) * 0.5, (dice[1] - 0.5) * 0.5, (dice[2] + 0.35) * 1.35];
     const goal = plus(scatter, [home[0], home[1], 0], (0.45 + 0.7 * dice[3]) / distance).map(
       (value) => value * push * radius,

@@ -6,6 +6,7 @@ import { canvasOf, confetti, confettiAt, picture } from '../support/pictures.js'
 import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
 
 const [PHOTO, LOGO] = ['/demo/public/art/colosseum.jpg', '/demo/public/art/logo.svg'];
+const SMALL_PHOTO = '/demo/public/art/small/colosseum.jpg';
 const PixelBlocks = customElements.get('pixel-blocks');
 afterEach(() => (PixelBlocks.fastPaths = true));
 
@@ -33,8 +34,8 @@ onBothBackends('the photo look', () => {
   }
 
   itInChromium('is the image in a box of another shape, with edges between pixels', async () => {
-    // Chromium shrinks an <img> that it crops with a filter of its own, so that case takes a small picture.
-    const sources = { contain: PHOTO, fill: PHOTO, cover: '/demo/public/art/small/colosseum.jpg' };
+    // Chromium shrinks an <img> that it crops or stretches with a filter of its own, so those take a small picture.
+    const sources = { contain: PHOTO, fill: SMALL_PHOTO, cover: SMALL_PHOTO };
     for (const [fit, src] of Object.entries(sources)) {
       const { element, wanted } = await beside(
         src,

@@ -7,7 +7,7 @@ import { SNIPPETS } from './fixture/snippets.mjs';
 import { POSTS } from './fixture/wordpress.mjs';
 
 describe('released markup shows blocks', () => {
-  for (const [title, { markup, properties }] of Object.entries({ ...SNIPPETS, ...POSTS })) {
+  for (const [title, { markup, properties, imageWidth }] of Object.entries({ ...SNIPPETS, ...POSTS })) {
     itInChromium(title, async () => {
       const { frame, element } = await openPage(
         markup.includes('pixel-blocks.js') ? markup : SCRIPT + markup,
@@ -20,6 +20,8 @@ describe('released markup shows blocks', () => {
       expect(coverage(await frameOf(element)).area).to.be.above(100);
       await rendered();
       for (const [name, value] of Object.entries(properties)) expect(element[name], name).to.eql(value);
+      // The wrapper of a marked image has no box of its own.
+      if (imageWidth) expect(element.querySelector('img').offsetWidth).to.equal(imageWidth);
       expect(warnings).to.eql([]);
     });
   }

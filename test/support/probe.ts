@@ -19,6 +19,7 @@ export function random(id: number, salt = 0, seed = 0) {
 }
 
 export const clamp01 = (value: number) => Math.min(Math.max(value, 0), 1);
+export const staggered = (progress, order, share) => clamp01((progress - order * share) / (1 - share));
 export const smooth = (t: number) => t * t * (3 - 2 * t);
 export const plus = (a: number[], b: number[], times = 1) => a.map((value, axis) => value + b[axis] * times);
 export const between = (a: number[], b: number[], t: number) => plus(a, plus(b, a, -1), t);

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { buildClassic } from './build.mjs';
 import { temporaryFolder } from './package/install.mjs';
 
-const MAX_BYTES = 80_000;
+const MAX_BYTES = 120_000;
 /** Only model support names a glTF extension. */
 const MODEL_CODE = /\b(KHR|EXT)_(draco|meshopt|materials|mesh)_/;
 

@@ -64,7 +64,10 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   let bevel = frame.bevel * min(solid.extent.x, solid.extent.y);
   // A narrow bevel would make moiré, so it is widened and faded.
   let width = max(bevel, 2.0 * pixel);
-  let strength = max(solid.looseness, saturate(atRest) * solid.solidity) * sqrt(bevel / width) * saturate(solid.extent.x / width - 0.7);
+  // A block that is out of line shows its edges early, or it would read as a smear. So does one that grows into a pillar.
+  let growth = (solid.extent.z / solid.extent.x - 1.1) * f32(!has(RELIEF));
+  let outOfLine = saturate(max(solid.looseness * (3.0 - 2.0 * solid.flushness), growth));
+  let strength = max(outOfLine, saturate(atRest) * solid.solidity) * sqrt(bevel / width) * saturate(solid.extent.x / width - 0.7);
   out.corner = vec4f(local / extent, strength);
   out.edges = vec4f(extent / width, solid.piece.shown);
   out.toward = vec4f(frame.toward * solid.axes, select(solid.piece.nextShare.y, solid.piece.nextShare.x, corner.z > 0.0));

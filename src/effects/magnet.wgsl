@@ -25,7 +25,7 @@ fn push(block: Block, before: Motion, uniforms: Uniforms) -> Motion {
       // Pushed, the hole has a rim; pulled, blocks stop at the pointer.
       let outward = select(away * near * 1.5 / uniforms.radius, away / max(length(away), 1e-6) * push * (0.45 + 0.7 * dice.w), strength > 0.0);
       // Blocks rise more than they part, so that they pile over the picture.
-      let scatter = (dice.xyz - vec3f(0.5, 0.5, -0.35)) * vec3f(0.5, 0.5, 1.35) * push;
+      let scatter = (dice.xyz - vec3f(0.5, 0.5, -0.35)) * vec3f(0.5, 0.5, 0.95) * push;
       motion.goal += (vec3f(outward * strength, 0.0) + scatter * abs(strength)) * uniforms.radius;
       motion.rate = max(motion.rate, mix(motion.rate, PUSH_RATE, saturate(near * 3.0)));
       motion.lift += push * abs(strength) * uniforms.radius * (0.3 + block.dice.z * 1.7);

@@ -20,7 +20,7 @@ defineEffect({
   description: 'A ring runs out from each press, and from each call of `pulse()`. Six can run at once.',
   settings: {
     height: {
-      default: 0.11,
+      default: 0.075,
       min: 0,
       max: 1,
       unit: 'share',
@@ -34,7 +34,7 @@ defineEffect({
       description: 'Lengths that a ring runs each second.',
     },
     width: {
-      default: 0.15,
+      default: 0.13,
       min: 0.01,
       max: 1,
       unit: 'share',

@@ -39,6 +39,8 @@ fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   pose.turn += lean;
   // Leaning opens cracks, which this closes.
   pose.size *= 1.0 + vec3f(0.3, 0.3, 0.0) * length(lean);
+  // On a slope, higher neighbours hide some of the sky.
+  pose.color *= vec4f(vec3f(1.0 - 0.2 * saturate(length(rings.xy) * 0.8)), 1.0);
   pose.solidity += rise * 4.0 / frame.here.cell.z;
   return pose;
 }

@@ -4,7 +4,7 @@ import { click, pointOf, rendered, until, warnings } from '../support/browser.js
 import { mount, onBothBackends, record } from '../support/element.js';
 import { confetti, gradient, picture, solid } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf } from '../support/pixels.js';
-import { CELL, clamp01, plus, probe, random, smooth, staggered } from '../support/probe.js';
+import { CELL, plus, probe, random, smooth, staggered } from '../support/probe.js';
 import { withSlides } from '../support/slides.js';
 
 const PLAIN = { shadow: 0, bleed: 0, trigger: 'manual' };

@@ -44,7 +44,7 @@ onBothBackends('formulas', () => {
     const distance = Math.hypot(home[0], home[1]);
     const near = 1 - distance / radius;
     const push = 0.02 * near + smooth(clamp01((near + 0.15 * dice[0] - 0.35) / 0.2)) * (0.42 + 0.5 * near);
-    const scatter = [(dice[0] - 0.5) * 0.5, (dice[1] - 0.5) * 0.5, (dice[2] + 0.35) * 1.35];
+    const scatter = [(dice[0] - 0.5) * 0.5, (dice[1] - 0.5) * 0.5, (dice[2] + 0.35) * 0.95];
     const goal = plus(scatter, [home[0], home[1], 0], (0.45 + 0.7 * dice[3]) / distance).map(
       (value) => value * push * radius,
     );

@@ -25,8 +25,8 @@ export const LETTER_STYLE = [
   'direction',
 ] as const;
 const LETTER =
-  /\p{RI}{2}|\S(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{EMod}\u200c\u200d\u{e0020}-\u{e007f}])*/gu;
-const WORD = new RegExp(`(?:[\\p{L}\\p{N}][\\p{M}\\u200c\\u200d]*)+|${LETTER.source}`, 'gu');
+  /\p{RI}{2}|\S(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{EMod}\p{Join_Control}\u{e0020}-\u{e007f}])*/gu;
+const WORD = new RegExp(`(?:[\\p{L}\\p{N}][\\p{M}\\p{Join_Control}]*)+|${LETTER.source}`, 'gu');
 /** Letters of these scripts change with their neighbours, so a word is never taken apart. */
 const JOINED = /[\u0600-\u109f\u1780-\u18af]/;
 const UPRIGHT = /[\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\uff00-\uff60\p{EPres}\p{Ideo}]/u;

@@ -20,6 +20,8 @@ import type { Settings } from './settings.js';
 
 /** After this long without a frame, what can be made again is freed. */
 const IDLE_MS = 2000;
+/** Compiling keeps the GPU's process busy, and the page would wait for it to put the first frame on screen. */
+const WARM_UP_DELAY_MS = 150;
 /** A photo is kept at up to this many times the display's resolution, for a camera that zooms in. */
 const MAX_SHARP_ZOOM = 4;
 
@@ -210,7 +212,10 @@ export class FrameController implements Animated {
   /** Compiles what `compile` has put off, in a task of its own, so that the first touch finds it ready. */
   warmUp(): void {
     clearTimeout(this.#warmUpTimer);
-    this.#warmUpTimer = window.setTimeout(() => this.#guard(() => this.scene?.prepare(this.#shoot())));
+    this.#warmUpTimer = window.setTimeout(
+      () => this.#guard(() => this.scene?.prepare(this.#shoot())),
+      WARM_UP_DELAY_MS,
+    );
   }
 
   calibrate(signal: AbortSignal): Promise<number> {

@@ -6,8 +6,8 @@ import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { build } from 'vite';
 import { coreShaders } from './shaders/core.mjs';
 import effectShaders from './shaders/vite.mjs';
+import { ROOT } from './root.mjs';
 
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
 const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) and gl-matrix (MIT) */';
 /** What the script loads on first use, as `pixel-blocks-NAME.js`. */

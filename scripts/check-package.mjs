@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
-import { execute, gitUrl, installInto, pack, ROOT } from './package/install.mjs';
+import { execute, gitUrl, installInto, pack } from './package/install.mjs';
 import {
   assertMoved,
   BACKENDS,
@@ -17,6 +17,7 @@ import {
   shareStirred,
   visit,
 } from './package/visit.mjs';
+import { ROOT } from './root.mjs';
 
 const MODELS = ['model.glb', 'ball-draco.glb', 'ball-meshopt.glb'];
 

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, it } from 'node:test';
 import { POSTS } from '../test/released/fixture/wordpress.mjs';
-import { ROOT, temporaryFolder } from './package/install.mjs';
+import { temporaryFolder } from './package/install.mjs';
 import {
   assertMoved,
   BACKENDS,
@@ -18,6 +18,7 @@ import {
 } from './package/visit.mjs';
 import { startSite } from './wordpress/site.mjs';
 import { zipPlugin } from './wordpress/zip.mjs';
+import { ROOT } from './root.mjs';
 
 const zip = join(temporaryFolder(), 'plugin.zip');
 await zipPlugin(zip);

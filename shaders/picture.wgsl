@@ -49,6 +49,12 @@ fn isLoose(at: vec2f) -> bool {
   return !has(PHOTO) || isStirred(cell);
 }
 
+// A photo stays under a block that has barely moved, or the page would glare through the crack.
+fn vacancyAt(at: vec2f) -> f32 {
+  if (!has(PHOTO) || has(CUTOUT)) { return 1.0; }
+  return smoothstep(0.006, 0.02, length(storedMotion(vec2u(max(at, vec2f()))).offset));
+}
+
 fn flatColor(at: vec2f) -> vec4f {
   let share = at / frame.here.grid - 0.5;
   if (has(PHOTO)) {
@@ -69,12 +75,15 @@ fn backdropColor(pixel: vec2f) -> vec4f {
   let fromMiddle = pixel - frame.canvas * 0.5;
   let at = fromMiddle * span + frame.here.grid * 0.5;
   if (has(STILL)) { return flatColor(at); }
+  var vacancy = 0.0;
   if (has(FRINGED)) {
-    if (isLoose(at)) { return vec4f(); }
+    if (isLoose(at)) { vacancy = vacancyAt(at); }
+    if (vacancy == 1.0) { return vec4f(); }
   } else {
     for (var corner = 0u; isLoose(at + span * (quadCorner(corner) - 0.5)); corner++) {
       if (corner == 3u) { return vec4f(); }
     }
   }
-  return darkened(flatColor(at), shadeAt(shadePlace(vec3f(fromMiddle / vec2f(frame.zoom, -frame.zoom), 0.0))));
+  let shade = shadeAt(shadePlace(vec3f(fromMiddle / vec2f(frame.zoom, -frame.zoom), 0.0)));
+  return mix(darkened(flatColor(at), shade), vec4f(0.0, 0.0, 0.0, shade), vacancy);
 }

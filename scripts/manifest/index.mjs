@@ -6,7 +6,7 @@ import Ajv from 'ajv';
 import { format, resolveConfig } from 'prettier';
 import { readManifest } from './manifest.mjs';
 import { writeReference } from './reference.mjs';
-import { ROOT } from './source.mjs';
+import { ROOT } from '../root.mjs';
 
 const manifest = await readManifest();
 const json = JSON.stringify(manifest);

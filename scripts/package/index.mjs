@@ -2,10 +2,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readManifest } from '../manifest/manifest.mjs';
-import { ROOT } from '../manifest/source.mjs';
 import { editorData } from './editor-data.mjs';
 import { notices } from './notices.mjs';
 import { typings } from './types.mjs';
+import { ROOT } from '../root.mjs';
 
 const [element] = (await readManifest()).modules[0].declarations;
 const files = {

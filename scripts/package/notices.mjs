@@ -1,7 +1,8 @@
 // The licences of the libraries that are bundled into dist.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { importedPackages, ROOT } from '../manifest/source.mjs';
+import { importedPackages } from '../manifest/source.mjs';
+import { ROOT } from '../root.mjs';
 
 /** Draco's package leaves out the text of its licence, which is the same as the compiler's. */
 const LICENCE_HOLDERS = { draco3dgltf: 'typescript' };

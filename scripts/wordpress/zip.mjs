@@ -5,8 +5,9 @@ import { fileURLToPath } from 'node:url';
 import { zipSync } from 'fflate';
 import { buildClassic } from '../build.mjs';
 import { readManifest } from '../manifest/manifest.mjs';
-import { ROOT, temporaryFolder } from '../package/install.mjs';
+import { temporaryFolder } from '../package/install.mjs';
 import { notices } from '../package/notices.mjs';
+import { ROOT } from '../root.mjs';
 
 function filesIn(folder) {
   return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));

@@ -33,7 +33,7 @@ export interface Pass {
 
 const { photo, keyed, crisp, shadow, fringed, still, cutout } = FEATURE;
 /** What `backdropColor` depends on. */
-export const BACKDROP_FEATURES = photo | keyed | crisp | shadow | fringed | still;
+export const BACKDROP_FEATURES = photo | keyed | crisp | shadow | fringed | still | cutout;
 
 const quad = { primitives: 'strip', counts: () => [4, 1] } as const;
 const cubes = {

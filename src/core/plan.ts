@@ -50,7 +50,7 @@ export function planFor(shot: Shot, backend: Backend, isSparse: boolean): Plan {
 
 /** For a frame that is the flat picture alone. */
 export function stillPlan(shot: Shot): Plan {
-  const features = (programFor(shot).features & ~FEATURE.shadow) | FEATURE.still;
+  const features = (programFor(shot).features & ~(FEATURE.shadow | FEATURE.cutout)) | FEATURE.still;
   return { program: { features, effects: [] }, shading: [], drawing: ['backdrop'] };
 }
 

@@ -1,4 +1,5 @@
 // An element as a picture. This loads on first use, as the library is large.
+import { excess } from '../util/failure.js';
 import { type CaptureContext, snapdom } from '@zumer/snapdom';
 import type { CaptureSupport } from './types.js';
 
@@ -56,18 +57,15 @@ function ancestorScale(element: HTMLElement): number {
 }
 
 function checkLimits(element: HTMLElement): void {
-  const refuseOver = (limit: number, amount: number, unit: string): void => {
-    if (amount <= limit) return;
-    const [has, allowed] = [amount, limit].map((number) => Math.ceil(number).toLocaleString('en'));
-    throw new Error(
-      `${nameOf(element)} is too large to capture: it has ${has} ${unit}, over the limit of ${allowed}. ` +
-        'Choose a smaller part of it.',
-    );
-  };
   const { width, height } = element.getBoundingClientRect();
-  refuseOver(MAX_CAPTURE_SIDE, Math.max(width, height), 'pixels a side');
-  refuseOver(MAX_CAPTURE_PIXELS, width * height, 'pixels');
-  refuseOver(MAX_CAPTURE_ELEMENTS, element.getElementsByTagName('*').length, 'elements');
+  const over =
+    excess(Math.max(width, height), MAX_CAPTURE_SIDE, 'pixels a side') ??
+    excess(width * height, MAX_CAPTURE_PIXELS, 'pixels') ??
+    excess(element.getElementsByTagName('*').length, MAX_CAPTURE_ELEMENTS, 'elements');
+  if (over)
+    throw new Error(
+      `${nameOf(element)} is too large to capture: it has ${over}. Choose a smaller part of it.`,
+    );
 }
 
 function nameOf({ localName, id }: Element): string {

@@ -9,7 +9,7 @@ import { MAX_STEP_SECONDS } from '../playback/forces.js';
 import type { Player } from '../playback/player.js';
 import { stepsOf } from '../playback/steps.js';
 import { createContext } from '../util/canvas.js';
-import { asFailure, Failure } from '../util/failure.js';
+import { asFailure, type Failure, outOfMemory } from '../util/failure.js';
 import type { Point, Size } from '../util/geometry.js';
 import { clamp, isSameList } from '../util/math.js';
 import type { Emit } from './events.js';
@@ -309,8 +309,7 @@ export class FrameController implements Animated {
       redraw: () => this.#guard(() => this.#draw(false)),
       onGridTooLarge: later(this.#hooks.onGridTooLarge),
       onCanvasTooLarge: later(() => {
-        if (!this.#resolution.lowerForMemory())
-          return this.#hooks.onFailure(new Failure('no-gpu', 'The GPU is out of memory. Close other tabs.'));
+        if (!this.#resolution.lowerForMemory()) return this.#hooks.onFailure(outOfMemory());
         this.announceQuality();
         this.#hooks.onCanvasTooLarge();
       }),

@@ -5,7 +5,7 @@ import type { Player } from '../playback/player.js';
 import { DepthMap } from '../sources/depth-map.js';
 import { ShapeCache } from '../sources/shape.js';
 import type { Source } from '../sources/source.js';
-import { asFailure, Failure } from '../util/failure.js';
+import { asFailure, Failure, outOfMemory } from '../util/failure.js';
 import type { Size } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
 import { Capacity } from './capacity.js';
@@ -141,8 +141,7 @@ export class LoadController {
   /** The device ran out of memory for the grid, or would take too long over it. */
   shrink(share = OUT_OF_MEMORY_SHARE): void {
     this.#capacity.share *= share;
-    if (this.#capacity.isExhausted)
-      this.fail(new Failure('no-gpu', 'The GPU is out of memory. Close other tabs.'));
+    if (this.#capacity.isExhausted) this.fail(outOfMemory());
     else this.restart();
   }
 

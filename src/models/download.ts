@@ -1,5 +1,5 @@
 // The page's half of opening a model: it fetches the files, under the page's own policy.
-import { Failure } from '../util/failure.js';
+import { excess, Failure } from '../util/failure.js';
 import { impostorHint } from '../util/impostor.js';
 import { timeSlices } from '../util/slices.js';
 
@@ -38,13 +38,8 @@ export async function downloadSideFiles(
   model: { url: string; size: number },
   signal: AbortSignal,
 ): Promise<Blob[]> {
-  if (files.length > MAX_SIDE_FILES) {
-    const [has, allowed] = [files.length, MAX_SIDE_FILES].map((count) => count.toLocaleString('en'));
-    throw new Failure(
-      'limit',
-      `The model has ${has} side files, over the limit of ${allowed}. Export it as one .glb.`,
-    );
-  }
+  const over = excess(files.length, MAX_SIDE_FILES, 'side files');
+  if (over) throw new Failure('limit', `The model has ${over}. Export it as one .glb.`);
   signal.throwIfAborted();
   const downloads = new AbortController();
   signal.addEventListener('abort', () => downloads.abort(), { signal: downloads.signal });

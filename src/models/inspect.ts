@@ -1,5 +1,5 @@
 import { Accessor, type GLTF } from '@gltf-transform/core';
-import { Failure } from '../util/failure.js';
+import { excess, Failure } from '../util/failure.js';
 import type { Purpose } from './job.js';
 
 const MAX_TRIANGLES: Record<Purpose, number> = { model: 5_000_000, shape: 500 };
@@ -24,9 +24,8 @@ export function triangleCount(mode: number, indexCount: number): number {
 /** Refuses, from the JSON alone, what would be too much to decode. */
 export function checkLimits(json: GLTF.IGLTF, purpose: Purpose): void {
   const refuseOver = (limit: number, amount: number, unit: string, mend: string): void => {
-    if (amount <= limit) return;
-    const [has, allowed] = [amount, limit].map((number) => Math.ceil(number).toLocaleString('en'));
-    throw new Failure('limit', `The ${purpose} has ${has} ${unit}, over the limit of ${allowed}. ${mend}`);
+    const over = excess(amount, limit, unit);
+    if (over) throw new Failure('limit', `The ${purpose} has ${over}. ${mend}`);
   };
   const { accessors = [], meshes = [] } = json;
   const countOf = (accessor?: number): number => (accessor === undefined ? 0 : accessors[accessor].count);

@@ -1,6 +1,5 @@
+import { GOLDEN_FRACTION } from '../util/math.js';
 import type { Triangle } from './triangle.js';
-
-export const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
 
 /**
  * Spreads points evenly over a triangle: equal steps of area along its longest edge, and golden-ratio

@@ -1,5 +1,6 @@
 import type { Material, Primitive, Texture, TextureInfo } from '@gltf-transform/core';
 import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
+import { clamp } from '../util/math.js';
 import type { Slice } from './batches.js';
 import { type Channel, channelOf, type Geometry } from './geometry.js';
 import type { Part } from './parts.js';
@@ -79,10 +80,10 @@ export class Paint {
     }
     const { color } = triangle.part.geometry;
     const alpha = this.#factor[3] * (texel[3] / 255) * (color?.size === 4 ? triangle.blend(color, 3) : 1);
-    if (clamp(alpha) < this.#alphaCutoff) return void target.fill(0, offset, offset + 4);
+    if (clamp(alpha || 0) < this.#alphaCutoff) return void target.fill(0, offset, offset + 4);
     for (let channel = 0; channel < 3; channel++) {
       const tint = this.#factor[channel] * (color ? triangle.blend(color, channel) : 1);
-      const linear = clamp(tint * TO_LINEAR[(texel[channel] + 0.5) | 0]);
+      const linear = clamp(tint * TO_LINEAR[(texel[channel] + 0.5) | 0] || 0);
       target[offset + channel] = TO_SRGB[(linear * LINEAR_STEPS + 0.5) | 0];
     }
     target[offset + 3] = 255;
@@ -150,8 +151,4 @@ function mappingOf(primitive: Primitive, info: TextureInfo, levels: Level[]): Ma
     wrapT: info.getWrapT(),
     isSmooth: info.getMagFilter() !== NEAREST,
   };
-}
-
-function clamp(value: number): number {
-  return value > 0 ? Math.min(value, 1) : 0;
 }

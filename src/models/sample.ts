@@ -1,7 +1,8 @@
+import { GOLDEN_FRACTION } from '../util/math.js';
 import type { Samples } from '../core/formation.js';
 import { BATCH_SIZE, inBatches, type Slice } from './batches.js';
 import type { Geometry } from './geometry.js';
-import { GOLDEN_FRACTION, Lattice } from './lattice.js';
+import { Lattice } from './lattice.js';
 import type { Paint } from './paint.js';
 import type { Surface } from './surface.js';
 import { Triangle } from './triangle.js';

@@ -1,7 +1,7 @@
 // Animated GIF, WebP and APNG. Their frames are painted on a canvas, which is then a live source.
 /* eslint compat/compat: off -- `animated` asks whether there is an ImageDecoder. */
 import { createContext } from '../util/canvas.js';
-import { Failure } from '../util/failure.js';
+import { excess, Failure } from '../util/failure.js';
 import { fetchAnimation } from './animation-file.js';
 import { canvasSource } from './live.js';
 import { credentialsFor } from './response.js';
@@ -57,16 +57,11 @@ async function inspect(file: ImageDecoderInit): Promise<Animation> {
 }
 
 function limitFailure(name: string, frames: number, pixels: number): Failure | undefined {
-  const over = (amount: number, limit: number, unit: string): Failure | undefined => {
-    if (amount <= limit) return undefined;
-    const [has, allowed] = [amount, limit].map((number) => number.toLocaleString('en'));
-    return new Failure('limit', `${name} has ${has} ${unit}, over the limit of ${allowed}. Use a video.`);
-  };
-  return (
-    over(frames, MAX_ANIMATION_FRAMES, 'frames') ??
-    over(pixels, MAX_FRAME_PIXELS, 'pixels a frame') ??
-    over(frames * pixels, MAX_ANIMATION_PIXELS, 'pixels in all its frames')
-  );
+  const over =
+    excess(frames, MAX_ANIMATION_FRAMES, 'frames') ??
+    excess(pixels, MAX_FRAME_PIXELS, 'pixels a frame') ??
+    excess(frames * pixels, MAX_ANIMATION_PIXELS, 'pixels in all its frames');
+  return over ? new Failure('limit', `${name} has ${over}. Use a video.`) : undefined;
 }
 
 async function* framesOf({ file, frameCount }: Animation): AsyncGenerator<VideoFrame, undefined> {

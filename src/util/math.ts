@@ -1,3 +1,6 @@
+/** Its multiples spread evenly from 0 to 1, however many there are. */
+export const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
+
 export function clamp(value: number, low = 0, high = 1): number {
   return Math.min(Math.max(value, low), high);
 }

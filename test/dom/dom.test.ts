@@ -123,7 +123,7 @@ onBothBackends('an element as blocks', (backend) => {
     await finish(blocks, done);
   });
 
-  it('leaves nothing after 100 calls', async () => {
+  it('leaves nothing after 100 calls (slow)', async () => {
     const stage = html('', 'display:flex');
     const round = () => {
       stage.innerHTML = BOX.repeat(10);

@@ -158,7 +158,7 @@ onBothBackends('formulas', () => {
     });
   }
 
-  it('gives the same motion at 30, 60 and 144 steps a second, and after a stall', async () => {
+  it('gives the same motion at 30, 60 and 144 steps a second, and after a stall (slow)', async () => {
     const frames = [];
     for (const rate of [30, 60, 144, 0.5]) {
       const element = await mount({

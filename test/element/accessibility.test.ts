@@ -16,7 +16,7 @@ import {
   screenshot,
   until,
 } from '../support/browser.js';
-import { create, mount, onBothBackends, record } from '../support/element.js';
+import { create, mount, onBothBackends, partOf, record } from '../support/element.js';
 import { BEYOND_LATIN } from '../support/fonts.js';
 import { confetti, solid } from '../support/pictures.js';
 import { colorAt, difference } from '../support/pixels.js';
@@ -24,7 +24,6 @@ import { release, served } from '../support/served.js';
 
 const SMALL = { src: solid(8, 8, 'red'), grid: 4, width: 96, effect: 'none' };
 const MOVING = { ...SMALL, effect: 'assemble', duration: 1000, paused: null };
-const partOf = (element, name) => element.shadowRoot.querySelector(`[part=${name}]`);
 const tag = (attributes, children = '') =>
   `<pixel-blocks grid="4" width="48" ${attributes}>${children}</pixel-blocks>`;
 const src = `src="${SMALL.src}"`;

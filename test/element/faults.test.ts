@@ -1,7 +1,7 @@
 // Faults of the device and of drawing are named for what they are, and leave the picture.
 import { expect } from '@open-wc/testing';
 import { colorSeen, itInChromium, once, RED, until, warnings } from '../support/browser.js';
-import { loseGpu, override, watch } from '../support/spy.js';
+import { loseGpu, override, runOutOfMemory, watch } from '../support/spy.js';
 import { mount, record } from '../support/element.js';
 import { solid } from '../support/pictures.js';
 import { colorAt, frameOf } from '../support/pixels.js';
@@ -10,37 +10,13 @@ const SMALL = { src: solid(4, 4, 'red'), grid: 4, width: 100, bleed: 0, effect: 
 
 /** Render targets wider than `limit.widest` can't be had. */
 function limitTargets(backend, limit) {
-  let isOver = false;
-  const takeError = () => isOver && !(isOver = false);
-  if (backend === 'webgpu') {
-    watch(GPUDevice.prototype, 'createTexture', (_, texture) => {
-      isOver = texture.sampleCount === 4 && texture.width > limit.widest;
-    });
-    override(
-      GPUDevice.prototype,
-      'popErrorScope',
-      (original) =>
-        function () {
-          const error = takeError() && new GPUOutOfMemoryError('Out of memory');
-          return original.call(this).then((real) => error || real);
-        },
-    );
-  } else {
-    const gl = WebGL2RenderingContext.prototype;
-    watch(
-      gl,
-      'renderbufferStorageMultisample',
-      (_, __, ...parameters) => (isOver = parameters[3] > limit.widest),
-    );
-    override(
-      gl,
-      'getError',
-      (original) =>
-        function () {
-          return takeError() ? this.OUT_OF_MEMORY : original.call(this);
-        },
-    );
-  }
+  const memory = runOutOfMemory(backend);
+  watch(GPUDevice.prototype, 'createTexture', (_, texture) => {
+    memory.isOver = texture.sampleCount === 4 && texture.width > limit.widest;
+  });
+  watch(WebGL2RenderingContext.prototype, 'renderbufferStorageMultisample', (_, __, ...parameters) => {
+    memory.isOver = parameters[3] > limit.widest;
+  });
 }
 
 for (const backend of ['webgpu', 'webgl2']) {

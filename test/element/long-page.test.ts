@@ -1,14 +1,13 @@
 // What is built first, and what is given back.
 import { expect } from '@open-wc/testing';
 import { colorSeen, html, RED, rendered, until } from '../support/browser.js';
-import { create, onBothBackends, record } from '../support/element.js';
+import { create, onBothBackends, partOf, record } from '../support/element.js';
 import { solid } from '../support/pictures.js';
 import { release, served } from '../support/served.js';
 import { watch } from '../support/spy.js';
 
 const SMALL = { src: solid(8, 8, 'red'), grid: 4, width: 100, height: 100, style: 'display:block' };
 const isReady = (element) => element.matches(':state(ready)');
-const partOf = (element, name) => element.shadowRoot.querySelector(`[part=${name}]`);
 
 function longPage(list) {
   const elements = list.map((attributes) => create({ ...SMALL, ...attributes }));

@@ -11,7 +11,7 @@ import {
   until,
   warnings,
 } from '../support/browser.js';
-import { deviceGone, held, loseGpu, override } from '../support/spy.js';
+import { deviceGone, held, loseGpu, override, runOutOfMemory, watch } from '../support/spy.js';
 import { create, mount, record } from '../support/element.js';
 import { confetti, solid } from '../support/pictures.js';
 import { colorAt, difference, frameOf } from '../support/pixels.js';
@@ -28,49 +28,15 @@ async function loseAndWait(element) {
   return element.ready;
 }
 
-/** Textures wider than this can't be had. The browser says so in its own way on each API. */
+/** Textures wider than this can't be had. */
 function limitTextures(backend: string, widest: number) {
-  let isOver = false;
-  const takeError = () => isOver && !(isOver = false);
-  if (backend === 'webgpu') {
-    override(
-      GPUDevice.prototype,
-      'createTexture',
-      (original) =>
-        function (descriptor) {
-          isOver =
-            descriptor.format === 'rgba8unorm' && descriptor.sampleCount !== 4 && descriptor.size[0] > widest;
-          return original.call(this, descriptor);
-        },
-    );
-    override(
-      GPUDevice.prototype,
-      'popErrorScope',
-      (original) =>
-        function () {
-          const error = takeError() && new GPUOutOfMemoryError('Out of memory');
-          return original.call(this).then((real) => error || real);
-        },
-    );
-  } else {
-    override(
-      WebGL2RenderingContext.prototype,
-      'texStorage2D',
-      (original) =>
-        function (...parameters) {
-          isOver = parameters[2] === this.RGBA8 && parameters[3] > widest;
-          original.apply(this, parameters);
-        },
-    );
-    override(
-      WebGL2RenderingContext.prototype,
-      'getError',
-      (original) =>
-        function () {
-          return takeError() ? this.OUT_OF_MEMORY : original.call(this);
-        },
-    );
-  }
+  const memory = runOutOfMemory(backend);
+  watch(GPUDevice.prototype, 'createTexture', (_, { format, sampleCount, width }) => {
+    memory.isOver = format === 'rgba8unorm' && sampleCount !== 4 && width > widest;
+  });
+  watch(WebGL2RenderingContext.prototype, 'texStorage2D', (gl, _, ...parameters) => {
+    memory.isOver = parameters[2] === gl.RGBA8 && parameters[3] > widest;
+  });
 }
 
 for (const backend of ['webgpu', 'webgl2']) {

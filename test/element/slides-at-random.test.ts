@@ -26,7 +26,7 @@ const move = fc.record({
   ),
 });
 
-onBothBackends('slides at random', () => {
+onBothBackends('slides at random (slow)', () => {
   for (const transition of ['morph', 'flip', 'dissolve']) {
     it(`never jump by ${transition}, resolve every promise, and end on the last one asked for`, async () => {
       const pictures = new Map();

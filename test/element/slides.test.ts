@@ -11,7 +11,7 @@ import {
   until,
   warnings,
 } from '../support/browser.js';
-import { mount, onBothBackends, record } from '../support/element.js';
+import { mount, onBothBackends, partOf, record } from '../support/element.js';
 import { confetti, gradient, solid } from '../support/pictures.js';
 import { colorAt, difference, frameOf } from '../support/pixels.js';
 import { openPage, release, requestsFor, SCRIPT, served } from '../support/served.js';
@@ -19,7 +19,6 @@ import { withSlides } from '../support/slides.js';
 
 const COLORS = ['red', 'lime', 'blue'].map((color) => solid(8, 8, color));
 const middleOf = async (element) => colorAt(await frameOf(element), 32, 32).slice(0, 3);
-const partOf = (element, name) => element.shadowRoot.querySelector(`[part=${name}]`);
 const nameOf = (element) => element.shadowRoot.querySelector('[role=img]').getAttribute('aria-label');
 const numbered = (count) => Array.from({ length: count }, (_, index) => solid(8, 8, `rgb(${index} 0 0)`));
 

@@ -44,7 +44,7 @@ describe('a number from script', () => {
 });
 
 onBothBackends('a tween', () => {
-  it('of any setting that the reference does not mark makes no new blocks, and no pop', async () => {
+  it('of any setting that the reference does not mark makes no new blocks, and no pop (slow)', async () => {
     const effect = 'assemble dissolve shatter wave ripple magnet';
     const attributes = {
       src: gradient(16, 16),

@@ -69,12 +69,23 @@ onBothBackends('the photo look', () => {
     expect(difference(before, rest).max).to.equal(0);
   });
 
+  it('shows none of the page between blocks that are nearly home', async () => {
+    const element = await mount({ src: PHOTO, width: 240 }, { pointers: [{ x: 0.5, y: 0.5 }] });
+    const rest = await frameOf(element);
+    await element.advance(0.3);
+    element.pointers = [];
+    await element.advance(1.1);
+    const frame = await frameOf(element);
+    expect(difference(frame, rest).changed.length).to.be.above(100);
+    expect(coverage(frame).area).to.be.closeTo(coverage(rest).area, 1);
+  });
+
   for (const [grid, path] of [
     [24, 'bevelled'],
     [48, 'fine'],
     [120, 'small'],
   ]) {
-    it(`is still the picture when ${path} blocks draw it`, async () => {
+    it(`is still the picture when ${path} blocks draw it (slow)`, async () => {
       // A small block fills only its own samples of a pixel, so it thins an edge that borders on an empty cell.
       for (const src of path === 'small' ? [PHOTO] : [PHOTO, LOGO]) {
         const element = await mount({

@@ -8,7 +8,7 @@ const read = async (path) => (await fetch(`/${path}`)).text();
 const paths = ['README.md', ...new Set((await read('README.md')).match(/docs\/[\w-]+\.md/g))];
 const manual = await Promise.all(paths.map(async (path) => [path, await read(path)]));
 
-describe('the snippets of the manual', () => {
+describe('the snippets of the manual (slow)', () => {
   it('are found', () => expect(manual.join().match(/```html/g).length).to.be.above(20));
 
   for (const [path, text] of manual) {
@@ -34,12 +34,13 @@ describe('the snippets of the manual', () => {
 });
 
 describe('the recipes', () => {
-  async function openRecipe(title) {
+  async function openRecipe(title, before = '') {
     const [, recipes] = manual.find(([path]) => path === 'docs/recipes.md');
     const [, snippet] = /```html\n([^]*?)```/.exec(recipes.slice(recipes.indexOf(`## ${title}\n`)));
-    const opened = await openPage(SCRIPT + snippet);
+    const opened = await openPage(SCRIPT + before + snippet);
     opened.element.pause();
-    await opened.element.ready;
+    // A camera's element has nothing to show yet.
+    if (!opened.element.querySelector('video')) await opened.element.ready;
     const pointAt = (selector) => {
       const [[x, y], { left, top }] = [
         pointOf(opened.page.document.querySelector(selector)),
@@ -73,6 +74,14 @@ describe('the recipes', () => {
     page.scrollTo(0, 908);
     await until(() => Math.abs(element.progress - 0.5) < 0.02);
     expect([element.cameraYaw, element.gap, warnings]).to.eql([20, 0.2, []]);
+  });
+
+  itInChromium('give a camera mirror that leaves other buttons alone', async () => {
+    const { page } = await openRecipe('Camera mirror', '<button>Menu</button>');
+    const [other, own] = page.document.querySelectorAll('button');
+    own.click();
+    await until(() => page.document.querySelector('video').srcObject);
+    expect(other.onclick).to.be.null;
   });
 
   itInChromium('give a card whose heading turns its picture', async () => {

@@ -6,8 +6,8 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { ENTRY_POINTS, EXPORTED_FILES, OTHER_FILES } from './fixture/package.mjs';
+import { ROOT } from '../../scripts/root.mjs';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const missingFrom = (found, wanted) => wanted.filter((name) => !found.includes(name));
 
 /** The names that TypeScript finds in an entry point's typings. */

@@ -60,6 +60,8 @@ export function onBothBackends(title: string, suite: (backend: string) => void) 
   }
 }
 
+export const partOf = (element, name) => element.shadowRoot.querySelector(`[part=${name}]`);
+
 /** The events of these types, as they come. */
 export function record(element: Element, ...types: string[]) {
   const events: CustomEvent[] = [];

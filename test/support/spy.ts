@@ -144,3 +144,30 @@ export function watch(owner, name: string, note: Parameters<typeof wrap>[2]) {
   wrap(owner, name, note);
   afterThisTest(() => (owner[name] = original));
 }
+
+/** While `state.isOver`, the next check for errors finds no memory. The browser says so in its own way on each API. */
+export function runOutOfMemory(backend: string) {
+  const state = { isOver: false };
+  const takeError = () => state.isOver && !(state.isOver = false);
+  if (backend === 'webgpu') {
+    override(
+      GPUDevice.prototype,
+      'popErrorScope',
+      (original) =>
+        function () {
+          const error = takeError() && new GPUOutOfMemoryError('Out of memory');
+          return original.call(this).then((real) => error || real);
+        },
+    );
+  } else {
+    override(
+      WebGL2RenderingContext.prototype,
+      'getError',
+      (original) =>
+        function () {
+          return takeError() ? this.OUT_OF_MEMORY : original.call(this);
+        },
+    );
+  }
+  return state;
+}

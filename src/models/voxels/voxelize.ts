@@ -1,5 +1,5 @@
 import type { Samples } from '../../core/formation.js';
-import { Failure } from '../../util/failure.js';
+import { excess, Failure } from '../../util/failure.js';
 import { inBatches, type Slice } from '../batches.js';
 import type { Geometry } from '../geometry.js';
 import type { Paint } from '../paint.js';
@@ -47,12 +47,12 @@ async function refuseTooFine({ areas }: Surface, side: number, pitch: number, sl
   }
   let area = 0;
   await inBatches(areas.length, slice, (id) => (area += areas[id] / pitch ** 2));
-  if (area <= MAX_AREA) return;
-  const [has, allowed] = [area, MAX_AREA].map((number) => Math.round(number).toLocaleString('en'));
+  const over = excess(area, MAX_AREA, 'blocks');
+  if (!over) return;
   throw new Failure(
     'limit',
-    `With ${side} blocks along its longest side, the model's surface covers ${has} blocks, over the limit ` +
-      `of ${allowed}. Ask for ${Math.floor(side * Math.sqrt(MAX_AREA / area))} or fewer.`,
+    `With ${side} blocks along its longest side, the model's surface covers ${over}. ` +
+      `Ask for ${Math.floor(side * Math.sqrt(MAX_AREA / area))} or fewer.`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { clamp } from '../../util/math.js';
+import { clamp, GOLDEN_FRACTION } from '../../util/math.js';
 import { colorAt, nearest, NO_BLOCK, toOklab } from './oklab.js';
 
 export const MAX_PICKED_COLORS = 256;
@@ -8,7 +8,6 @@ const MAX_ROUNDS = 8;
 const MAX_COMPARISONS = 2_000_000;
 /** Photos vary most in lightness. Unless hue counts extra, their palettes are all shades of one colour. */
 const HUE_WEIGHT = 2;
-const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
 
 /** The different colours of a sample: as 0xRRGGBB, how often each was met, and where each is in OKLab. */
 interface Swatches {

@@ -5,6 +5,11 @@ import type { Size } from '../util/geometry.js';
 const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'];
 const SIDES = ['top', 'right', 'bottom', 'left'];
 
+/** In pixels. Firefox leaves a percentage in the shorthand as it was written. */
+export function paddingOf(style: CSSStyleDeclaration): string {
+  return SIDES.map((side) => style.getPropertyValue(`padding-${side}`)).join(' ');
+}
+
 /** `hasPadding`: the corners are those of the content box, and not of the padding box. */
 export function cornersOf(style: CSSStyleDeclaration, hasPadding = true): Fitting['corners'] {
   const radii = CORNERS.map((corner) => style.getPropertyValue(`border-${corner}-radius`));

@@ -3,7 +3,7 @@ import { backingOf, rectsOf, textNodesOf } from '../sources/text/layout.js';
 import { cover, uncovered } from '../util/cover.js';
 import type { Rect } from '../util/geometry.js';
 import { distortionOf, outward, undistorted } from '../util/tree.js';
-import { cornersOf, radiiAsCss } from './fitting.js';
+import { cornersOf, paddingOf, radiiAsCss } from './fitting.js';
 import { Listeners } from './listeners.js';
 
 /** This takes an image's pixels away, and leaves it its border, its clicks and its attributes. */
@@ -150,11 +150,12 @@ export class OverlayController implements ReactiveController {
     const { x, y, width, height } = local(element.getBoundingClientRect());
     const matrix = distortionOf(element).scale(1 / zoom);
     const [wide, tall] = matrix.isIdentity ? [width, height] : borderBoxOf(element);
-    const { padding, borderWidth, visibility, clipPath } = getComputedStyle(element);
+    const style = getComputedStyle(element);
+    const { borderWidth, visibility, clipPath } = style;
     return [
       look,
       `left:${px(x + (width - wide) / 2)};top:${px(y + (height - tall) / 2)};width:${px(wide)};height:${px(tall)};` +
-        `padding:${padding};border-width:${borderWidth};visibility:${visibility};clip-path:${clipPath};` +
+        `padding:${paddingOf(style)};border-width:${borderWidth};visibility:${visibility};clip-path:${clipPath};` +
         `transform:${matrix.isIdentity ? 'none' : matrix}`,
     ];
   }

@@ -2,6 +2,7 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Point, Size } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
 import { paintOffsetOf } from '../util/tree.js';
+import { paddingOf } from './fitting.js';
 import { Listeners } from './listeners.js';
 
 /** Measures the box, in CSS pixels and in the display's. */
@@ -51,7 +52,7 @@ export class SizeController implements ReactiveController {
     const box = this.#getBox();
     // Inherited, a padding in percent would be a share of another width. An overlay has a padding of its own.
     const frame = box.parentElement!;
-    if (!frame.style.left) frame.style.padding = getComputedStyle(this.#host).padding;
+    if (!frame.style.left) frame.style.padding = paddingOf(getComputedStyle(this.#host));
     // Unlike a bounding rectangle, this is untransformed; unlike `offsetWidth`, it has fractions.
     const style = getComputedStyle(box);
     const [width, height] = [style.width, style.height].map((length) =>

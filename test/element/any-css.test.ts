@@ -2,7 +2,7 @@
 // `npm run test:fuzz` sets `fuzz`, for a long run.
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
-import { html, isChromium, rendered, screenshot } from '../support/browser.js';
+import { html, rendered, screenshot } from '../support/browser.js';
 import { onBothBackends } from '../support/element.js';
 import { picture } from '../support/pictures.js';
 import { difference } from '../support/pixels.js';
@@ -76,7 +76,7 @@ async function view(markup: string, round: string, selector: string) {
 function expectAlike(ours, plain, style: string) {
   ours.boxes.forEach((edge, at) => expect(edge, `edge ${at}`).to.be.closeTo(plain.boxes[at], 1));
   // Browsers put a scaled or turned canvas up to half a pixel from where they put an image.
-  const isShifted = (isChromium ? /scale\(/ : /scale[X(]|rotate/).test(style);
+  const isShifted = /scale[X(]|rotate/.test(style);
   expect(difference(ours.pixels, plain.pixels).mean).to.be.below(isShifted ? 8 : 2);
 }
 

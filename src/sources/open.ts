@@ -25,7 +25,8 @@ async function openImageElement(
   crossOrigin: string,
   signal: AbortSignal,
 ): Promise<Source> {
-  if (!image.complete || !(image.currentSrc || image.src)) {
+  // An empty `src` fires `error` too, but is only a lazy loader's placeholder.
+  while (!image.complete || !(image.currentSrc || image.src)) {
     // We are wanted now, and a lazy image that is out of sight would wait for ever.
     if (image.loading === 'lazy') image.loading = 'eager';
     await nextEvent(image, ['load', 'error'], signal);

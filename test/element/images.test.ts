@@ -68,6 +68,15 @@ describe('a child image', () => {
     });
   }
 
+  it('goes on waiting when an empty src says that it has failed', async () => {
+    const element = wrapping('<img src="" width="80" height="40" alt="">', 'loading="eager"');
+    const events = record(element, 'error', 'fallback');
+    await rendered(5);
+    await once(Object.assign(element.firstChild, { src: '' }), 'error');
+    await rendered(5);
+    expect(events).to.be.empty;
+  });
+
   it('can come late, be replaced and go', async () => {
     const element = wrapping('');
     expect(await element.ready).to.be.false;

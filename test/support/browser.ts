@@ -53,7 +53,10 @@ export function failOnUncaught(page: Window) {
 }
 failOnUncaught(window);
 
-afterEach(async () => {
+afterEach(async function () {
+  // The runner waits for ever for a result that holds an element or an event.
+  const error = this.currentTest.err ?? {};
+  for (const key of ['actual', 'expected']) if (key in error) error[key] = `${JSON.stringify(error[key])}`;
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
   scrollTo(0, 0);
   warnings.length = 0;

@@ -1,6 +1,5 @@
 import chromium from '../../../web-test-runner.config.mjs';
 
-export default {
-  ...chromium,
-  testFramework: { config: { ...chromium.testFramework.config, invert: false } },
-};
+const { timeout, fgrep } = chromium.testFramework.config;
+
+export default { ...chromium, testFramework: { config: { timeout, fgrep } } };

@@ -7,7 +7,8 @@ const GREEN = `<svg xmlns="http://www.w3.org/2000/svg" width="160" height="100">
   <path fill="url(#g)" d="M0 0h160v100H0z"/></svg>`;
 
 test("each preset has a picture of its own, made of the visitor's source", async () => {
-  const page = await edit('src=mark.svg&width=100&paused=');
+  // They are drawn only when they can be seen.
+  const page = await edit('src=mark.svg&width=100&paused=', { width: 1280, height: 800 });
   await drop(page, ownFile('green.svg', GREEN));
   for (const tab of ['motion', 'look']) {
     await showTab(page, tab);

@@ -1,4 +1,3 @@
-import { GOLDEN_FRACTION } from '../util/math.js';
 import type { Triangle } from './triangle.js';
 
 /**

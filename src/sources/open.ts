@@ -26,7 +26,7 @@ async function openImageElement(
   signal: AbortSignal,
 ): Promise<Source> {
   // An empty `src` fires `error` too, but is only a lazy loader's placeholder.
-  while (!image.complete || !(image.currentSrc || image.src)) {
+  while (!image.complete || !(image.currentSrc || image.getAttribute('src')?.trim())) {
     // We are wanted now, and a lazy image that is out of sight would wait for ever.
     if (image.loading === 'lazy') image.loading = 'eager';
     await nextEvent(image, ['load', 'error'], signal);

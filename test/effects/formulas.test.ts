@@ -1,5 +1,6 @@
 // Each effect's motion, stated a second time.
 import { expect } from '@open-wc/testing';
+import '../support/browser.js';
 import { mount, onBothBackends } from '../support/element.js';
 import { gradient } from '../support/pictures.js';
 import { difference, frameOf } from '../support/pixels.js';

@@ -64,7 +64,7 @@ describe('a child image', () => {
       expect(sizeOf(element)).to.eql([80, 40]);
       element.firstChild.src = served(lime);
       await expectBlocks(element, LIME);
-      expect(events).to.be.empty;
+      expect(events.map(({ detail }) => detail.message)).to.eql([]);
     });
   }
 
@@ -74,7 +74,7 @@ describe('a child image', () => {
     await rendered(5);
     await once(Object.assign(element.firstChild, { src: '' }), 'error');
     await rendered(5);
-    expect(events).to.be.empty;
+    expect(events.map(({ detail }) => detail.message)).to.eql([]);
   });
 
   it('can come late, be replaced and go', async () => {

@@ -1,6 +1,7 @@
 // Random moves at random moments.
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
+import '../support/browser.js';
 import { mount, onBothBackends } from '../support/element.js';
 import { confetti, gradient, solid } from '../support/pictures.js';
 import { difference, frameOf } from '../support/pixels.js';

@@ -53,6 +53,11 @@ export function failOnUncaught(page: Window) {
 }
 failOnUncaught(window);
 
+// CI has no time for the tests with "(slow)" in their title. `npm run test:slow` runs them too.
+beforeEach(function () {
+  if (!window.runsSlowTests && this.currentTest.fullTitle().includes('(slow)')) this.skip();
+});
+
 afterEach(async function () {
   // The runner waits for ever for a result that holds an element or an event.
   const error = this.currentTest.err ?? {};

@@ -16,7 +16,7 @@ export const shared = {
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
-  testFramework: { config: { timeout: 60_000, fgrep: '(slow)', invert: true } },
+  testFramework: { config: { timeout: 60_000 } },
   middleware: [responses],
   plugins: [
     dracoPlugin(),

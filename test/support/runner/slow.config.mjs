@@ -1,5 +1,4 @@
 import chromium from '../../../web-test-runner.config.mjs';
+import { pageWith } from './shared.config.mjs';
 
-const { timeout, fgrep } = chromium.testFramework.config;
-
-export default { ...chromium, testFramework: { config: { timeout, fgrep } } };
+export default { ...chromium, testRunnerHtml: pageWith('runsSlowTests', true) };

@@ -32,10 +32,23 @@ export class SizeController implements ReactiveController {
   }
 
   hostConnected(): void {
-    const observer = this.#observer.keep(new ResizeObserver(() => this.measure()));
-    observer.observe(this.#host);
-    observer.observe(this.#getBox().parentElement!, { box: 'border-box' });
-    observer.observe(this.#getBox());
+    let request = 0;
+    const observer = new ResizeObserver(() => {
+      const { size } = this;
+      this.measure();
+      if (size === this.size) return;
+      // The update that follows may resize the element, which an observer would report to the page as an error.
+      observer.disconnect();
+      request = requestAnimationFrame(observe);
+    });
+    const observe = (): void => {
+      observer.observe(this.#host);
+      observer.observe(this.#getBox().parentElement!, { box: 'border-box' });
+      observer.observe(this.#getBox());
+    };
+    observe();
+    this.#observer.keep(observer);
+    this.#observer.keep({ disconnect: () => cancelAnimationFrame(request) });
     this.#observer.on(this.#host.renderRoot, 'transitionend', () => this.measure());
     this.#watchPixelRatio();
   }

@@ -265,13 +265,16 @@ describe('a full-height hero on a touch screen', () => {
 
   itInChromium('follows a finger that lands on a heading over it, until the page scrolls', async () => {
     const { changes } = await hero();
-    html('<h1 style="margin:0;height:300px">Hello</h1>', 'position:absolute;inset:300px 0 auto');
+    const heading = html(
+      '<h1 style="margin:0;height:300px">Hello</h1>',
+      'position:absolute;inset:300px 0 auto',
+    );
     await rendered();
     // The other way, the browser would go back a page.
     await touch('touchStart', [330, 400]);
     // Once the browser has taken a finger, it tells of its moves only now and then.
     let lastX;
-    document.addEventListener('touchmove', ({ touches }) => (lastX = touches[0].clientX), { passive: true });
+    heading.addEventListener('touchmove', ({ touches }) => (lastX = touches[0].clientX), { passive: true });
     for (const x of [290, 190]) await touch('touchMove', [x, 400]);
     let nudge = 0;
     await until(async () => {

@@ -12,14 +12,13 @@ import {
   warnings,
 } from '../support/browser.js';
 import { deviceGone, held, loseGpu, override, runOutOfMemory, watch } from '../support/spy.js';
-import { create, mount, record } from '../support/element.js';
+import { create, mount, partOf, record } from '../support/element.js';
 import { confetti, solid } from '../support/pictures.js';
 import { colorAt, difference, frameOf } from '../support/pixels.js';
 import { SCRIPT, served } from '../support/served.js';
 
 const SMALL = { src: solid(4, 4, 'red'), grid: 4, width: 32, effect: 'none' };
 const summary = (events) => events.map(({ type, detail }) => [type, detail?.code].filter(Boolean).join(' '));
-const posterOf = (element) => element.shadowRoot.querySelector('[part=poster]');
 
 async function loseAndWait(element) {
   const fallback = once(element, 'fallback');
@@ -47,13 +46,13 @@ for (const backend of ['webgpu', 'webgl2']) {
       const fallback = once(elements[0], 'fallback');
       loseGpu();
       await fallback;
-      expect(posterOf(elements[0]).naturalWidth).to.equal(4);
+      expect(partOf(elements[0], 'poster').naturalWidth).to.equal(4);
       expect(elements[0].matches(':state(fallback)')).to.be.true;
       for (const [at, element] of elements.entries()) {
         expect(await element.ready).to.be.true;
         expect(element.currentBackend).to.equal(backend);
         expect(await colorSeen(element)).to.eql(RED);
-        expect(posterOf(element)).to.be.null;
+        expect(partOf(element, 'poster')).to.be.null;
         expect(summary(events[at])).to.eql(['fallback device-lost', 'load']);
       }
     });

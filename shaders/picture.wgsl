@@ -1,9 +1,9 @@
 // Colours are sRGB, premultiplied, as the canvas wants them.
 fn cellColor(picture: texture_2d<f32>, key: vec4f, cell: vec2i) -> vec4f {
-  let color = textureLoad(picture, cell, 0);
-  let kept = select(color, vec4f(), all(abs(color.rgb - key.rgb * color.a) <= vec3f(key.w * color.a)));
-  if (has(VOXEL)) { return select(vec4f(), kept / max(kept.a, 0.5), kept.a >= 0.5); }
-  return kept;
+  var color = textureLoad(picture, cell, 0);
+  if (has(KEYED)) { color = select(color, vec4f(), all(abs(color.rgb - key.rgb * color.a) <= vec3f(key.w * color.a))); }
+  if (has(VOXEL)) { return select(vec4f(), color / max(color.a, 0.5), color.a >= 0.5); }
+  return color;
 }
 
 fn cellsPerPixel() -> vec2f {

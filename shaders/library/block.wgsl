@@ -23,7 +23,7 @@ struct Pose {
 
 // From 0 for blocks that read as cubes to 1 for those as fine as sand.
 fn fineness() -> f32 {
-  return smoothstep(180.0, 350.0, 1.0 / frame.here.cell.x);
+  return frame.fineness;
 }
 
 // The block's dice. On a fine grid neighbours roll nearly the same, so that they move as cloth and not as noise.

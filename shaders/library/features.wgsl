@@ -14,9 +14,10 @@ const SPHERE = 64u;
 // Some blocks may be too large for the compute rasteriser.
 const LARGE = 128u;
 const BGRA = 256u;
-// Blocks carry pieces of the picture. Some of it is clear; some is left out by its colour.
+// Blocks carry pieces of the picture. Some of it is clear.
 const PHOTO = 512u;
 const CUTOUT = 1024u;
+// Some of the picture is left out by its colour.
 const KEYED = 2048u;
 // The plain light of the pixel look.
 const MATTE = 4096u;

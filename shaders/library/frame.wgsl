@@ -66,6 +66,7 @@ struct Frame {
   // The rate of the spring that brings blocks home, and how much of their turning is their own.
   returnRate: f32,
   chaos: f32,
+  fineness: f32,
   fieldSize: f32,
   // Each linked effect's share: whether it is running, then the members of its `Uniforms`.
   effects: array<vec4f, EFFECT_VECTORS>,

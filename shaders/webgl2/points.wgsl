@@ -31,9 +31,11 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
   } else {
     color = litFaces(solid, axes, color) * shares;
   }
+  let clip = select(NOWHERE, clipped(front), isShown);
+  if (!has(PHOTO)) { return PointVertex(clip, darkened(color, shadeOn(solid)), vec4f(), vec2f()); }
   let speck = speckOf(solid, color, shadeOn(solid));
   return PointVertex(
-    select(NOWHERE, clipped(front), isShown),
+    clip,
     speck.base,
     solid.piece.places - onCanvas(front).xyxy * placesPerPixel(),
     vec2f(speck.weight, solid.nextShare),

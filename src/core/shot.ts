@@ -128,7 +128,7 @@ export function programFor({ action, look, offsets }: Shot): Program {
     sphere: look.isSphere,
     photo: formations.some(({ detail }) => detail),
     cutout: formations.some(({ detail }) => detail?.isOpaque === false),
-    keyed: formations.some(({ detail, key }) => detail && key),
+    keyed: formations.some(({ key }) => key),
     matte: look.isMatte,
     voxel: look.isVoxel,
     brick: look.hasStuds,

@@ -1,7 +1,7 @@
 // A shot, as the uniforms of frame.wgsl.
 import { EFFECT_FLOATS, MAX_POINTERS } from 'virtual:shaders/layout';
 import { contained } from '../util/geometry.js';
-import { wrap } from '../util/math.js';
+import { clamp, wrap } from '../util/math.js';
 import { LATTICE_VIEW, place, plateFor } from './camera.js';
 import type { Formation } from './formation.js';
 import { lightUniforms, type ShadeMap } from './lighting.js';
@@ -19,6 +19,14 @@ const SMEAR_PIXELS = 1.5;
 
 /** A slab stands this far off the page, in lengths, so that its shadow shows. */
 const SLAB_CLEARANCE = 0.02;
+
+/** With this many cells to a length, blocks still read as cubes; with this many, they are sand. */
+const [COARSE_CELLS, FINE_CELLS] = [180, 350];
+
+function finenessOf(cellWidth: number): number {
+  const share = clamp((1 / cellWidth - COARSE_CELLS) / (FINE_CELLS - COARSE_CELLS));
+  return share * share * (3 - 2 * share);
+}
 
 /** The members of `Source`, in their order. */
 function sourceStruct(formation: Formation, { framing, sharpBox }: Shot): number[] {
@@ -83,6 +91,7 @@ export function writeShot(uniforms: Uniforms, shot: Shot, map: ShadeMap): void {
     ownEasing: action.hasOwnEasing,
     returnRate: RETURN_TIME_CONSTANTS / action.returnSeconds,
     chaos: action.chaos,
+    fineness: finenessOf(place(here, framing).cell[0]),
     fieldSize: typeof action.field === 'number' ? action.field : 0,
     effects,
   });

@@ -69,7 +69,16 @@ describe('a model', () => {
     expect(await Object.assign(other, { grid: 10 }).ready).to.be.true;
     expect([other.stats.blocks, workers.running.size]).to.eql([100, 1]);
     await show(other, solid(2, 2, 'red'));
-    expect(workers.running.size).to.equal(0);
+    await until(() => !workers.running.size);
+  });
+
+  it('hands its worker to the model that replaces it', async () => {
+    const { element, workers } = await pageWith(SCRIPT);
+    const box = await servedFile(boxGlb());
+    await show(element, DRACO);
+    const [first] = workers.running;
+    expect(await show(element, box)).to.be.true;
+    expect(workers.running).to.have.all.keys(first);
   });
 
   it('leaves no worker as a shape, when it is refused, or when it is dropped on the way', async () => {

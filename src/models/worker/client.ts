@@ -3,7 +3,7 @@ import { Failure } from '../../util/failure.js';
 import type { Samples } from '../../core/formation.js';
 import { DecoderFailure, type FromWorker, type Job, type Task, type ToWorker } from '../job.js';
 import type { Model } from '../types.js';
-import { holdWorker } from './thread.js';
+import { holdBeyond, holdWorker } from './thread.js';
 import { decoderUrls } from './urls.js';
 
 let lastId = 0;
@@ -21,6 +21,7 @@ export async function unpackInWorker(job: Job): Promise<Float32Array | Model | u
     const triangles = await run(worker, id, task, life.signal, job.downloadSideFiles);
     if (purpose === 'shape') return triangles as Float32Array;
     isKept = true;
+    holdBeyond(life.signal);
     return remoteModel(worker, id, life.signal);
   } catch (error) {
     if (error instanceof DecoderFailure) return undefined;

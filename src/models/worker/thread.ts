@@ -1,6 +1,8 @@
 // One worker serves all the models of a page, for as long as any of them needs it.
 import { workerUrl } from './urls.js';
 
+const LINGER_MS = 1000;
+
 let thread: { worker: Worker; started: Promise<boolean>; users: number } | undefined;
 /** Each refusal sends the site a report, so one will do. */
 let isRefused = false;
@@ -29,6 +31,14 @@ export async function holdWorker(signal: AbortSignal): Promise<Worker | undefine
       resolve(hasStarted ? held.worker : undefined);
     });
   });
+}
+
+/** Holds it a little past a model's end, so that a model that replaces it finds the worker running and warm. */
+export function holdBeyond(life: AbortSignal): void {
+  const lingering = new AbortController();
+  life.throwIfAborted();
+  life.addEventListener('abort', () => setTimeout(() => lingering.abort(), LINGER_MS));
+  void holdWorker(lingering.signal);
 }
 
 function start(): NonNullable<typeof thread> {

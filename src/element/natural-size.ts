@@ -2,12 +2,21 @@ import type { Source } from '../sources/source.js';
 import type { Settings } from './settings.js';
 import type { SourceController } from './source-controller.js';
 
-/** The width that the element has without CSS, and the rules that size its host as an `<img>` would be. */
+/** What sizes the host as an `<img>` would be. */
+export interface NaturalSize {
+  /** Without CSS. */
+  width: number;
+  /** 0 while it is unknown. */
+  aspect: number;
+  /** What the attributes ask for. */
+  rules: string;
+}
+
 export function naturalSize(
   settings: Settings,
   sizing: Source | undefined,
   { media: [child], loadedImage, usesMedia, textFrom, text }: SourceController,
-): { width: number; rules: string } {
+): NaturalSize {
   const [statedWidth, statedHeight] = ['width', 'height'].map((name) =>
     usesMedia || !sizing?.width ? Number(child?.getAttribute(name)) : 0,
   );
@@ -26,13 +35,13 @@ export function naturalSize(
   const rules = [
     isText && 'writing-mode:inherit',
     isText && text.isVertical && !settings.height && `width:${natural[0]}px`,
-    hasAspect && `aspect-ratio:auto ${aspect}`,
     settings.width ? `width:${length(settings.width)}` : isModel && !tall && 'width:100%',
     // With both, the height follows the ratio, so that a narrow page keeps the shape.
     settings.height && !(wide && tall) && `height:${length(settings.height)}`,
   ];
   return {
     width: wide || (tall && hasAspect ? tall * aspect : Math.max(natural[0], sizing?.unwrappedWidth ?? 0)),
+    aspect: hasAspect ? aspect : 0,
     rules: rules.filter(Boolean).join(';'),
   };
 }

@@ -31,7 +31,7 @@ import { LoadController } from './load-controller.js';
 import { LoadState } from './load-state.js';
 import { looksOf } from './look.js';
 import { markedImageOf } from './marked-images.js';
-import { naturalSize } from './natural-size.js';
+import { type NaturalSize, naturalSize } from './natural-size.js';
 import { OrbitController } from './orbit-controller.js';
 import { OverlayController } from './overlay-controller.js';
 import { paletteColors } from './palette-setting.js';
@@ -50,6 +50,7 @@ import { type Button, template } from './template.js';
 import { TriggerController } from './trigger-controller.js';
 import type { Urgency } from './turns.js';
 import { VisibilityController } from './visibility-controller.js';
+import { WebKitRatio } from './webkit-ratio.js';
 
 export interface Stats {
   /** The cells that have a block. A video or canvas keeps them all. */
@@ -179,6 +180,7 @@ export class PixelBlocks extends LitElement {
   });
   readonly #colors = new ColorController(() => this.renderRoot.querySelector('.colors'));
   readonly #sheet = new SheetController(this);
+  readonly #ratio = new WebKitRatio(this, this.#sheet);
   readonly #poster = new PosterController();
   readonly #size = new SizeController(this, this.#getBox, this.#redraw);
   readonly #visibility = new VisibilityController(this, this.#updateNow);
@@ -452,10 +454,14 @@ export class PixelBlocks extends LitElement {
     const { timeline, progress } = this.#player.playback;
     const { kind, control, isAway } = this.#trigger;
 
-    const { width, rules } = naturalSize(settings, lineup.sizing, this.#sources);
-    this.#sheet.update(
-      `${styles}${underlay ? (underlay === this ? overText : overImage) : this.#boxRules(rules)}`,
+    const natural = this.#ratio.adjust(
+      naturalSize(settings, lineup.sizing, this.#sources),
+      this.#size.size.height,
     );
+    this.#sheet.update(
+      `${styles}${underlay ? (underlay === this ? overText : overImage) : this.#boxRules(natural)}`,
+    );
+    this.#ratio.settle();
     const poster = this.#poster.view({
       status,
       source: this.#source,
@@ -478,7 +484,7 @@ export class PixelBlocks extends LitElement {
     const { playLabel } = settings;
     const isSelfPlaying = timeline.sources > 1 && this.#player.playback.isRunning && !settings.paused;
     return template({
-      naturalWidth: width,
+      naturalWidth: natural.width,
       // An image or a text in the page speaks for itself.
       name: underlay && !isTrigger && !orbits ? '' : this.#name || (isTrigger ? playLabel : ''),
       isError: status === 'error',
@@ -496,12 +502,12 @@ export class PixelBlocks extends LitElement {
   }
 
   /** The rules that follow the settings and the source, for an element that has a box of its own. */
-  #boxRules(sizeRules: string): string {
+  #boxRules({ aspect, rules }: NaturalSize): string {
     const { fit, position, corners } = this.#fittings[this.currentIndex] ?? this.#fittings[0];
     // This lets a sideways finger stir the blocks, while the page still scrolls and zooms.
     const takesSwipes =
       this.orbit || (this.#readsPointers && !(this.#visibility.isSeen && scrollsSideways(this)));
-    return `:host{${sizeRules};${takesSwipes ? 'touch-action:pan-y pinch-zoom' : ''}}
+    return `:host{aspect-ratio:auto ${aspect || ''};${rules};${takesSwipes ? 'touch-action:pan-y pinch-zoom' : ''}}
       .box{border-radius:${radiiAsCss(this.#size.size, corners)}}
       .picture>*{object-fit:${fit};object-position:${position}}
       .picture>[part=canvas]{object-fit:fill;object-position:0 0}
@@ -567,6 +573,14 @@ export class PixelBlocks extends LitElement {
     if (this.hasAttribute('alt')) return this.alt;
     const child = this.#sources.media[this.#sources.usesMedia ? this.currentIndex : 0];
     return this.text || (child?.getAttribute('alt') ?? child?.getAttribute('aria-label') ?? '');
+  }
+
+  /** A marked image stays the page's own. A transform blurs a canvas, where it draws an image anew. */
+  get #prefersPlain(): boolean {
+    if (this.#isStated('rest')) return false;
+    if (this.#sources.underlay) return this.#sources.usesMedia && !this.#isStated('fit');
+    const source = this.#size.isDistorted ? this.#source : undefined;
+    return !source?.refresh && source?.poster?.localName === 'img';
   }
 
   get #readsPointers(): boolean {
@@ -663,7 +677,7 @@ export class PixelBlocks extends LitElement {
       snapped: size.hasArea ? size.snapped : this.#box,
       offset: size.offset,
       keepsShape: keepsShape(fittings[0]),
-      prefersPlain: !!sources.underlay && sources.usesMedia && !fit && !this.#isStated('rest'),
+      prefersPlain: this.#prefersPlain,
       pixelRatio: size.pixelRatio,
       isPixelated: size.isPixelated,
       isReady,

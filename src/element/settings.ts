@@ -138,7 +138,7 @@ export const SETTINGS = {
   tilt: number(0, -90, 90, DEGREES),
   /** How far blocks may fly outside the box, as a length. It takes no layout space and no clicks. Can't be tweened. */
   bleed: number(0.15, 0, 2, SHARE),
-  /** `image` shows the sharp source while all blocks are home, and frees the GPU memory after a short idle. Marked images and child text do so by default, where their blocks would look the same. */
+  /** `image` shows the sharp source while all blocks are home, and frees the GPU memory after a short idle. Marked images, child text and pictures under a CSS transform do so by default, where their blocks would look the same. */
   rest: keyword('blocks', 'image'),
   /** Decides all randomness. Can't be tweened. */
   seed: number(0, -Infinity, Infinity),

@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Point, Size } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
-import { paintOffsetOf } from '../util/tree.js';
+import { distortedBoxes, paintOffsetOf } from '../util/tree.js';
 import { paddingOf } from './fitting.js';
 import { Listeners } from './listeners.js';
 
@@ -14,6 +14,8 @@ export class SizeController implements ReactiveController {
   offset: Point = { x: 0, y: 0 };
   pixelRatio = 1;
   isPixelated = false;
+  /** A transform turned or scaled the box when it was last found to have changed. */
+  isDistorted = false;
   readonly #host: ReactiveElement;
   readonly #getBox: () => HTMLElement;
   readonly #onChange: () => void;
@@ -89,6 +91,7 @@ export class SizeController implements ReactiveController {
     this.offset = { x: x / pixelRatio, y: y / pixelRatio };
     this.pixelRatio = pixelRatio;
     this.isPixelated = isPixelated;
+    this.isDistorted = distortedBoxes(box).length > 0;
     this.#onChange();
   }
 

@@ -29,9 +29,14 @@ export function distortionOf(element: Element): DOMMatrix {
   return [...outward(element)].reduce((all, box) => ownDistortion(box).multiply(all), zoom);
 }
 
+/** The element and the boxes round it that a transform turns or scales, from the inside out. */
+export function distortedBoxes(element: Element): Element[] {
+  return [...outward(element)].filter((box) => !ownDistortion(box).isIdentity);
+}
+
 /** Where a box lies from the corner that the browser counts whole pixels from, in the viewport's lengths. */
 export function paintOffsetOf(element: Element): Point {
-  const root = [...outward(element)].find((box) => !ownDistortion(box).isIdentity);
+  const [root] = distortedBoxes(element);
   return undistorted(element, () => {
     const { x, y } = element.getBoundingClientRect();
     const corner = root?.getBoundingClientRect() ?? { x: -scrollX, y: -scrollY };
@@ -42,9 +47,7 @@ export function paintOffsetOf(element: Element): Point {
 /** Runs `measure` while no transform turns or scales the element, so that rectangles have its own lengths. */
 export function undistorted<T>(element: Element, measure: () => T): T {
   const upright = { transform: 'scale(1)', rotate: '0deg', scale: '1' };
-  const overrides = [...outward(element)]
-    .filter((box) => !ownDistortion(box).isIdentity)
-    .map((box) => box.animate(upright, { fill: 'forwards' }));
+  const overrides = distortedBoxes(element).map((box) => box.animate(upright, { fill: 'forwards' }));
   try {
     return measure();
   } finally {

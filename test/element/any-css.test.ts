@@ -61,8 +61,8 @@ async function view(markup: string, round: string, selector: string) {
   );
   await rendered(1);
   await stage.querySelector('img')?.decode();
-  const element = document.querySelector('pixel-blocks:not([grid])');
-  if (element) expect(await element.ready).to.be.true;
+  const blocks = document.querySelector('pixel-blocks:not([grid])');
+  if (blocks) expect(await blocks.ready).to.be.true;
   const subject = stage.querySelector(selector);
   const pixels = await screenshot(subject);
   const boxes = [subject, stage.querySelector('b'), stage].flatMap((box) => {
@@ -73,18 +73,18 @@ async function view(markup: string, round: string, selector: string) {
   return { boxes, pixels };
 }
 
-function expectAlike(ours, plain, style: string) {
+function expectAlike(ours, plain, bound = 2) {
   ours.boxes.forEach((edge, at) => expect(edge, `edge ${at}`).to.be.closeTo(plain.boxes[at], 1));
-  // Browsers put a scaled or turned canvas up to half a pixel from where they put an image.
-  const isShifted = /scale[X(]|rotate/.test(style);
-  expect(difference(ours.pixels, plain.pixels).mean).to.be.below(isShifted ? 8 : 2);
+  expect(difference(ours.pixels, plain.pixels).mean).to.be.below(bound);
 }
 
-/** WebKit sizes only real images by their ratio in these two places, as the manual says. */
-const isSizedApart = (own: string, round: string) =>
-  navigator.vendor.startsWith('Apple') &&
-  ((/grid/.test(round) && /width:\d+%;height/.test(own)) ||
-    (/column;/.test(round) && /border:|padding/.test(own)));
+/** For `rest="blocks"`. A transform filters the outline of a canvas, and draws that of an image anew. */
+const boundForBlocks = (style: string) => (/scale[X(]|rotate/.test(style) ? 8 : 2);
+
+const image = (style: string, more = '') =>
+  `<img src="${SOURCE}" alt="" style="max-width:100%;${style}" ${more}>`;
+const element = (style: string, more = '') =>
+  `<pixel-blocks src="${SOURCE}" effect="none" style="${style}" ${more}></pixel-blocks>`;
 
 const check = (property) =>
   fc.assert(property, RUNS).catch((error) => {
@@ -92,19 +92,14 @@ const check = (property) =>
   });
 
 onBothBackends('under any CSS', (backend) => {
-  const image = (style: string, more = '') =>
-    `<img src="${SOURCE}" alt="" style="max-width:100%;${style}" ${more}>`;
-
   it('the element is like an <img>', () =>
     check(
       fc.asyncProperty(OWN, ROUND, async (own, round) => {
-        fc.pre(!isSizedApart(own, round));
-        const attributes = `src="${SOURCE}" effect="none" backend="${backend}" style="${own}"`;
-        expectAlike(
-          await view(`<pixel-blocks ${attributes}></pixel-blocks>`, round, 'pixel-blocks'),
-          await view(image(own), round, 'img'),
-          own + round,
-        );
+        const plain = await view(image(own), round, 'img');
+        const ours = (more = '') => view(element(own, `backend="${backend}" ${more}`), round, 'pixel-blocks');
+        expectAlike(await ours(), plain);
+        const bound = boundForBlocks(own + round);
+        if (bound > 2) expectAlike(await ours('rest="blocks"'), plain, bound);
       }),
     )).timeout(RUNS.numRuns * 20_000);
 
@@ -113,12 +108,25 @@ onBothBackends('under any CSS', (backend) => {
       fc.asyncProperty(OWN, ROUND, one('', 'none'), async (own, round, wrap) => {
         const plain = await view(image(own), round, 'img');
         const mark = `data-pixel-blocks="none" data-pixel-blocks-backend="${backend}" data-pixel-blocks-wrap="${wrap}"`;
-        expectAlike(await view(image(own, mark), round, 'img'), plain, own + round);
+        expectAlike(await view(image(own, mark), round, 'img'), plain);
         expectAlike(
           await view(image(own, `${mark} data-pixel-blocks-rest="blocks"`), round, 'img'),
           plain,
-          own + round,
+          boundForBlocks(own + round),
         );
       }),
     )).timeout(RUNS.numRuns * 20_000);
+});
+
+describe('the element follows its ratio as an <img> does', () => {
+  for (const [own, round] of [
+    ['height:100px', 'display:grid;grid-template-columns:auto 1fr'],
+    ['width:40%;height:100px;object-fit:fill', 'display:grid;grid-template-columns:auto 1fr'],
+    ['height:40px', 'width:fit-content'],
+    ['max-height:40px', 'display:flow-root'],
+    ['width:120px;padding:12px', 'display:flex;flex-direction:column'],
+  ]) {
+    it(`with ${own} in ${round}`, async () =>
+      expectAlike(await view(element(own), round, 'pixel-blocks'), await view(image(own), round, 'img')));
+  }
 });

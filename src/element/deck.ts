@@ -86,11 +86,10 @@ export class Deck {
     before.forEach(close);
     this.#isShow = isShow;
     // A picture that can't become blocks still shows plainly, unless it would hold up a show.
-    const choices = [
-      this.#slides.filter(({ source }) => !source?.failure || (source.poster && !isShow)),
-      this.#slides.filter(({ source }) => source?.poster),
-    ];
-    this.#usable = choices.find(({ length }) => length) ?? this.#slides.slice(0, 1);
+    const sound = this.#slides.filter(({ source }) => !source?.failure || (source.poster && !isShow));
+    // Asking for a poster may paint it, so only those of failed slides are asked for.
+    const usable = sound.length ? sound : this.#slides.filter(({ source }) => source?.poster);
+    this.#usable = usable.length ? usable : this.#slides.slice(0, 1);
     const kept = this.#slides.indexOf(this.#current!);
     this.#settle(kept < 0 ? Math.min(index, this.length - 1) : kept, this.#direction);
     if (!this.length) this.close();

@@ -59,7 +59,11 @@ export class Averager {
   }
 
   #addLine(): void {
-    const [line, sums, colors, share] = [this.#line, this.#sums, this.colors, this.#rowShare];
+    // Taken from a list, these would lose their types, and the loops would run slower.
+    const line = this.#line;
+    const sums = this.#sums;
+    const colors = this.colors;
+    const share = this.#rowShare;
     const spill = ++this.#pixelRow * share - (this.#row + 1);
     if (spill < -1e-9) {
       for (let at = 0; at < sums.length; at++) sums[at] += line[at] * share;

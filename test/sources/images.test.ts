@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { itInChromium } from '../support/browser.js';
+import { afterThisTest, itInChromium } from '../support/browser.js';
 import { create, mount, onBothBackends, record, warningsOf } from '../support/element.js';
 import { canvasOf, confetti, confettiAt, picture } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
@@ -70,6 +70,21 @@ onBothBackends('images', () => {
         difference(await frameOf(Object.assign(element, { source })), pixelsOfImage(CONFETTI, 24, 16)).max,
       ).to.be.at.most(1);
     }
+  });
+
+  it('paints no poster of a bitmap that takes over from other blocks', async () => {
+    const element = await mount({ src: confetti(3, 3), grid: 24 });
+    const { prototype } = CanvasRenderingContext2D;
+    const { drawImage } = prototype;
+    const isForReading = new Set();
+    afterThisTest(() => (prototype.drawImage = drawImage));
+    prototype.drawImage = function (image, ...place) {
+      if (image instanceof ImageBitmap) isForReading.add(this.getContextAttributes().willReadFrequently);
+      drawImage.call(this, image, ...place);
+    };
+    element.source = await createImageBitmap(CONFETTI);
+    expect(await element.ready).to.be.true;
+    expect([...isForReading]).to.eql([true]);
   });
 
   it('makes each cell the average of its pixels, weighted by alpha', async () => {

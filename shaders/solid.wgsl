@@ -55,7 +55,13 @@ fn solidOf(slot: vec2u) -> Solid {
   // At home a block has no thickness, so the picture shows no side faces. Its front stays put.
   let relief = reliefOf(slot, pose);
   solid.solidity = saturate(frame.solidity + pose.solidity + angle * 6.0);
-  let thickness = size.z * frame.thickness * solid.solidity + relief * (1.0 - solid.looseness) * sign(size.z);
+  var body = size.z;
+  if (has(CUTOUT)) {
+    // A cut-out sheet that only leans is thin, or the sides of its cells would stick out of its outline as burrs.
+    let sheetness = saturate(pose.solidity) * saturate(angle * 12.0) * (1.0 - solid.piece.fill) * (1.0 - frame.solidity);
+    body -= min(body, frame.here.cell.z) * sheetness * 0.95;
+  }
+  let thickness = body * frame.thickness * solid.solidity + relief * (1.0 - solid.looseness) * sign(size.z);
   let front = pose.size.z * 0.5 - (pose.size.z - size.z * frame.thickness) * 0.5 * solid.looseness;
   let center = pose.center + vec3f(0.0, 0.0, relief) + axes[2] * (front - thickness * 0.5);
   solid.extent = vec3f(size.xy, thickness) * 0.5;

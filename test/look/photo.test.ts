@@ -22,6 +22,23 @@ async function beside(src, attributes = {}, style = 'width:333px') {
 }
 
 onBothBackends('the photo look', () => {
+  it('keeps the outline of a cut-out free of burrs and cracks in a wave', async () => {
+    const isInk = (x, y) => Math.hypot(x - 150, y - 100) % 36 > 18 && Math.hypot(x - 150, y - 100) < 80;
+    const src = picture(300, 200, (x, y) => [0, 0, 0, isInk(x, y) ? 255 : 0]);
+    const outlineOf = async (effect) => {
+      const element = await mount({ src, effect, look: 'photo', shadow: 0, width: 300 });
+      await element.advance(1);
+      const { data, width } = await frameOf(element);
+      const isSolid = (pixel) => data[pixel * 4 + 3] > 127;
+      let length = 0;
+      for (let at = width; at < data.length / 4; at++)
+        length += (isSolid(at) !== isSolid(at - 1)) + (isSolid(at) !== isSolid(at - width));
+      return length;
+    };
+    const ratio = (await outlineOf('wave')) / (await outlineOf('none'));
+    expect(ratio).to.be.within(0.9, 1.08);
+  });
+
   for (const deviceScaleFactor of [1, 2]) {
     itInChromium(`is the image at rest, at a pixel ratio of ${deviceScaleFactor}`, async () => {
       await setViewport({ deviceScaleFactor });

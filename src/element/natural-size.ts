@@ -45,3 +45,18 @@ export function naturalSize(
     rules: rules.filter(Boolean).join(';'),
   };
 }
+
+/**
+ * A grid sizes its tracks without a padding in percent, which `fit-content` would then take from the picture.
+ * `inherited` has the host's lengths as the page wrote them.
+ */
+export function besidePadding(natural: NaturalSize, host: Element, inherited: Element): NaturalSize {
+  const { paddingLeft, paddingRight, height, maxHeight } = getComputedStyle(inherited);
+  const followsHeight = natural.aspect && (height !== 'auto' || maxHeight !== 'none');
+  if (!`${paddingLeft}${paddingRight}`.includes('%') || followsHeight) return natural;
+  const { boxSizing, borderLeftWidth, borderRightWidth } = getComputedStyle(host);
+  const round = boxSizing === 'border-box' ? [paddingLeft, paddingRight, borderLeftWidth, borderRightWidth] : [];
+  // With a percentage in it, a width still lets a narrow track shrink the element.
+  const width = [`${natural.width}px`, '0%', ...round].join(' + ');
+  return { ...natural, rules: `width:calc(${width});${natural.rules}` };
+}

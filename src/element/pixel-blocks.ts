@@ -31,7 +31,7 @@ import { LoadController } from './load-controller.js';
 import { LoadState } from './load-state.js';
 import { looksOf } from './look.js';
 import { markedImageOf } from './marked-images.js';
-import { type NaturalSize, naturalSize } from './natural-size.js';
+import { besidePadding, type NaturalSize, naturalSize } from './natural-size.js';
 import { OrbitController } from './orbit-controller.js';
 import { OverlayController } from './overlay-controller.js';
 import { paletteColors } from './palette-setting.js';
@@ -454,10 +454,7 @@ export class PixelBlocks extends LitElement {
     const { timeline, progress } = this.#player.playback;
     const { kind, control, isAway } = this.#trigger;
 
-    const natural = this.#ratio.adjust(
-      naturalSize(settings, lineup.sizing, this.#sources),
-      this.#size.size.height,
-    );
+    const natural = this.#naturalSize;
     this.#sheet.update(
       `${styles}${underlay ? (underlay === this ? overText : overImage) : this.#boxRules(natural)}`,
     );
@@ -512,6 +509,13 @@ export class PixelBlocks extends LitElement {
       .picture>*{object-fit:${fit};object-position:${position}}
       .picture>[part=canvas]{object-fit:fill;object-position:0 0}
       :host([fit]) .media ::slotted(*){object-fit:${this.fit}!important}`;
+  }
+
+  get #naturalSize(): NaturalSize {
+    const own = naturalSize(this.#settings.values, this.#loader.lineup.sizing, this.#sources);
+    const natural = this.#ratio.adjust(own, this.#size.size.height);
+    const anchor = this.renderRoot.querySelector('.anchor');
+    return anchor ? besidePadding(natural, this, anchor) : natural;
   }
 
   get #buttons(): Button[] {

@@ -40,6 +40,10 @@ export const styles = css`
   .frame {
     padding: inherit;
   }
+  .anchor {
+    height: inherit;
+    max-height: inherit;
+  }
   .frame {
     writing-mode: horizontal-tb;
   }

@@ -55,7 +55,8 @@ export function besidePadding(natural: NaturalSize, host: Element, inherited: El
   const followsHeight = natural.aspect && (height !== 'auto' || maxHeight !== 'none');
   if (!`${paddingLeft}${paddingRight}`.includes('%') || followsHeight) return natural;
   const { boxSizing, borderLeftWidth, borderRightWidth } = getComputedStyle(host);
-  const round = boxSizing === 'border-box' ? [paddingLeft, paddingRight, borderLeftWidth, borderRightWidth] : [];
+  const round =
+    boxSizing === 'border-box' ? [paddingLeft, paddingRight, borderLeftWidth, borderRightWidth] : [];
   // With a percentage in it, a width still lets a narrow track shrink the element.
   const width = [`${natural.width}px`, '0%', ...round].join(' + ');
   return { ...natural, rules: `width:calc(${width});${natural.rules}` };

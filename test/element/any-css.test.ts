@@ -122,6 +122,7 @@ describe('the element follows its ratio as an <img> does', () => {
   for (const [own, round] of [
     ['height:100px', 'display:grid;grid-template-columns:auto 1fr'],
     ['width:40%;height:100px;object-fit:fill', 'display:grid;grid-template-columns:auto 1fr'],
+    ['padding:4%', 'display:grid;grid-template-columns:auto 1fr;align-items:start'],
     ['height:40px', 'width:fit-content'],
     ['max-height:40px', 'display:flow-root'],
     ['width:120px;padding:12px', 'display:flex;flex-direction:column'],

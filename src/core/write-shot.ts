@@ -1,7 +1,7 @@
 // A shot, as the uniforms of frame.wgsl.
 import { EFFECT_FLOATS, MAX_POINTERS } from 'virtual:shaders/layout';
 import { contained } from '../util/geometry.js';
-import { clamp, wrap } from '../util/math.js';
+import { smoothstep, wrap } from '../util/math.js';
 import { LATTICE_VIEW, place, plateFor } from './camera.js';
 import type { Formation } from './formation.js';
 import { lightUniforms, type ShadeMap } from './lighting.js';
@@ -22,11 +22,6 @@ const SLAB_CLEARANCE = 0.02;
 
 /** With this many cells to a length, blocks still read as cubes; with this many, they are sand. */
 const [COARSE_CELLS, FINE_CELLS] = [180, 350];
-
-function finenessOf(cellWidth: number): number {
-  const share = clamp((1 / cellWidth - COARSE_CELLS) / (FINE_CELLS - COARSE_CELLS));
-  return share * share * (3 - 2 * share);
-}
 
 /** The members of `Source`, in their order. */
 function sourceStruct(formation: Formation, { framing, sharpBox }: Shot): number[] {
@@ -54,6 +49,7 @@ export function writeShot(uniforms: Uniforms, shot: Shot, map: ShadeMap): void {
   const { action, look, framing } = shot;
   const { width, height, bleed, zoom } = framing;
   const [here, next] = formationsOf(action);
+  const { cell } = place(here, framing);
   const shareOf = (holds: (formation: Formation) => unknown): number =>
     +!!holds(here) * (1 - action.change) + +!!holds(next) * action.change;
   const latticeShare = shareOf(({ samples }) => samples?.isLattice);
@@ -62,9 +58,7 @@ export function writeShot(uniforms: Uniforms, shot: Shot, map: ShadeMap): void {
     pitch: action.pitch + LATTICE_VIEW.pitch * latticeShare,
     yaw: action.yaw + LATTICE_VIEW.yaw * latticeShare,
     modelShare: shareOf(({ samples }) => samples),
-    pageDepth: look.castsAtRest
-      ? (place(here, framing).cell[2] * look.thickness + SLAB_CLEARANCE) * solidity
-      : 0,
+    pageDepth: look.castsAtRest ? (cell[2] * look.thickness + SLAB_CLEARANCE) * solidity : 0,
   };
   const trails = action.trails.slice(0, MAX_POINTERS);
   const running = action.effects.slice(0, MAX_EFFECTS);
@@ -91,7 +85,7 @@ export function writeShot(uniforms: Uniforms, shot: Shot, map: ShadeMap): void {
     ownEasing: action.hasOwnEasing,
     returnRate: RETURN_TIME_CONSTANTS / action.returnSeconds,
     chaos: action.chaos,
-    fineness: finenessOf(place(here, framing).cell[0]),
+    fineness: smoothstep(COARSE_CELLS, FINE_CELLS, 1 / cell[0]),
     fieldSize: typeof action.field === 'number' ? action.field : 0,
     effects,
   });

@@ -79,7 +79,8 @@ export class SizeController implements ReactiveController {
     const isSame = isSameList([width, height, pixelRatio, isPixelated], before);
     // Finding the offset reads the style of every ancestor, which is too much for each frame that script draws.
     if (isSame && !isMoved) return;
-    const [x, y] = Object.values(paintOffsetOf(box)).map((edge) => {
+    const [distorted] = distortedBoxes(box);
+    const [x, y] = Object.values(paintOffsetOf(box, distorted)).map((edge) => {
       const start = Math.round(edge * devicePixelRatio * 64) / 64;
       return start - Math.round(start);
     });
@@ -91,7 +92,7 @@ export class SizeController implements ReactiveController {
     this.offset = { x: x / pixelRatio, y: y / pixelRatio };
     this.pixelRatio = pixelRatio;
     this.isPixelated = isPixelated;
-    this.isDistorted = distortedBoxes(box).length > 0;
+    this.isDistorted = !!distorted;
     this.#onChange();
   }
 

@@ -1,6 +1,6 @@
 import type { Definition } from '../effects/registry.js';
 import type { EffectContext, EffectValues, EffectSetting, Press } from '../effects/effect.js';
-import { clamp, wrap } from '../util/math.js';
+import { clamp, wrap, smoothstep } from '../util/math.js';
 
 const FADE_SECONDS = 0.5;
 const DEFAULT_PRESS_SECONDS = 2;
@@ -57,7 +57,7 @@ export class ActiveEffect {
   }
 
   get weight(): number {
-    return this.runsAlways ? this.#fade ** 2 * (3 - 2 * this.#fade) : 1;
+    return this.runsAlways ? smoothstep(0, 1, this.#fade) : 1;
   }
 
   /** `settings` are the element's, by property. */

@@ -5,6 +5,12 @@ export function clamp(value: number, low = 0, high = 1): number {
   return Math.min(Math.max(value, low), high);
 }
 
+/** As in WGSL. */
+export function smoothstep(low: number, high: number, value: number): number {
+  const share = clamp((value - low) / (high - low));
+  return share * share * (3 - 2 * share);
+}
+
 /** Like `%`, but never negative. */
 export function wrap(value: number, period: number): number {
   return value - Math.floor(value / period) * period;

@@ -34,9 +34,11 @@ export function distortedBoxes(element: Element): Element[] {
   return [...outward(element)].filter((box) => !ownDistortion(box).isIdentity);
 }
 
-/** Where a box lies from the corner that the browser counts whole pixels from, in the viewport's lengths. */
-export function paintOffsetOf(element: Element): Point {
-  const [root] = distortedBoxes(element);
+/**
+ * Where a box lies from the corner that the browser counts whole pixels from, in the viewport's lengths. That is
+ * the corner of `root`, the first of its `distortedBoxes`, or else of the page.
+ */
+export function paintOffsetOf(element: Element, root: Element | undefined): Point {
   return undistorted(element, () => {
     const { x, y } = element.getBoundingClientRect();
     const corner = root?.getBoundingClientRect() ?? { x: -scrollX, y: -scrollY };

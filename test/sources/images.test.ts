@@ -1,9 +1,10 @@
 import { expect } from '@open-wc/testing';
-import { afterThisTest, itInChromium } from '../support/browser.js';
+import { itInChromium } from '../support/browser.js';
 import { create, mount, onBothBackends, record, warningsOf } from '../support/element.js';
 import { canvasOf, confetti, confettiAt, picture } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
 import { served } from '../support/served.js';
+import { watch } from '../support/spy.js';
 
 const CONFETTI = canvasOf(24, 16, confettiAt);
 const bytesOf = (url) => atob(url.split(',')[1]);
@@ -74,14 +75,10 @@ onBothBackends('images', () => {
 
   it('paints no poster of a bitmap that takes over from other blocks', async () => {
     const element = await mount({ src: confetti(3, 3), grid: 24 });
-    const { prototype } = CanvasRenderingContext2D;
-    const { drawImage } = prototype;
     const isForReading = new Set();
-    afterThisTest(() => (prototype.drawImage = drawImage));
-    prototype.drawImage = function (image, ...place) {
-      if (image instanceof ImageBitmap) isForReading.add(this.getContextAttributes().willReadFrequently);
-      drawImage.call(this, image, ...place);
-    };
+    watch(CanvasRenderingContext2D.prototype, 'drawImage', (context, _, image) => {
+      if (image instanceof ImageBitmap) isForReading.add(context.getContextAttributes().willReadFrequently);
+    });
     element.source = await createImageBitmap(CONFETTI);
     expect(await element.ready).to.be.true;
     expect([...isForReading]).to.eql([true]);

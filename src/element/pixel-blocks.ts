@@ -21,17 +21,17 @@ import {
   textOf,
   writeAttribute,
 } from './attributes.js';
+import { BoxStyle } from './box-style.js';
 import { ColorController } from './color-controller.js';
 import type { Emit, PixelBlocksEventMap } from './events.js';
 import { checkedField } from './field.js';
-import { radiiAsCss } from './fitting.js';
 import { FrameController } from './frame-controller.js';
 import { currentSource } from './lineup.js';
 import { LoadController } from './load-controller.js';
 import { LoadState } from './load-state.js';
 import { looksOf } from './look.js';
 import { markedImageOf } from './marked-images.js';
-import { besidePadding, type NaturalSize, naturalSize } from './natural-size.js';
+import { naturalSize } from './natural-size.js';
 import { OrbitController } from './orbit-controller.js';
 import { OverlayController } from './overlay-controller.js';
 import { paletteColors } from './palette-setting.js';
@@ -50,7 +50,6 @@ import { type Button, template } from './template.js';
 import { TriggerController } from './trigger-controller.js';
 import type { Urgency } from './turns.js';
 import { VisibilityController } from './visibility-controller.js';
-import { WebKitRatio } from './webkit-ratio.js';
 
 export interface Stats {
   /** The cells that have a block. A video or canvas keeps them all. */
@@ -180,7 +179,7 @@ export class PixelBlocks extends LitElement {
   });
   readonly #colors = new ColorController(() => this.renderRoot.querySelector('.colors'));
   readonly #sheet = new SheetController(this);
-  readonly #ratio = new WebKitRatio(this, this.#sheet);
+  readonly #boxStyle = new BoxStyle(this, this.#sheet);
   readonly #poster = new PosterController();
   readonly #size = new SizeController(this, this.#getBox, this.#redraw);
   readonly #visibility = new VisibilityController(this, this.#updateNow);
@@ -454,11 +453,7 @@ export class PixelBlocks extends LitElement {
     const { timeline, progress } = this.#player.playback;
     const { kind, control, isAway } = this.#trigger;
 
-    const natural = this.#naturalSize;
-    this.#sheet.update(
-      `${styles}${underlay ? (underlay === this ? overText : overImage) : this.#boxRules(natural)}`,
-    );
-    this.#ratio.settle();
+    const naturalWidth = this.#updateStyles();
     const poster = this.#poster.view({
       status,
       source: this.#source,
@@ -481,7 +476,7 @@ export class PixelBlocks extends LitElement {
     const { playLabel } = settings;
     const isSelfPlaying = timeline.sources > 1 && this.#player.playback.isRunning && !settings.paused;
     return template({
-      naturalWidth: natural.width,
+      naturalWidth,
       // An image or a text in the page speaks for itself.
       name: underlay && !isTrigger && !orbits ? '' : this.#name || (isTrigger ? playLabel : ''),
       isError: status === 'error',
@@ -498,24 +493,20 @@ export class PixelBlocks extends LitElement {
     });
   }
 
-  /** The rules that follow the settings and the source, for an element that has a box of its own. */
-  #boxRules({ aspect, rules }: NaturalSize): string {
-    const { fit, position, corners } = this.#fittings[this.currentIndex] ?? this.#fittings[0];
-    // This lets a sideways finger stir the blocks, while the page still scrolls and zooms.
-    const takesSwipes =
-      this.orbit || (this.#readsPointers && !(this.#visibility.isSeen && scrollsSideways(this)));
-    return `:host{aspect-ratio:auto ${aspect || ''};${rules};${takesSwipes ? 'touch-action:pan-y pinch-zoom' : ''}}
-      .box{border-radius:${radiiAsCss(this.#size.size, corners)}}
-      .picture>*{object-fit:${fit};object-position:${position}}
-      .picture>[part=canvas]{object-fit:fill;object-position:0 0}
-      :host([fit]) .media ::slotted(*){object-fit:${this.fit}!important}`;
-  }
-
-  get #naturalSize(): NaturalSize {
-    const own = naturalSize(this.#settings.values, this.#loader.lineup.sizing, this.#sources);
-    const natural = this.#ratio.adjust(own, this.#size.size.height);
-    const anchor = this.renderRoot.querySelector('.anchor');
-    return anchor ? besidePadding(natural, this, anchor) : natural;
+  /** Returns the natural width, which an element that lies over an image or a text does not have. */
+  #updateStyles(): number {
+    const { underlay } = this.#sources;
+    if (underlay) {
+      this.#sheet.update(`${styles}${underlay === this ? overText : overImage}`);
+      return 0;
+    }
+    return this.#boxStyle.update({
+      natural: naturalSize(this.#settings.values, this.#loader.lineup.sizing, this.#sources),
+      box: this.#size.size,
+      fitting: this.#fittings[this.currentIndex] ?? this.#fittings[0],
+      childFit: this.fit,
+      takesSwipes: this.orbit || (this.#readsPointers && !(this.#visibility.isSeen && scrollsSideways(this))),
+    });
   }
 
   get #buttons(): Button[] {

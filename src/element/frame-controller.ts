@@ -1,6 +1,6 @@
 import type { Backend } from '../core/backend.js';
 import { affordableShare } from '../core/calibrate.js';
-import { frame, type Framing, place, type SharpBox } from '../core/camera.js';
+import { type Framing, place } from '../core/camera.js';
 import { FULL_QUALITY, type Quality } from '../core/governor.js';
 import { type Animated, cancelFrame, requestFrame } from '../core/loop.js';
 import { Scene } from '../core/scene.js';
@@ -10,10 +10,11 @@ import type { Player } from '../playback/player.js';
 import { stepsOf } from '../playback/steps.js';
 import { createContext } from '../util/canvas.js';
 import { asFailure, type Failure, outOfMemory } from '../util/failure.js';
-import type { Point, Size } from '../util/geometry.js';
+import type { Point } from '../util/geometry.js';
 import { clamp, isSameList } from '../util/math.js';
 import type { Emit } from './events.js';
-import { currentSource, type Lineup } from './lineup.js';
+import { frameAt, type Layout, layoutOverBox, sharpBoxAt } from './framing.js';
+import { currentSource } from './lineup.js';
 import { type IsStated, lookOf } from './look.js';
 import { Resolution } from './resolution.js';
 import type { Settings } from './settings.js';
@@ -25,19 +26,10 @@ const WARM_UP_DELAY_MS = 150;
 /** A photo is kept at up to this many times the display's resolution, for a camera that zooms in. */
 const MAX_SHARP_ZOOM = 4;
 
-export interface FrameInputs {
+export interface FrameInputs extends Layout {
   settings: Settings;
-  lineup: Lineup;
-  box: Size;
-  /** The box, with its edges on whole pixels of the display. */
-  snapped: Size;
-  /** From the corner of `snapped` to that of `box`. */
-  offset: Point;
-  /** The blocks cover the picture, and not the box. */
-  keepsShape: boolean;
   /** The page's own image or text shows whenever the blocks would look just like it. */
   prefersPlain: boolean;
-  pixelRatio: number;
   isPixelated: boolean;
   isReady: boolean;
   isSeen: boolean;
@@ -329,30 +321,9 @@ export class FrameController implements Animated {
     return (this.#player.isMoving && !this.#inputs.settings.paused) || this.#resolution.isStreaming;
   }
 
-  /** At this share of the display's resolution. */
-  #frameAt(share: number, bleed: number): Framing {
-    const { keepsShape, lineup, snapped, pixelRatio } = this.#inputs;
-    const { width = 0, height = 1 } = lineup.sizing ?? {};
-    const aspect = keepsShape ? width / height || 0 : 0;
-    return frame(snapped, pixelRatio * share, aspect, bleed, this.backend!.maxTextureSize);
-  }
-
-  #sharpBox(share: number): SharpBox {
-    const { box, snapped, offset } = this.#inputs;
-    const { width, height } = this.#frameAt(share, 0);
-    const [across, down] = [width / snapped.width, height / snapped.height];
-    const exact = {
-      x: offset.x * across,
-      y: offset.y * down,
-      width: box.width * across,
-      height: box.height * down,
-    };
-    return { width, height, exact, inCss: box };
-  }
-
   #frame(): Framing {
     const share = this.#resolution.affordable * (this.#isInMotion ? this.#quality.resolution : 1);
-    const framing = this.#frameAt(share, this.#inputs.settings.bleed);
+    const framing = frameAt(this.#inputs, share, this.#inputs.settings.bleed, this.backend!.maxTextureSize);
     this.#player.box = { width: framing.width / framing.zoom, height: framing.height / framing.zoom };
     this.#player.forces.height = place(this.#player.showing[0], framing).reach[1] * 2;
     return framing;
@@ -367,7 +338,11 @@ export class FrameController implements Animated {
     return {
       action,
       framing,
-      sharpBox: this.#sharpBox(this.#resolution.affordable * sharpZoom),
+      sharpBox: sharpBoxAt(
+        this.#inputs,
+        this.#resolution.affordable * sharpZoom,
+        this.backend!.maxTextureSize,
+      ),
       look: lookOf(settings, lineup, {
         isStated: this.#hooks.isStated,
         isPixelated,
@@ -429,11 +404,4 @@ export class FrameController implements Animated {
     if (this.#wasMoving && !isMoving) this.#hooks.emit('settle');
     this.#wasMoving = isMoving;
   }
-}
-
-/** In percentages, the canvas follows the box through a resize until the next frame is drawn. */
-function layoutOverBox({ width, height, bleed }: Framing, { box, snapped }: FrameInputs): string {
-  const [wide, tall] = [(100 * snapped.width) / box.width, (100 * snapped.height) / box.height];
-  const [across, down] = [(wide * bleed) / width, (tall * bleed) / height];
-  return `inset:${-down}% auto auto ${-across}%;width:${wide + 2 * across}%;height:${tall + 2 * down}%`;
 }

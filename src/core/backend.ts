@@ -1,5 +1,6 @@
 import type { Program } from './link.js';
 import type { DrawPass, FillPass, Load } from './passes.js';
+import type { Uniforms } from './uniforms.js';
 
 export type BackendName = 'webgpu' | 'webgl2';
 
@@ -18,7 +19,7 @@ export interface Texture {
 
 export interface Job extends Load {
   program: Program;
-  uniforms: Float32Array<ArrayBuffer>;
+  uniforms: Uniforms;
   /** By their names in frame.wgsl. A missing one reads as zero. */
   textures: Record<string, Texture | undefined>;
 }

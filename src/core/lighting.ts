@@ -3,8 +3,9 @@ import { mat4, vec3 } from 'gl-matrix';
 import { PATCH, TILE } from 'virtual:shaders/layout';
 import type { Size } from '../util/geometry.js';
 import { clamp } from '../util/math.js';
-import { place } from './camera.js';
-import { formationsOf, type Shot } from './shot.js';
+import { type Framing, place } from './camera.js';
+import type { Formation } from './formation.js';
+import type { Look } from './shot.js';
 
 /** The texels along a block's edge, and the finest and coarsest that they get, in lengths. */
 const TEXELS_A_CELL = 4;
@@ -26,8 +27,8 @@ export interface ShadeMap extends Size {
   casterCells: number;
 }
 
-export function shadeMapFor({ action, framing, look }: Shot, maxSide: number): ShadeMap {
-  const [cell] = place(formationsOf(action)[0], framing).cell;
+export function shadeMapFor(formation: Formation, look: Look, framing: Framing, maxSide: number): ShadeMap {
+  const [cell] = place(formation, framing).cell;
   const margin = Math.min(framing.bleed / framing.zoom, MAX_MARGIN);
   const sides = [framing.width, framing.height].map((side) => Math.min(side / framing.zoom, 2) + 2 * margin);
   const wanted = clamp(cell / TEXELS_A_CELL, FINEST_TEXEL, COARSEST_TEXEL) * (look.hasSoftShadows ? 1 : 2);
@@ -53,11 +54,12 @@ function turned(pitch: number, yaw: number): mat4 {
 
 /** The members of `Frame` that have to do with light and the view. A picture's light turns with it; a model's stays. */
 export function lightUniforms(
-  shot: Shot,
+  formation: Formation,
+  look: Look,
+  framing: Framing,
   view: View,
   map: ShadeMap,
 ): Record<string, number | boolean | ArrayLike<number>> {
-  const { look, action, framing } = shot;
   const { pitch, yaw, modelShare, pageDepth } = view;
   const side = [Math.cos(look.lightAngle), Math.sin(look.lightAngle)];
   const stage = turned(pitch, yaw * (1 - modelShare));
@@ -69,7 +71,7 @@ export function lightUniforms(
   const isFloor = modelShare > 0.5;
   const [wide, deep] = [map.width * map.texel, map.height * map.texel];
   const [x, y] = side.map((part) => part * SHADOW_SLOPE);
-  const floor = place(formationsOf(action)[Math.round(action.change)], framing).reach[1];
+  const floor = place(formation, framing).reach[1];
   const ray = isFloor ? [0.6 * x, 1, 0.6 * y] : [x, y, 1];
   const down = isFloor ? [0, 0, deep] : [0, -deep, 0];
   const corner = isFloor ? [-wide / 2, -floor, -deep / 2] : [-wide / 2, deep / 2, -pageDepth];

@@ -1,16 +1,17 @@
 import { FEATURE } from 'virtual:shaders/layout';
+import { memo } from '../util/memo.js';
 import type { Backend, Job, Surface, Texture } from './backend.js';
 import { place, plateFor } from './camera.js';
 import type { Cast, Formation } from './formation.js';
 import { heapOf } from './heap.js';
 import { shadeMapFor } from './lighting.js';
+import type { Program } from './link.js';
 import type { DrawPass, FillPass } from './passes.js';
 import { type Plan, planFor, stillPlan } from './plan.js';
 import { type Disturbance, type Field, formationsOf, isFlat, isHome, type Shot } from './shot.js';
+import { ShotWriter } from './shot-writer.js';
 import { asWords, TextureStore } from './texture-store.js';
 import { Tiles } from './tiles.js';
-import { Uniforms } from './uniforms.js';
-import { writeShot } from './write-shot.js';
 
 export interface SceneHooks {
   /** The last frame is about to be lost: draw it again now. */
@@ -23,7 +24,8 @@ export interface SceneHooks {
 export class Scene {
   drawCalls = 0;
   readonly backend: Backend;
-  readonly #uniforms = new Uniforms();
+  readonly #writer = new ShotWriter();
+  readonly #shadeMapFor = memo(shadeMapFor);
   readonly #store: TextureStore;
   readonly #surface: Surface;
   readonly #redraw: () => void;
@@ -78,8 +80,9 @@ export class Scene {
     this.#tiles.expire(this.#clock);
 
     if (!this.#states.length) this.#states = this.#createStates();
-    this.#uniforms.set({ seconds });
-    const job = this.#job(shot, this.#isSparse(shot));
+    const isSparse = this.#isSparse(shot);
+    const job = this.#job(shot, planFor(shot, this.backend, isSparse).program, isSparse);
+    job.uniforms.set({ seconds });
     this.#fillField(shot, job);
     if (job.tileCount) this.backend.fill('simulate', job, this.#states[1]);
     this.#states.reverse();
@@ -91,11 +94,11 @@ export class Scene {
     const { framing } = shot;
     const { cast } = shot.action;
     const isSparse = maxTiles === Infinity && this.#isSparse(shot);
-    const job = this.#job(shot, isSparse, maxTiles);
+    const plan = planFor(shot, this.backend, isSparse);
+    const job = this.#job(shot, plan.program, isSparse, maxTiles);
     // An effect that is not a force reads the field while it is drawn.
     if (!shot.action.hasState) this.#fillField(shot, job);
-    const { program, shading, drawing } =
-      isSparse && !job.tileCount ? stillPlan(shot) : planFor(shot, this.backend, isSparse);
+    const { program, shading, drawing } = isSparse && !job.tileCount ? stillPlan(shot) : plan;
     const maps = this.#castShadows(shading, job);
     const passes = job.tileCount || isSparse ? drawing : [];
     this.drawCalls = shading.length + passes.length;
@@ -144,7 +147,7 @@ export class Scene {
     const isEnteringPairs =
       cast.pairs && !before!.pairs && before!.formations[0] === cast.formations[shot.action.here];
     const program = { features: FEATURE.carry | (isEnteringPairs ? FEATURE.paired : 0), effects: [] };
-    const job = { ...this.#job(shot, false), program };
+    const job = this.#job(shot, program, false);
     this.#states = this.#createStates();
     this.backend.fill('simulate', job, this.#states[0]);
     this.#allCalmAt = this.#clock + this.#calmSeconds;
@@ -188,25 +191,28 @@ export class Scene {
     return isFlat(shot) && this.#clock >= this.#allCalmAt && (shot.usesFastPaths || !shot.action.hasState);
   }
 
-  #job(shot: Shot, isSparse: boolean, maxTiles = Infinity): Job {
+  #job(shot: Shot, program: Program, isSparse: boolean, maxTiles = Infinity): Job {
     const [store, tiles] = [this.#store, this.#tiles];
     const { action, look } = shot;
     const { cast, field } = action;
     const [here, next] = formationsOf(action);
     const tileCount = Math.min(isSparse ? tiles.movingCount : tiles.all.length, maxTiles);
     const shapeVertices = (look.shape?.length ?? 0) / 6;
-    const shade = shadeMapFor(shot, this.backend.maxTextureSize);
+    const shade = this.#shadeMapFor(here, look, shot.framing, this.backend.maxTextureSize);
     const detailOf = (formation: Formation): Texture | undefined =>
-      store.detail(formation, plateFor(formation, shot.sharpBox, look.isPixelated), this.#redraw);
-    writeShot(this.#uniforms, shot, shade);
-    this.#uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
+      formation.detail &&
+      store.detail(formation.detail, plateFor(formation, shot.sharpBox, look.isPixelated), this.#redraw);
+    const { uniforms } = this.#writer;
+    this.#writer.write(shot, shade);
+    uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
+    const detail = detailOf(here);
     const textures = {
       colors: store.colors(here),
       nextColors: store.colors(next),
       points: store.list(here.samples?.points ?? here.heights),
       nextPoints: store.list(next.samples?.points ?? next.heights),
-      detail: detailOf(here),
-      nextDetail: detailOf(next),
+      detail,
+      nextDetail: next === here ? detail : detailOf(next),
       pairs: store.list(cast.pairs?.[action.here]),
       nextPairs: store.list(cast.pairs?.[action.next]),
       states: this.#states[0],
@@ -219,14 +225,7 @@ export class Scene {
         : store.list(tiles.all),
       tileMask: store.list(tiles.mask, tiles.version),
     };
-    return {
-      program: planFor(shot, this.backend, isSparse).program,
-      uniforms: this.#uniforms.data,
-      textures,
-      tileCount,
-      shapeVertices,
-      shade,
-    };
+    return { program, uniforms, textures, tileCount, shapeVertices, shade };
   }
 
   /** Slices lie one below the other. */

@@ -117,29 +117,29 @@ export function blockPixels({ action, framing }: Shot): number {
 
 export function programFor({ action, look, offsets }: Shot): Program {
   const effects = action.effects.slice(0, MAX_EFFECTS).map(({ effect }) => effect);
-  const { formations } = action.cast;
-  const switches = {
-    paired: action.cast.pairs,
-    model: formations.some(({ samples }) => samples),
+  let features = 0;
+  const turnOn = (feature: number, isOn: unknown): number => (features |= isOn ? feature : 0);
+  for (const { samples, detail, key } of action.cast.formations) {
+    turnOn(FEATURE.model, samples);
+    turnOn(FEATURE.photo, detail);
+    turnOn(FEATURE.cutout, detail?.isOpaque === false);
+    turnOn(FEATURE.keyed, key);
+  }
+  for (const { kind, shader } of effects) {
     // With a force it is on from the start, so that the first touch finds its pipeline ready.
-    state: action.hasState || effects.some(({ kind }) => kind === 'force'),
-    free: effects.some(({ shader }) => shader.hooks.includes('integrate')),
-    offsets,
-    sphere: look.isSphere,
-    photo: formations.some(({ detail }) => detail),
-    cutout: formations.some(({ detail }) => detail?.isOpaque === false),
-    keyed: formations.some(({ key }) => key),
-    matte: look.isMatte,
-    voxel: look.isVoxel,
-    brick: look.hasStuds,
-    relief: look.depth,
-    crisp: look.isCrisp,
-    shadow: look.shadow,
-  };
-  const features = Object.entries(switches).reduce(
-    (bits, [name, isOn]) => bits | (isOn ? FEATURE[name] : 0),
-    0,
-  );
+    turnOn(FEATURE.state, kind === 'force');
+    turnOn(FEATURE.free, shader.hooks.includes('integrate'));
+  }
+  turnOn(FEATURE.state, action.hasState);
+  turnOn(FEATURE.paired, action.cast.pairs);
+  turnOn(FEATURE.offsets, offsets);
+  turnOn(FEATURE.sphere, look.isSphere);
+  turnOn(FEATURE.matte, look.isMatte);
+  turnOn(FEATURE.voxel, look.isVoxel);
+  turnOn(FEATURE.brick, look.hasStuds);
+  turnOn(FEATURE.relief, look.depth);
+  turnOn(FEATURE.crisp, look.isCrisp);
+  turnOn(FEATURE.shadow, look.shadow);
   return { features, effects };
 }
 

@@ -1,6 +1,6 @@
 import { Failure } from '../util/failure.js';
 import { type Backend, TEXEL_BYTES, type Texture, type TextureFormat } from './backend.js';
-import type { Formation, Plate } from './formation.js';
+import type { Detail, Formation, Plate } from './formation.js';
 
 export type Words = Uint32Array | Int32Array | Float32Array;
 
@@ -68,8 +68,7 @@ export class TextureStore {
     return this.get(formation, 'color', columns, rows, upload, live?.version);
   }
 
-  detail({ detail }: Formation, plate: Plate, redraw: () => void): Texture | undefined {
-    if (!detail) return;
+  detail(detail: Detail, plate: Plate, redraw: () => void): Texture {
     const onSharper = (): unknown => this.#held.has(detail) && redraw();
     const upload = (texture: Texture): void => copyFrame(texture, () => detail.read(plate, onSharper));
     const version = `${detail.version} ${plate.isPixelated} ${Object.values(plate.picture)}`;

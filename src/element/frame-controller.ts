@@ -11,26 +11,22 @@ import { stepsOf } from '../playback/steps.js';
 import { createContext } from '../util/canvas.js';
 import { asFailure, type Failure, outOfMemory } from '../util/failure.js';
 import type { Point } from '../util/geometry.js';
-import { clamp, isSameList } from '../util/math.js';
+import { IdleTimer } from '../util/idle-timer.js';
+import { isSameList } from '../util/math.js';
+import { memo } from '../util/memo.js';
 import type { Emit } from './events.js';
-import { frameAt, type Layout, layoutOverBox, sharpBoxAt } from './framing.js';
 import { currentSource } from './lineup.js';
-import { type IsStated, lookOf } from './look.js';
 import { Resolution } from './resolution.js';
-import type { Settings } from './settings.js';
+import { type Staging, stagingFor, type StagingInputs } from './staging.js';
 
 /** After this long without a frame, what can be made again is freed. */
 const IDLE_MS = 2000;
 /** Compiling keeps the GPU's process busy, and the page would wait for it to put the first frame on screen. */
 const WARM_UP_DELAY_MS = 150;
-/** A photo is kept at up to this many times the display's resolution, for a camera that zooms in. */
-const MAX_SHARP_ZOOM = 4;
 
-export interface FrameInputs extends Layout {
-  settings: Settings;
+export interface FrameInputs extends StagingInputs {
   /** The page's own image or text shows whenever the blocks would look just like it. */
   prefersPlain: boolean;
-  isPixelated: boolean;
   isReady: boolean;
   isSeen: boolean;
   isStill: boolean;
@@ -39,7 +35,6 @@ export interface FrameInputs extends Layout {
 interface FrameHooks {
   readPointers(): Map<unknown, Point>;
   usesFastPaths(): boolean;
-  isStated: IsStated;
   /** Something has changed that the template or the other controllers show. */
   onChange(): void;
   onFailure(failure: Failure): void;
@@ -65,6 +60,10 @@ export class FrameController implements Animated {
     if (wasOutOfMemory) this.announceQuality();
     this.invalidate();
   });
+  readonly #idleTimer = new IdleTimer(IDLE_MS, () =>
+    this.restsOnImage ? this.#release() : this.scene?.trim(),
+  );
+  #stagingFor = memo(stagingFor);
   #inputs!: FrameInputs;
   #framing?: Framing;
   #layout = '';
@@ -76,7 +75,6 @@ export class FrameController implements Animated {
   #isPoked = false;
   #isPolling = false;
   #wasMoving = false;
-  #idleTimer = 0;
   #warmUpTimer = 0;
   /** What the last frame showed of several sources. */
   #slides: unknown[] = [];
@@ -310,44 +308,40 @@ export class FrameController implements Animated {
   }
 
   #release(): void {
-    clearTimeout(this.#idleTimer);
+    this.#idleTimer.stop();
     clearTimeout(this.#warmUpTimer);
     this.scene?.destroy();
     this.scene = this.canvas = undefined;
+    // It would keep the blocks in memory.
+    this.#stagingFor = memo(stagingFor);
     this.#hooks.onChange();
   }
 
-  get #isInMotion(): boolean {
-    return (this.#player.isMoving && !this.#inputs.settings.paused) || this.#resolution.isStreaming;
+  get #staging(): Staging {
+    const { affordable, isStreaming } = this.#resolution;
+    const isInMotion = isStreaming || (!this.#inputs.settings.paused && this.#player.isMoving);
+    const quality = isInMotion ? this.#quality : FULL_QUALITY;
+    return this.#stagingFor(this.#inputs, affordable, quality, this.backend!.maxTextureSize);
   }
 
-  #frame(): Framing {
-    const share = this.#resolution.affordable * (this.#isInMotion ? this.#quality.resolution : 1);
-    const framing = frameAt(this.#inputs, share, this.#inputs.settings.bleed, this.backend!.maxTextureSize);
+  /** Also tells the player the size of its stage. */
+  #stage(): Staging {
+    const staging = this.#staging;
+    const { framing } = staging;
     this.#player.box = { width: framing.width / framing.zoom, height: framing.height / framing.zoom };
     this.#player.forces.height = place(this.#player.showing[0], framing).reach[1] * 2;
-    return framing;
+    return staging;
   }
 
   #shoot(): Shot {
-    const { settings, lineup, isPixelated } = this.#inputs;
-    const sharpZoom = clamp(2 ** Math.ceil(Math.log2(settings.cameraZoom)), 1, MAX_SHARP_ZOOM);
-    const framing = this.#frame();
+    const { framing, sharpBox, look } = this.#stage();
     const action = this.#player.action();
     const { columns, rows } = action.cast.formations[action.here];
     return {
       action,
       framing,
-      sharpBox: sharpBoxAt(
-        this.#inputs,
-        this.#resolution.affordable * sharpZoom,
-        this.backend!.maxTextureSize,
-      ),
-      look: lookOf(settings, lineup, {
-        isStated: this.#hooks.isStated,
-        isPixelated,
-        hasSoftShadows: this.#quality.hasSoftShadows || !this.#isInMotion,
-      }),
+      sharpBox,
+      look,
       usesFastPaths: this.#hooks.usesFastPaths(),
       offsets: this.offsets?.length === columns * rows * 3 ? this.offsets : undefined,
       offsetsVersion: this.#offsetsVersion,
@@ -360,7 +354,7 @@ export class FrameController implements Animated {
     const pointers = this.#hooks.readPointers();
     this.#isPoked = false;
     for (const length of stepsOf(seconds, () => player.forces.isRestless)) {
-      this.#frame();
+      this.#stage();
       this.#wasMoving ||= player.isMoving;
       const disturbance = player.step(length, pointers, waitsForSlides);
       if (disturbance) this.#open().simulate(this.#shoot(), Math.min(length, MAX_STEP_SECONDS), disturbance);
@@ -374,7 +368,7 @@ export class FrameController implements Animated {
     const shot = this.#shoot();
     const canvas = this.#open().draw(shot);
     const isNew = canvas !== this.canvas;
-    const layout = layoutOverBox(shot.framing, this.#inputs);
+    const { layout } = this.#staging;
     if (isNew || layout !== this.#layout) canvas.style.cssText = this.#layout = layout;
     if (isNew) canvas.part.value = 'canvas';
     const { formation, flights, moment } = this.#player;
@@ -396,11 +390,7 @@ export class FrameController implements Animated {
     this.count++;
     this.#schedule();
 
-    clearTimeout(this.#idleTimer);
-    this.#idleTimer = window.setTimeout(
-      () => (this.restsOnImage ? this.#release() : this.scene?.trim()),
-      IDLE_MS,
-    );
+    this.#idleTimer.restart();
     if (this.#wasMoving && !isMoving) this.#hooks.emit('settle');
     this.#wasMoving = isMoving;
   }

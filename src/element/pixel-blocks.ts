@@ -154,7 +154,8 @@ export class PixelBlocks extends LitElement {
   /** Listeners hear of an event once our own work is done, so that what they do can't upset it. */
   readonly #emit: Emit = (type, detail) =>
     queueMicrotask(() => this.dispatchEvent(new CustomEvent(type, { detail })));
-  readonly #getBox = (): HTMLElement => this.renderRoot.querySelector('.box')!;
+  #boxElement?: HTMLElement | null;
+  readonly #getBox = (): HTMLElement => (this.#boxElement ??= this.renderRoot.querySelector('.box'))!;
   readonly #updateNow = (): void => {
     this.requestUpdate();
     this.performUpdate();
@@ -167,7 +168,7 @@ export class PixelBlocks extends LitElement {
   readonly #isStated = (attribute: string): boolean => !!this.getAttribute(attribute)?.trim();
   readonly #stir = (): void => {
     this.#player.forces.stir();
-    this.#redraw();
+    this.#frames.invalidate();
   };
 
   readonly #player = new Player(new Playback(this.#emit), new Flights(this.#emit));
@@ -193,6 +194,7 @@ export class PixelBlocks extends LitElement {
     ({ x, y }) => this.paused || this.pulse(x, y),
   );
   readonly #trigger = new TriggerController(this, this.#getBox, this.#player.playback, {
+    readMoment: () => this.#player.moment,
     onSeek: this.#stir,
     onTurn: (point) => {
       const place = point && this.#pointers.place(point);
@@ -203,7 +205,6 @@ export class PixelBlocks extends LitElement {
   readonly #frames: FrameController = new FrameController(this.#player, {
     readPointers: () => (this.#overlay.follow(), this.#pointers.read()),
     usesFastPaths: () => (this.constructor as typeof PixelBlocks).fastPaths,
-    isStated: this.#isStated,
     onChange: () => this.requestUpdate(),
     onFailure: (failure) => this.#loader.fail(failure),
     onGridTooLarge: () => this.#loader.shrink(),
@@ -350,7 +351,7 @@ export class PixelBlocks extends LitElement {
     const length = Number(seconds ?? 0);
     const isValid = length >= 0 && length < Infinity;
     if (!isValid) warn(`advance() takes seconds from 0, not ${seconds}.`);
-    this.#ask();
+    this.#catchUp();
     for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
     if (this.#state.status !== 'ready') return;
     await this.#frames.drawNow(isValid ? length : 0);
@@ -675,6 +676,7 @@ export class PixelBlocks extends LitElement {
       prefersPlain: this.#prefersPlain,
       pixelRatio: size.pixelRatio,
       isPixelated: size.isPixelated,
+      isStated: this.#isStated,
       isReady,
       isSeen,
       isStill,
@@ -707,6 +709,17 @@ export class PixelBlocks extends LitElement {
       this.#size.measure();
     }
     this.#updateControllers();
+  }
+
+  /** As `#ask`, for script that draws every frame. Like the loop, it reads the page only if that has changed. */
+  #catchUp(): void {
+    if (this.#isActive) {
+      this.#settings.catchUp();
+      this.#sources.catchUp();
+      this.#size.catchUp();
+    }
+    if (this.isUpdatePending || !this.#isActive || !this.#isAskedFor) this.#ask();
+    this.#trigger.catchUp();
   }
 
   /** Gives nothing if a frame can be drawn at once, or never. */

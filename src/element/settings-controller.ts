@@ -28,7 +28,7 @@ export class SettingsController implements ReactiveController {
 
   /** By property. The object is replaced and never changed, so that a change is cheap to notice. */
   get values(): Settings {
-    this.#catchUp();
+    this.catchUp();
     return this.#values;
   }
 
@@ -67,9 +67,7 @@ export class SettingsController implements ReactiveController {
   #observeLateAttributes(): void {
     const attributeFilter = this.#lateSettings.map(({ attribute }) => attribute);
     if (!attributeFilter.length) return;
-    this.#listeners
-      .keep(new MutationObserver(() => this.#catchUp()))
-      .observe(this.#host, { attributeFilter });
+    this.#listeners.keep(new MutationObserver(() => this.catchUp())).observe(this.#host, { attributeFilter });
   }
 
   #readEffectLists(warns: boolean): void {
@@ -77,7 +75,7 @@ export class SettingsController implements ReactiveController {
   }
 
   /** An observer reports only later, and script may ask at once. */
-  #catchUp(): void {
+  catchUp(): void {
     if (this.#version !== registryVersion) {
       this.#version = registryVersion;
       this.#readEffectLists(false);

@@ -5,6 +5,14 @@ import { distortedBoxes, paintOffsetOf } from '../util/tree.js';
 import { paddingOf } from './fitting.js';
 import { Listeners } from './listeners.js';
 
+/** The width and height in CSS pixels, and the display's pixels to one of those. */
+function dimensionsOf(box: Element): number[] {
+  // Unlike a bounding rectangle, this is untransformed; unlike `offsetWidth`, it has fractions.
+  const { width, height } = getComputedStyle(box);
+  const inPixels = (length: string): number => (length.endsWith('px') ? parseFloat(length) : 0);
+  return [inPixels(width), inPixels(height), devicePixelRatio * (box.currentCSSZoom ?? 1)];
+}
+
 /** Measures the box, in CSS pixels and in the display's. */
 export class SizeController implements ReactiveController {
   size: Size = { width: 0, height: 0 };
@@ -60,6 +68,12 @@ export class SizeController implements ReactiveController {
     this.#ratioListener.clear();
   }
 
+  /** Measures now, if the observer is going to. */
+  catchUp(): void {
+    const { width, height } = this.size;
+    if (!isSameList(dimensionsOf(this.#getBox()), [width, height, this.pixelRatio])) this.measure();
+  }
+
   /** Reads the layout now, without waiting for the observer. A box that only moves is heard of if `isMoved` says so. */
   measure(isMoved = false): void {
     // The page of a frame that has been removed is on no display.
@@ -68,13 +82,8 @@ export class SizeController implements ReactiveController {
     // Inherited, a padding in percent would be a share of another width. An overlay has a padding of its own.
     const frame = box.parentElement!;
     if (!frame.style.left) frame.style.padding = paddingOf(getComputedStyle(this.#host));
-    // Unlike a bounding rectangle, this is untransformed; unlike `offsetWidth`, it has fractions.
-    const style = getComputedStyle(box);
-    const [width, height] = [style.width, style.height].map((length) =>
-      length.endsWith('px') ? parseFloat(length) : 0,
-    );
-    const pixelRatio = devicePixelRatio * (box.currentCSSZoom ?? 1);
-    const isPixelated = /pixelated|crisp/.test(style.imageRendering);
+    const [width, height, pixelRatio] = dimensionsOf(box);
+    const isPixelated = /pixelated|crisp/.test(getComputedStyle(box).imageRendering);
     const before = [this.size.width, this.size.height, this.pixelRatio, this.isPixelated];
     const isSame = isSameList([width, height, pixelRatio, isPixelated], before);
     // Finding the offset reads the style of every ancestor, which is too much for each frame that script draws.

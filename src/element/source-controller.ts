@@ -3,6 +3,7 @@ import { FILLED, type Fitting } from '../sources/fitting.js';
 import { kindOf, type Origin, type SourceObject } from '../sources/origin.js';
 import { uncovered } from '../util/cover.js';
 import type { Size } from '../util/geometry.js';
+import { isSameList } from '../util/math.js';
 import { Deck, type Entry } from './deck.js';
 import { fittingOf, fittingOfChild } from './fitting.js';
 import { Listeners } from './listeners.js';
@@ -42,6 +43,8 @@ export class SourceController implements ReactiveController {
   readonly #listeners = new Listeners();
   readonly #refresh = (): void => this.#host.requestUpdate();
   readonly deck = new Deck(this.#refresh);
+  #observer?: MutationObserver;
+  #identities: unknown[][] = [];
 
   constructor(host: ReactiveElement, sheet: SheetController) {
     this.#host = host;
@@ -63,13 +66,27 @@ export class SourceController implements ReactiveController {
   hostConnected(): void {
     const [host, listeners, refresh] = [this.#host, this.#listeners, this.#refresh];
     const options = { subtree: true, childList: true, characterData: true, attributeFilter: WATCHED };
-    listeners.keep(new MutationObserver(refresh)).observe(host, options);
+    this.#observer = listeners.keep(new MutationObserver(refresh));
+    this.#observer.observe(host, options);
     listeners.on(host, 'load error loadeddata resize', refresh);
     listeners.on(host.renderRoot, 'transitionend', refresh);
   }
 
   hostDisconnected(): void {
     this.#listeners.clear();
+  }
+
+  /** Observers and events tell of a change only later. If one is going to, this requests the update now. */
+  catchUp(): void {
+    const hasChanged =
+      // Nothing tells of every change to what the page lays out.
+      this.textFrom ||
+      this.markedImage ||
+      this.#observer?.takeRecords().length ||
+      this.#identities.some((known) => !isSameList(known, identity(known[0] as Origin))) ||
+      // The sensors' transitions have begun, if the page's CSS has changed.
+      this.#host.shadowRoot!.getAnimations().length;
+    if (hasChanged) this.#refresh();
   }
 
   /** `isShow`: an effect moves among several sources. */
@@ -89,9 +106,11 @@ export class SourceController implements ReactiveController {
     this.textFrom = !single && text ? 'attribute' : hasOwnText ? 'children' : undefined;
     // A page that is being taken down has no styles, which is no change of font.
     if (this.textFrom && hadTextFrom && !getComputedStyle(host).color) return;
-    let entries: Entry[] = (single ? [single] : this.media).map((origin) => ({
+    const origins = single ? [single] : this.media;
+    this.#identities = origins.map(identity);
+    let entries: Entry[] = origins.map((origin, at) => ({
       origin,
-      key: [...identity(origin), crossOrigin],
+      key: [...this.#identities[at], crossOrigin],
     }));
     if (this.textFrom) entries = [hasOwnText ? this.text.ofChildren() : this.text.ofAttribute(settings, box)];
     this.deck.update(entries, isShow);

@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Definition } from '../effects/index.js';
 import type { Playback } from '../playback/playback.js';
-import { Timeline } from '../playback/timeline.js';
+import { type Moment, Timeline } from '../playback/timeline.js';
 import { warn } from '../util/failure.js';
 import type { Point } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
@@ -22,6 +22,7 @@ export interface TriggerInputs {
 }
 
 interface TriggerHooks {
+  readMoment(): Moment;
   onSeek(): void;
   /** A hover or a click is about to play the timeline. A pointer's comes with its place in the viewport. */
   onTurn(point?: Point): void;
@@ -43,6 +44,7 @@ export class TriggerController implements ReactiveController {
   #target: Element | null = null;
   #missingTarget = '';
   #firstScrolled?: number;
+  #updatedStretch: unknown[] = [];
   /** A position that script has asked for. It outlasts whatever else changes before it is drawn. */
   #sought?: number;
   /** The position that script opened the page with, until it asks for another. */
@@ -102,6 +104,7 @@ export class TriggerController implements ReactiveController {
     if (this.#sought !== undefined) this.#place(this.#sought);
     else if (!isReady) this.#scrub();
     if (isReady) this.#sought = undefined;
+    this.#updatedStretch = this.#stretch;
   }
 
   seek(progress: number): void {
@@ -109,7 +112,13 @@ export class TriggerController implements ReactiveController {
     else if (progress !== this.#opening) this.#opening = undefined;
     this.#sought = progress;
     this.#place(progress);
-    this.#hooks.onSeek();
+    this.#noteSeek();
+    queueMicrotask(() => this.catchUp());
+  }
+
+  /** With no update to come, there is nothing for a position to outlast. */
+  catchUp(): void {
+    if (this.#inputs?.isReady && !this.#host.isUpdatePending) this.#sought = undefined;
   }
 
   /** Plays to an end; from the other one, if it is there already. */
@@ -164,8 +173,21 @@ export class TriggerController implements ReactiveController {
     );
     if (progress === playback.progress || (settings.once && isReady && progress < playback.progress)) return;
     playback.seek(progress);
-    this.#hooks.onSeek();
+    this.#noteSeek();
   };
+
+  /** A tween or a scroll seeks in every frame, which mostly changes nothing but that frame. */
+  #noteSeek(): void {
+    this.#hooks.onSeek();
+    if (!this.#inputs?.isReady || !isSameList(this.#stretch, this.#updatedStretch))
+      this.#host.requestUpdate();
+  }
+
+  /** What the rest of the element makes of the position: which slides show, and whether the picture is whole. */
+  get #stretch(): unknown[] {
+    const { source, change, isHome } = this.#hooks.readMoment();
+    return [source, !change, Math.round(change), isHome];
+  }
 
   /** The clock runs only while the element is seen, so `visible` can start its run at once, unless it has a target. */
   #arm(): void {

@@ -5,6 +5,7 @@ import { SWEEPS } from '../effects/effect.js';
 import { type Definition, isTimed } from '../effects/registry.js';
 import type { Point, Size } from '../util/geometry.js';
 import { isSameList, radians, wrap } from '../util/math.js';
+import { memo } from '../util/memo.js';
 import { ActiveEffect } from './active-effect.js';
 import { ease, type Easing } from './easing.js';
 import { Flights } from './flights.js';
@@ -13,7 +14,7 @@ import { Orbit } from './orbit.js';
 import type { Playback } from './playback.js';
 import { EMPTY_REEL, endsOf, type Leg, legFrom, type Reel } from './reel.js';
 import { Tilt } from './tilt.js';
-import type { Moment } from './timeline.js';
+import type { Moment, Timeline } from './timeline.js';
 
 const DEFAULT_FIELD_SIZE = 16;
 /** By this turn of the camera, in radians, the flat picture has become a slab. */
@@ -64,12 +65,15 @@ export class Player {
   #flying?: ActiveEffect;
   /** The timeline's last stage that had its sources. It stands while they are missing, and during a flight. */
   #held?: Stage;
+  /** The moment and the reel that it was last brought up to date with. */
+  #heldFor: unknown[] = [];
   /** Where timed effects start from, from 0 to 1 across and down the box. */
   #origin: Point = CENTRE;
   #tilt = new Tilt();
   #spinTurns = 0;
   /** The effects that have left the list since the last step. */
   #removed: ActiveEffect[] = [];
+  readonly #momentAt = memo((timeline: Timeline, ...at: Parameters<Timeline['at']>) => timeline.at(...at));
 
   constructor(playback: Playback, flights: Flights) {
     this.playback = playback;
@@ -105,7 +109,7 @@ export class Player {
 
   get moment(): Moment {
     const { timeline, progress, hasWrapped } = this.playback;
-    return timeline.at(progress, this.#settings.easing, hasWrapped);
+    return this.#momentAt(timeline, progress, this.#settings.easing, hasWrapped);
   }
 
   /** The effect that flies blocks to another source. A show that has no `transition` uses its own. */
@@ -146,6 +150,7 @@ export class Player {
   show(reel = EMPTY_REEL): void {
     this.reel = reel;
     this.#held = undefined;
+    this.#heldFor = [];
     this.flights.clear();
   }
 
@@ -340,8 +345,9 @@ export class Player {
     const { leg, effect, position, hasLanded } = this.flights;
     const { moment } = this;
     if (!leg) {
-      const own = this.#legOf(moment);
+      const own = !isSameList([moment, this.reel], this.#heldFor) && this.#legOf(moment);
       if (own) this.#held = { ...moment, ...own };
+      this.#heldFor = [moment, this.reel];
       return (this.#held ??= { ...AT_HOME, cast: this.reel.casts[0], here: 0, next: 0 });
     }
     // A show has been moved to the slide that is flown to.
@@ -360,6 +366,7 @@ export class Player {
     // A flight ends at home, so the timeline goes on from where it is whole.
     if (!this.moment.isHome) playback.seek(playback.timeline.positionOf(this.moment.source));
     this.#held &&= { ...this.#held, progress: new Map(), opener: undefined };
+    this.#heldFor = [];
     this.forces.stir();
   }
 }

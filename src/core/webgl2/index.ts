@@ -1,4 +1,3 @@
-import { UNIFORM_FLOATS, UNIFORM_OFFSETS } from 'virtual:shaders/layout';
 import type { Job, OpenBackend } from '../backend.js';
 import { cubeIndices, type DrawPass, type FillPass, isShadePass, mergingOf, PASSES } from '../passes.js';
 import { setMerging } from './merging.js';
@@ -25,15 +24,14 @@ export const openWebGl2: OpenBackend = async (onLost) => {
   gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, cubeIndices(), gl.STATIC_DRAW);
   const hasShadows = ['float', 'half_float'].some((type) => gl.getExtension(`EXT_color_buffer_${type}`));
   const modes = { triangles: gl.TRIANGLES, strip: gl.TRIANGLE_STRIP, points: gl.POINTS };
-  const written = new Float32Array(UNIFORM_FLOATS);
+  let writtenVersion = 0;
 
   /** With an `up` of -1, it draws upside down. */
   const run = (pass: FillPass | DrawPass, job: Job, up: number): void => {
-    job.uniforms[UNIFORM_OFFSETS.up] = up;
-    if (job.uniforms.some((value, at) => value !== written[at])) {
-      written.set(job.uniforms);
-      gl.bufferData(gl.UNIFORM_BUFFER, written, gl.DYNAMIC_DRAW);
-    }
+    job.uniforms.set({ up });
+    const { data, version } = job.uniforms;
+    if (version !== writtenVersion) gl.bufferData(gl.UNIFORM_BUFFER, data, gl.DYNAMIC_DRAW);
+    writtenVersion = version;
     programs.use(pass, job.program).forEach(({ name, holdsWords }, unit) => {
       const texture = job.textures[name] ?? (holdsWords ? blankWords : blankColors);
       gl.activeTexture(gl.TEXTURE0 + unit);

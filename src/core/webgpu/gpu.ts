@@ -28,8 +28,9 @@ export class Gpu {
   readonly #sampler: GPUSampler;
   readonly #blankColors: ViewedTexture;
   readonly #blankWords: ViewedTexture;
-  readonly #written = new Float32Array(UNIFORM_FLOATS);
+  #writtenVersion = 0;
   #encoder?: GPUCommandEncoder;
+  #computePass?: GPUComputePassEncoder;
   /** Allocations that have yet to say whether they found memory, and when one last didn't. */
   #allocating: Promise<unknown> = Promise.resolve();
   #outOfMemoryMs = -Infinity;
@@ -113,50 +114,46 @@ export class Gpu {
   }
 
   /**
-   * Begins some passes, and gives the job's uniforms and textures as their group 0. A submit costs more than a
+   * Gives the job's uniforms and textures as the group 0 of the passes that follow. A submit costs more than a
    * small pass, so passes share one until something that they read changes.
    */
-  record(job: Job, group: 'frame' | 'resolveFrame' = 'frame'): [GPUCommandEncoder, GPUBindGroup] {
+  bindFrame({ uniforms, textures }: Job, group: 'frame' | 'resolveFrame' = 'frame'): GPUBindGroup {
     const views = TEXTURES.map(({ name, holdsWords }) => {
-      const texture = job.textures[name] ?? (holdsWords ? this.#blankWords : this.#blankColors);
+      const texture = textures[name] ?? (holdsWords ? this.#blankWords : this.#blankColors);
       return (texture as ViewedTexture).view;
     });
-    if (job.uniforms.some((value, at) => value !== this.#written[at])) {
-      this.flush().writeBuffer(this.#uniforms, 0, job.uniforms);
-      this.#written.set(job.uniforms);
-    }
-    return [
-      (this.#encoder ??= this.device.createCommandEncoder()),
-      this.bindings.bind(group, [this.#uniforms, ...views, this.#sampler]),
-    ];
+    if (uniforms.version !== this.#writtenVersion) this.flush().writeBuffer(this.#uniforms, 0, uniforms.data);
+    this.#writtenVersion = uniforms.version;
+    return this.bindings.bind(group, [this.#uniforms, ...views, this.#sampler]);
+  }
+
+  /** Gives the encoder, for anything but a dispatch. */
+  record(): GPUCommandEncoder {
+    this.#computePass?.end();
+    this.#computePass = undefined;
+    return (this.#encoder ??= this.device.createCommandEncoder());
   }
 
   /** Submits what is recorded, and gives the queue for what must come after it. */
   flush(): GPUQueue {
     const { queue } = this.device;
-    if (this.#encoder) queue.submit([this.#encoder.finish()]);
+    if (this.#encoder) queue.submit([this.record().finish()]);
     this.#encoder = undefined;
     return queue;
   }
 
-  compute(
-    encoder: GPUCommandEncoder,
-    name: string,
-    program: Program,
-    groups: GPUBindGroup[],
-    [x, y, z]: number[],
-  ): void {
-    const pass = encoder.beginComputePass();
+  /** Dispatches that follow each other share a pass. Each still sees what those before it wrote. */
+  compute(name: string, program: Program, groups: GPUBindGroup[], [x, y, z]: number[]): void {
+    const pass = (this.#computePass ??= this.record().beginComputePass());
     pass.setPipeline(this.pipelines.get(name, program));
     groups.forEach((group, index) => pass.setBindGroup(index, group));
     pass.dispatchWorkgroups(x, y, z);
-    pass.end();
   }
 
   /** Runs some passes on one target. */
   draw(passes: (DrawPass | ShadePass)[], job: Job, target: GPURenderPassDescriptor): void {
-    const [encoder, frame] = this.record(job);
-    const pass = encoder.beginRenderPass(target);
+    const frame = this.bindFrame(job);
+    const pass = this.record().beginRenderPass(target);
     pass.setBindGroup(0, frame);
     pass.setIndexBuffer(this.indices, 'uint16');
     for (const name of passes) {

@@ -44,8 +44,7 @@ export const openWebGpu: OpenBackend = async (onLost) => {
       if (isShadePass(pass)) return gpu.draw([pass], job, plainTarget(view));
       const own = gpu.bindings.bind('fill', [view]);
       const groups = pass === 'field' ? Array(3).fill(Math.ceil(target.width / 8)) : tileGroups(job);
-      const [encoder, frame] = gpu.record(job);
-      gpu.compute(encoder, pass, job.program, [frame, own], groups);
+      gpu.compute(pass, job.program, [gpu.bindFrame(job), own], groups);
     },
     finished: gpu.finished,
     destroy() {

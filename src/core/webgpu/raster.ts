@@ -42,12 +42,12 @@ export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUText
   const views = targets.views(large ? [width, height] : [1, 1]);
   const own = gpu.bindings.bind('raster', [...samples, largeTiles, pixels]);
 
-  const [encoder, frame] = gpu.record(job);
-  if (large) encoder.clearBuffer(largeTiles);
-  gpu.compute(encoder, ...depth, [frame, own], tileGroups(job));
-  gpu.compute(encoder, ...color, [frame, own], tileGroups(job));
+  const frame = gpu.bindFrame(job);
+  if (large) gpu.record().clearBuffer(largeTiles);
+  gpu.compute(...depth, [frame, own], tileGroups(job));
+  gpu.compute(...color, [frame, own], tileGroups(job));
   if (large) {
-    const pass = encoder.beginRenderPass(sampledTarget(views));
+    const pass = gpu.record().beginRenderPass(sampledTarget(views));
     pass.setPipeline(gpu.pipelines.get(...large));
     pass.setBindGroup(0, frame);
     pass.setBindGroup(1, gpu.bindings.bind('largeList', [largeTiles]));
@@ -55,7 +55,7 @@ export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUText
     pass.drawIndexedIndirect(largeTiles, 0);
     pass.end();
   }
-  const resolving = [gpu.record(job, 'resolveFrame')[1], own, gpu.bindings.bind('largeSamples', views)];
-  gpu.compute(encoder, ...resolve, resolving, [Math.ceil(width / 64), Math.ceil(height / 4)]);
-  encoder.copyBufferToTexture({ buffer: pixels, bytesPerRow }, { texture }, [width, height]);
+  const resolving = [gpu.bindFrame(job, 'resolveFrame'), own, gpu.bindings.bind('largeSamples', views)];
+  gpu.compute(...resolve, resolving, [Math.ceil(width / 64), Math.ceil(height / 4)]);
+  gpu.record().copyBufferToTexture({ buffer: pixels, bytesPerRow }, { texture }, [width, height]);
 }

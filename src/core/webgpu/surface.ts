@@ -20,15 +20,16 @@ export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
     draw(passes, job, width, height) {
       resizeCanvas(canvas, width, height);
       const texture = context.getCurrentTexture();
-      const view = texture.createView();
+      let made: GPUTextureView | undefined;
+      const view = (): GPUTextureView => (made ??= texture.createView());
       const samples = passes.length && samplesOf(passes[0], job.program.features);
       if (samples < SAMPLES) {
-        gpu.draw(passes, job, plainTarget(view, samples ? targets.depth([width, height]) : undefined));
+        gpu.draw(passes, job, plainTarget(view(), samples ? targets.depth([width, height]) : undefined));
       } else {
         const blocks = passes.filter((pass) => pass !== 'ground');
         if (passes.includes('small')) rasterize(gpu, targets, job, texture);
-        else gpu.draw(blocks, job, sampledTarget(targets.views([width, height]), view));
-        if (passes.includes('ground')) gpu.draw(['ground'], job, plainTarget(view, undefined, 'load'));
+        else gpu.draw(blocks, job, sampledTarget(targets.views([width, height]), view()));
+        if (passes.includes('ground')) gpu.draw(['ground'], job, plainTarget(view(), undefined, 'load'));
       }
       gpu.flush();
       return canvas;

@@ -1,9 +1,10 @@
+import { isSameList } from '../../util/math.js';
 import type { Gpu } from './gpu.js';
 import { DEPTH_FORMAT, SAMPLES } from './pipelines.js';
 
 /** A surface's render targets and scratch buffers, each made when first needed and again when its size changes. */
 export class Targets {
-  readonly #held = new Map<string, { size: string; resource: GPUTexture | GPUBuffer }>();
+  readonly #held = new Map<string, { size: number[]; resource: GPUTexture | GPUBuffer }>();
   readonly #gpu: Gpu;
   readonly #onOutOfMemory: () => void;
 
@@ -13,7 +14,7 @@ export class Targets {
   }
 
   buffer(name: string, size: number, usage = 0): GPUBuffer {
-    return this.#get(name, size, () =>
+    return this.#get(name, [size], () =>
       this.#gpu.device.createBuffer({ size, usage: usage | GPUBufferUsage.STORAGE }),
     );
   }
@@ -41,11 +42,11 @@ export class Targets {
     }).view;
   }
 
-  #get<T extends GPUTexture | GPUBuffer>(name: string, size: number | number[], create: () => T): T {
+  #get<T extends GPUTexture | GPUBuffer>(name: string, size: number[], create: () => T): T {
     let held = this.#held.get(name);
-    if (held?.size !== `${size}`) {
+    if (!held || !isSameList(held.size, size)) {
       held?.resource.destroy();
-      held = { size: `${size}`, resource: this.#gpu.allocate(create, this.#onOutOfMemory) };
+      held = { size, resource: this.#gpu.allocate(create, this.#onOutOfMemory) };
       this.#held.set(name, held);
     }
     return held.resource as T;

@@ -1,0 +1,115 @@
+// A shot, as the uniforms of frame.wgsl.
+import { EFFECT_FLOATS, MAX_POINTERS } from 'virtual:shaders/layout';
+import { contained } from '../util/geometry.js';
+import { smoothstep, wrap } from '../util/math.js';
+import { memo } from '../util/memo.js';
+import { type Framing, LATTICE_VIEW, place, plateFor, type SharpBox } from './camera.js';
+import type { Cast, Formation } from './formation.js';
+import { lightUniforms, type ShadeMap, type View } from './lighting.js';
+import { MAX_EFFECTS } from './link.js';
+import { formationsOf, isSolid, type Look, type Shot } from './shot.js';
+import { Uniforms } from './uniforms.js';
+
+const NO_KEY = [0, 0, 0, -1];
+/** The shaders have room for this many seeds. */
+const SEEDS = 2 ** 22;
+/** Six time constants bring a block on a spring within 2% of home. */
+const RETURN_TIME_CONSTANTS = 6;
+/** Scaling and compression smear an edge over about this many of a picture's pixels. */
+const SMEAR_PIXELS = 1.5;
+
+/** A slab stands this far off the page, in lengths, so that its shadow shows. */
+const SLAB_CLEARANCE = 0.02;
+
+/** With this many cells to a length, blocks still read as cubes; with this many, they are sand. */
+const [COARSE_CELLS, FINE_CELLS] = [180, 350];
+
+/** The members of `Source`, in their order. */
+function sourceStruct(formation: Formation, framing: Framing, sharpBox: SharpBox): number[] {
+  const { columns, rows, aspect, key = NO_KEY, detail, samples, heights } = formation;
+  const { reach, cell, modelScale } = place(formation, framing);
+  const [plate, picture] = [plateFor(formation, sharpBox, false), contained(sharpBox, aspect)];
+  const span = detail ? [picture.width / plate.width, picture.height / plate.height] : [0, 0];
+  const smear = SMEAR_PIXELS * Math.max(picture.width / (detail?.width ?? Infinity), 1);
+  const smears = [smear / plate.width, smear / plate.height];
+  return [
+    columns,
+    rows,
+    ...reach,
+    ...cell,
+    modelScale,
+    ...key,
+    ...span,
+    ...smears,
+    +!!samples?.isLattice,
+    +!!heights,
+  ];
+}
+
+/** Most of a shot is as it was in the last frame, so each part is written only when its inputs have changed. */
+export class ShotWriter {
+  readonly uniforms = new Uniforms();
+
+  write({ action, look, framing, sharpBox }: Shot, map: ShadeMap): void {
+    const { uniforms } = this;
+    const { cast, change, trails, effects } = action;
+    const [here, next] = formationsOf(action);
+    const shareOf = (isHere: unknown, isNext: unknown): number =>
+      +!!isHere * (1 - change) + +!!isNext * change;
+    const latticeShare = shareOf(here.samples?.isLattice, next.samples?.isLattice);
+    const solidity = isSolid(look) ? 1 : action.slab;
+    const view = this.#viewOf(
+      action.pitch + LATTICE_VIEW.pitch * latticeShare,
+      action.yaw + LATTICE_VIEW.yaw * latticeShare,
+      shareOf(here.samples, next.samples),
+      look.castsAtRest ? (place(here, framing).cell[2] * look.thickness + SLAB_CLEARANCE) * solidity : 0,
+    );
+    this.#writeStage(cast, here, next, look, framing, sharpBox);
+    this.#writeLight(change < 0.5 ? here : next, look, framing, view, map);
+    uniforms.set({
+      pointerCount: Math.min(trails.length, MAX_POINTERS),
+      zoom: framing.zoom * action.magnification,
+      spin: action.spin,
+      solidity,
+      ownEasing: action.hasOwnEasing,
+      returnRate: RETURN_TIME_CONSTANTS / action.returnSeconds,
+      chaos: action.chaos,
+      fieldSize: typeof action.field === 'number' ? action.field : 0,
+    });
+    trails.slice(0, MAX_POINTERS).forEach((trail, at) => uniforms.setList('pointers', trail, at * 4));
+    effects
+      .slice(0, MAX_EFFECTS)
+      .forEach(({ isRunning, values }, at) =>
+        uniforms.setList('effects', [+isRunning, ...values], at * EFFECT_FLOATS),
+      );
+  }
+
+  readonly #viewOf = memo((pitch: number, yaw: number, modelShare: number, pageDepth: number): View => ({
+    pitch,
+    yaw,
+    modelShare,
+    pageDepth,
+  }));
+
+  readonly #writeLight = memo((...inputs: Parameters<typeof lightUniforms>) =>
+    this.uniforms.set(lightUniforms(...inputs)),
+  );
+
+  readonly #writeStage = memo(
+    (cast: Cast, here: Formation, next: Formation, look: Look, framing: Framing, sharpBox: SharpBox) => {
+      const { width, height, bleed } = framing;
+      this.uniforms.set({
+        hereGrid: sourceStruct(here, framing, sharpBox),
+        nextGrid: sourceStruct(next, framing, sharpBox),
+        slots: [cast.columns, cast.rows],
+        canvas: [width + 2 * bleed, height + 2 * bleed],
+        box: [width, height],
+        seed: wrap(Math.trunc(look.seed) + Math.round((look.seed % 1) * SEEDS), SEEDS),
+        gap: look.gap,
+        depth: look.depth,
+        thickness: look.thickness,
+        fineness: smoothstep(COARSE_CELLS, FINE_CELLS, 1 / place(here, framing).cell[0]),
+      });
+    },
+  );
+}

@@ -1,7 +1,15 @@
 import { asJpeg, ContactSheet } from './contact-sheet.js';
 import { planFrom, type Plan, type PlannedCase } from './plan.js';
 import { report } from './query.js';
-import { asMarkdown, asSection, tableOf, withRatios, type Outcome, type Result } from './results.js';
+import {
+  asMarkdown,
+  asSection,
+  overRounds,
+  tableOf,
+  withRatios,
+  type Outcome,
+  type Result,
+} from './results.js';
 import { SUITES } from './suites.js';
 import type { RunCase } from './types.js';
 
@@ -10,6 +18,7 @@ const part = (id: string): HTMLElement => document.getElementById(id)!;
 const sheet = new ContactSheet();
 
 const labelOf = ({ name, count }: PlannedCase): string => (count ? `${name}-${count}` : name);
+const keyOf = ({ spec, count }: PlannedCase): string => JSON.stringify([spec, count]);
 
 async function keepShot(shot: ImageBitmap, label: string, plan: Plan): Promise<number> {
   if (plan.fullShots) {
@@ -73,20 +82,28 @@ async function run(plan: Plan): Promise<void> {
   part('machine').textContent = `Canvas: ${plan.width} pixels wide. WebGPU: ${webgpu}. WebGL2: ${webgl2}.`;
   await report('/log', JSON.stringify(machine));
   const suites = [...new Set(plan.cases.map(({ suite }) => suite))];
-  // A case that several suites share runs once.
-  const outcomes = new Map<string, Outcome>();
+  // A case that several suites share runs once a round.
+  const outcomes = new Map<string, Outcome[]>(plan.cases.map((each) => [keyOf(each), []]));
+  // Every other round runs backward, so that neither of two builds always goes first.
+  const turns = Array.from({ length: plan.rounds }, (_, round) =>
+    (round % 2 ? plan.cases.toReversed() : plan.cases).map((each) => ({ each, round })),
+  ).flat();
   let results: Result[] = [];
 
-  for (const each of plan.cases) {
-    const title = `${results.length + 1}/${plan.cases.length} ${each.suite} ${labelOf(each)}`;
+  for (const [turn, { each, round }] of turns.entries()) {
+    const title = `${turn + 1}/${turns.length} ${each.suite} ${labelOf(each)}`;
     part('status').textContent = `Running ${title}`;
-    const key = JSON.stringify([each.spec, each.count]);
     const seconds = Math.min(plan.caseSeconds, plan.totalSeconds - performance.now() / 1000);
-    const outcome = outcomes.get(key) ?? (await runInFrame(each, plan, seconds));
-    outcomes.set(key, outcome);
-    results = withRatios([...results, { ...each, ...outcome }]);
+    const shoot = each.shoot && !round;
+    const outcome = (outcomes.get(keyOf(each))![round] ??= await runInFrame(
+      { ...each, shoot },
+      plan,
+      seconds,
+    ));
+    const reached = plan.cases.slice(0, turn + 1);
+    results = withRatios(reached.map((one) => ({ ...one, ...overRounds(outcomes.get(keyOf(one))!) })));
 
-    const begun = suites.slice(0, suites.indexOf(each.suite) + 1);
+    const begun = [...new Set(reached.map(({ suite }) => suite))];
     part('results').replaceChildren(...begun.map((suite) => asSection(suite, tableOf(suite, results))));
     const verdict = outcome.error ?? `${outcome.ms!.toFixed(3)} ms`;
     await report('/log', `${(performance.now() / 1000).toFixed(1)} s: ${title}: ${verdict}`);

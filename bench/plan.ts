@@ -14,6 +14,8 @@ export interface Plan {
   cases: PlannedCase[];
   width: number;
   runMs: number;
+  /** How often each case runs, each time in a new frame. */
+  rounds: number;
   caseSeconds: number;
   totalSeconds: number;
   shots: boolean;
@@ -86,6 +88,7 @@ export function planFrom(query: URLSearchParams): Plan {
     cases,
     width: setting('width', 1920, 8192),
     runMs: setting('run-ms', 120, 10_000),
+    rounds: setting('rounds', 1, 100),
     caseSeconds: setting('case-seconds', query.has('report') ? 20 : 60, 3600),
     totalSeconds: setting('seconds', query.has('report') ? REPORT_SECONDS : Infinity, 86_400),
     shots: query.has('shots'),

@@ -1,5 +1,6 @@
 import type { PlannedCase } from './plan.js';
 import { SUITES } from './suites.js';
+import { median } from './timing.js';
 import type { Figures } from './types.js';
 
 export interface Outcome extends Partial<Figures> {
@@ -7,6 +8,17 @@ export interface Outcome extends Partial<Figures> {
   /** Its place on the contact sheet, from 1, row by row. */
   shot?: number;
   wallSeconds: number;
+  rounds?: Outcome[];
+}
+
+const TIMES = ['ms', 'scriptMs', 'longestTaskMs', 'firstTouchMs'] as const;
+
+/** The median of each time over a case's rounds. A failure in any of them stands for all. */
+export function overRounds(rounds: Outcome[]): Outcome {
+  const failed = rounds.find(({ error }) => error);
+  if (failed || rounds.length === 1) return failed ?? rounds[0];
+  const medians = TIMES.map((time) => [time, median(rounds.flatMap((round) => round[time] ?? []))]);
+  return { ...rounds[0], ...Object.fromEntries(medians), rounds };
 }
 
 export type Result = PlannedCase & Outcome & { ratio?: number; costs?: Record<string, number> };

@@ -2,6 +2,7 @@
 import { contained, type Size } from '../util/geometry.js';
 import type { Formation } from '../core/formation.js';
 import { clamp } from '../util/math.js';
+import { nextTask } from '../util/slices.js';
 import type { DepthMap } from '../sources/depth-map.js';
 import { cropsByPixels, type Fitting, keepsShape } from '../sources/fitting.js';
 import { withPalette } from '../sources/palette/index.js';
@@ -14,6 +15,7 @@ const REGRID_SIZE_RATIO = 1.4;
 const REGRID_ASPECT_RATIO = 1.02;
 /** Fewer would save a weak device next to nothing, and would make a logo unreadable. */
 const FEWEST_CELLS = 4096;
+const LONG_UPLOAD_CELLS = 250_000;
 
 const formed = new WeakMap<Source, { key: string; formation: Formation }>();
 
@@ -97,6 +99,8 @@ export async function formationOf(
   if (formed.get(source)?.key === key) return formed.get(source)!.formation;
   const formation = await withPalette(await source.form(recipe, signal), recipe, signal);
   if (!source.isModel) formation.heights = await depthMap.heights(recipe, signal);
+  // The upload that follows is long enough for a task of its own.
+  if (formation.columns * formation.rows > LONG_UPLOAD_CELLS) await nextTask();
   signal.throwIfAborted();
   formed.set(source, { key, formation });
   return formation;

@@ -16,20 +16,18 @@ export interface SideFile {
 
 /** Reads a .glb or a .gltf. Stops at the first sign that it can't be used. */
 export async function download(response: Response, signal: AbortSignal): Promise<Blob> {
-  const pieces: Blob[] = [];
   const header: number[] = [];
   let received = 0;
   let length: number | undefined;
-  for await (const piece of piecesOf(response, 'the model', signal)) {
-    pieces.push(new Blob([piece]));
+  const file = await blobOf(piecesOf(response, 'the model', signal), (piece) => {
     checkSize((received += piece.length));
     header.push(...piece.subarray(0, HEADER_BYTES - header.length));
     if (header.length === HEADER_BYTES) length ??= statedLength(header);
-    if (length && received >= length) break;
-  }
+    return !!length && received >= length;
+  });
   length ??= statedLength(header);
   if (received < length) throw cutShort(`${received} of ${length} bytes`);
-  return new Blob(pieces).slice(0, length || undefined);
+  return file.slice(0, length || undefined);
 }
 
 /** Fetches them all at once, and gives up the rest when one fails. They count toward the model's size. */
@@ -68,12 +66,7 @@ async function downloadSideFile(
   // Many servers answer for a missing file with the site's own page.
   if (response.ok && response.headers.get('Content-Type')?.startsWith('text/html'))
     throw new Failure('load', `The server sent a web page for ${name}. Upload it with the model.`);
-  const pieces: Blob[] = [];
-  for await (const piece of piecesOf(response, name, signal)) {
-    count(piece.length);
-    pieces.push(new Blob([piece]));
-  }
-  const file = new Blob(pieces);
+  const file = await blobOf(piecesOf(response, name, signal), (piece) => count(piece.length));
   if (file.size >= byteLength) return file;
   const hint = impostorHint(await file.slice(0, HEADER_BYTES).text()) ?? 'upload it again.';
   throw new Failure('load', `There are only ${file.size} of ${byteLength} bytes in ${name}: ${hint}`);
@@ -89,6 +82,29 @@ function sideFileUrl(uri: string, base: string): URL {
         'Serve both from one folder, or export it as one .glb.',
     );
   }
+}
+
+/**
+ * `inspect` sees each piece, and may throw, or say that it is the last. The browser gathers a stream in the
+ * background, where `new Blob` would hold up the page for each piece.
+ */
+async function blobOf(
+  pieces: AsyncIterable<Uint8Array<ArrayBuffer>>,
+  inspect: (piece: Uint8Array) => boolean | void,
+): Promise<Blob> {
+  const { readable, writable } = new TransformStream();
+  const writer = writable.getWriter();
+  const gathering = new Response(readable).blob();
+  try {
+    for await (const piece of pieces) {
+      const isLast = inspect(piece);
+      await writer.write(piece);
+      if (isLast) break;
+    }
+  } finally {
+    await writer.close();
+  }
+  return gathering;
 }
 
 /** The body as it arrives. Its download ends when the loop over it does. */

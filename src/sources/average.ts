@@ -1,5 +1,8 @@
 import type { Size } from '../util/geometry.js';
 
+/** Sums are of colour times alpha, both up to 255. Multiplying is faster than dividing. */
+const PER_ALPHA = 1 / 255;
+
 /**
  * Averages pixels into cells, by exact area and with premultiplied alpha. Browsers' own scaling differs
  * between them, and lets fine stripes through. There must be no fewer pixels than cells on either axis.
@@ -71,7 +74,7 @@ export class Averager {
     }
     const start = this.#row++ * sums.length;
     for (let at = 0; at < sums.length; at++) {
-      colors[start + at] = (sums[at] + line[at] * (share - spill)) / 255 + 0.5;
+      colors[start + at] = (sums[at] + line[at] * (share - spill)) * PER_ALPHA + 0.5;
       sums[at] = line[at] * spill;
     }
   }

@@ -1,6 +1,6 @@
 import type { Formation, Samples } from '../core/formation.js';
 import { asFailure, Failure } from '../util/failure.js';
-import { nextTask } from '../util/slices.js';
+import { timeSlices } from '../util/slices.js';
 import type { ModelSupport } from '../models/types.js';
 import { discard } from './response.js';
 import { loadModelSupport } from './model-support.js';
@@ -33,15 +33,16 @@ export async function modelSource(response: Response, name: string, signal: Abor
         look === 'pixel'
           ? inGrid(await model.sample(columns * rows, sampling, seed, signal), columns)
           : inGrid(await model.voxelize(columns, signal).catch(naming(name)));
-      // The upload that follows is long enough for a task of its own.
-      await nextTask();
-      return formation;
+      return { ...formation, blocks: await countBlocks(formation.colors!, timeSlices(signal)) };
     },
   };
 }
 
 /** A model's blocks are kept in a grid like a picture's, whose last row may end in empty cells. */
-function inGrid(samples: Samples, columns = Math.ceil(Math.sqrt(samples.colors.length / 4)) || 1): Formation {
+function inGrid(
+  samples: Samples,
+  columns = Math.ceil(Math.sqrt(samples.colors.length / 4)) || 1,
+): Omit<Formation, 'blocks'> {
   const rows = Math.ceil(samples.colors.length / 4 / columns) || 1;
   let { colors, points } = samples;
   if (colors.length < columns * rows * 4) {
@@ -49,12 +50,5 @@ function inGrid(samples: Samples, columns = Math.ceil(Math.sqrt(samples.colors.l
     colors.set(samples.colors);
     points.set(samples.points);
   }
-  return {
-    columns,
-    rows,
-    aspect: 0,
-    samples: { ...samples, colors, points },
-    colors,
-    blocks: countBlocks(colors),
-  };
+  return { columns, rows, aspect: 0, samples: { ...samples, colors, points }, colors };
 }

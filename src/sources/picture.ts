@@ -27,11 +27,6 @@ export function rasterScale(part: Size, { columns, rows }: Recipe): number {
   return Math.max(Math.ceil(needed), Math.floor(Math.min(Math.ceil(4 * needed), within(OVERSAMPLED_PIXELS))));
 }
 
-function isOpaque(colors: Uint8Array): boolean {
-  for (let at = 3; at < colors.length; at += 4) if (colors[at] < 255) return false;
-  return true;
-}
-
 /** `key` is left out pixel by pixel, before they are averaged. */
 async function averageCells(
   size: Size,
@@ -81,12 +76,12 @@ export async function formPicture(
   const key = keyOf(recipe, () => ground);
   if (recipe.look !== 'photo') {
     if (key) await applyKey(colors, columns, key, breathe);
-    return { columns, rows, aspect, colors, blocks: countBlocks(colors) };
+    return { columns, rows, aspect, colors, blocks: await countBlocks(colors, breathe) };
   }
   // A block of a photo stays for as long as any pixel of its piece does.
   if (key) colors = await averageCells(size, paint, recipe, breathe, key);
   const detail: Detail = {
-    isOpaque: !key && isOpaque(colors),
+    isOpaque: !key && (await countBlocks(colors, breathe, 255)) === columns * rows,
     width: contained(size, recipe.crop).width,
     version: 0,
     read: (plate) => paintPlate(createContext(1, 1, true), paint, recipe, plate),
@@ -96,7 +91,7 @@ export async function formPicture(
     rows,
     aspect,
     colors,
-    blocks: countBlocks(colors),
+    blocks: await countBlocks(colors, breathe),
     detail,
     key: key?.map((byte) => byte / 255),
   };

@@ -6,6 +6,8 @@ import type { Fitting } from './fitting.js';
 
 const MAX_CELLS = 16_777_216;
 const MAX_SIDE = 8192;
+/** Counting this many takes under a millisecond. */
+const COUNTED_BYTES = 2 ** 20;
 
 export type LookName = 'photo' | 'pixel' | 'voxel' | 'brick';
 
@@ -103,8 +105,22 @@ export function nextEvent(target: EventTarget, types: string[], signal: AbortSig
   });
 }
 
-export function countBlocks(colors: Uint8Array): number {
+/** The cells that have a block; or with `leastAlpha`, those that are at least that solid. */
+export async function countBlocks(
+  colors: Uint8Array,
+  breathe: () => Promise<void>,
+  leastAlpha = 1,
+): Promise<number> {
   let blocks = 0;
-  for (let at = 3; at < colors.length; at += 4) if (colors[at]) blocks++;
+  for (let start = 0; start < colors.length; start += COUNTED_BYTES) {
+    blocks += countAlphas(colors.subarray(start, start + COUNTED_BYTES), leastAlpha);
+    await breathe();
+  }
   return blocks;
+}
+
+function countAlphas(colors: Uint8Array, least: number): number {
+  let count = 0;
+  for (let at = 3; at < colors.length; at += 4) if (colors[at] >= least) count++;
+  return count;
 }

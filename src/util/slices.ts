@@ -1,4 +1,5 @@
-const SLICE_MS = 12;
+/** Half a frame at 60 Hz, which leaves the page time to draw it. */
+const SLICE_MS = 8;
 
 /** Gives the page a turn. Unlike a timer, a message is not throttled. */
 export async function nextTask(): Promise<void> {

@@ -31,7 +31,7 @@ export async function withPalette(
     dither,
     timeSlices(signal),
   );
-  return { ...formation, blocks: countBlocks(colors) };
+  return { ...formation, blocks: await countBlocks(colors, timeSlices(signal)) };
 }
 
 /** Each frame's cells are read back for this. A palette that is picked stays that of the first frame. */

@@ -94,17 +94,16 @@ async function blobOf(
 ): Promise<Blob> {
   const { readable, writable } = new TransformStream();
   const writer = writable.getWriter();
-  const gathering = new Response(readable).blob();
-  try {
+  const feed = async (): Promise<void> => {
     for await (const piece of pieces) {
       const isLast = inspect(piece);
       await writer.write(piece);
       if (isLast) break;
     }
-  } finally {
-    await writer.close();
-  }
-  return gathering;
+  };
+  // A stream that ended in an error would lose its cause, so it is closed in any case.
+  const [blob] = await Promise.all([new Response(readable).blob(), feed().finally(() => writer.close())]);
+  return blob;
 }
 
 /** The body as it arrives. Its download ends when the loop over it does. */

@@ -28,6 +28,8 @@ export class ColorController {
       if (!NEEDS_PAGE.test(color)) return color;
       const probe = this.#probes.get(keys[at]) ?? { element: this.#createProbe(color) };
       this.#probes.set(keys[at], probe);
+      // Until its transition ends, it has the colour from before.
+      for (const transition of probe.element.getAnimations()) transition.finish();
       const { backgroundColor } = getComputedStyle(probe.element);
       if (backgroundColor !== UNRESOLVED) return backgroundColor || [];
       if (!probe.isReported)

@@ -14,6 +14,7 @@ import type { Point } from '../util/geometry.js';
 import { IdleTimer } from '../util/idle-timer.js';
 import { isSameList } from '../util/math.js';
 import { memo } from '../util/memo.js';
+import { Compiler } from './compiler.js';
 import type { Emit } from './events.js';
 import { currentSource } from './lineup.js';
 import { Resolution } from './resolution.js';
@@ -21,8 +22,6 @@ import { type Staging, stagingFor, type StagingInputs } from './staging.js';
 
 /** After this long without a frame, what can be made again is freed. */
 const IDLE_MS = 2000;
-/** Compiling keeps the GPU's process busy, and the page would wait for it to put the first frame on screen. */
-const WARM_UP_DELAY_MS = 150;
 
 export interface FrameInputs extends StagingInputs {
   /** The page's own image or text shows whenever the blocks would look just like it. */
@@ -54,6 +53,12 @@ export class FrameController implements Animated {
   canvas?: HTMLCanvasElement;
   count = 0;
   offsets?: Float32Array;
+  readonly compiler = new Compiler({
+    linked: () => this.#player.linked.map(({ definition }) => definition),
+    openScene: () => this.#open(),
+    shoot: () => this.#shoot(),
+    onWarmUp: () => this.#guard(() => this.scene?.prepare(this.#shoot())),
+  });
   readonly #player: Player;
   readonly #hooks: FrameHooks;
   readonly #resolution = new Resolution((wasOutOfMemory) => {
@@ -75,11 +80,8 @@ export class FrameController implements Animated {
   #isPoked = false;
   #isPolling = false;
   #wasMoving = false;
-  #warmUpTimer = 0;
   /** What the last frame showed of several sources. */
   #slides: unknown[] = [];
-  /** The effects that are known to compile on this back end. */
-  #compiledEffects: unknown[] = [];
 
   constructor(player: Player, hooks: FrameHooks) {
     this.#player = player;
@@ -123,7 +125,7 @@ export class FrameController implements Animated {
     if (backend === this.backend) return;
     this.#release();
     this.backend = backend;
-    this.#compiledEffects = [];
+    this.compiler.reset();
     this.#player.forces.stir();
     this.#schedule();
   }
@@ -165,47 +167,6 @@ export class FrameController implements Animated {
       this.#draw(this.#isPolling);
     });
     return !isCompiling && this.#isWaiting;
-  }
-
-  /** Effects have been added whose shaders might not compile, so a frame must wait for `compile`. */
-  get hasUntriedEffects(): boolean {
-    return this.#linkedEffects.some((effect) => !this.#compiledEffects.includes(effect));
-  }
-
-  /**
-   * An effect that fails to compile is turned off, and the rest are then compiled without it. `mayDefer`: a
-   * flat picture waits only for its own shader, and the rest are compiled once it is on screen.
-   */
-  async compile(mayDefer = false): Promise<void> {
-    const { backend } = this;
-    const shot = this.#shoot();
-    if (
-      mayDefer &&
-      isHome(shot) &&
-      isFlat(shot) &&
-      this.#player.linked.every(({ definition }) => definition.isOurs)
-    ) {
-      await this.#open().prepareStill(shot);
-      if (backend !== this.backend) return;
-      this.#compiledEffects = [...new Set([...this.#compiledEffects, ...this.#linkedEffects])];
-      return;
-    }
-    let effects: unknown[];
-    do {
-      effects = this.#linkedEffects;
-      await this.#open().prepare(this.#shoot());
-      if (backend !== this.backend) return;
-    } while (!isSameList(effects, this.#linkedEffects));
-    this.#compiledEffects = [...new Set([...this.#compiledEffects, ...effects])];
-  }
-
-  /** Compiles what `compile` has put off, in a task of its own, so that the first touch finds it ready. */
-  warmUp(): void {
-    clearTimeout(this.#warmUpTimer);
-    this.#warmUpTimer = window.setTimeout(
-      () => this.#guard(() => this.scene?.prepare(this.#shoot())),
-      WARM_UP_DELAY_MS,
-    );
   }
 
   calibrate(signal: AbortSignal): Promise<number> {
@@ -254,10 +215,6 @@ export class FrameController implements Animated {
 
   get #quality(): Quality {
     return this.isGoverned ? this.#resolution.governed : FULL_QUALITY;
-  }
-
-  get #linkedEffects(): unknown[] {
-    return this.#player.linked.map(({ definition }) => definition);
   }
 
   get #isWaiting(): boolean {
@@ -309,7 +266,6 @@ export class FrameController implements Animated {
 
   #release(): void {
     this.#idleTimer.stop();
-    clearTimeout(this.#warmUpTimer);
     this.scene?.destroy();
     this.scene = this.canvas = undefined;
     // It would keep the blocks in memory.

@@ -213,7 +213,7 @@ export class LoadController {
     this.#lease.keepOnly(backend.name);
     this.#hooks.updateNow();
 
-    await after(frames.compile(!this.#needsCalibration));
+    await after(frames.compiler.compile(!this.#needsCalibration));
     if (this.#needsCalibration) {
       this.#hideBlocks();
       const share = await after(frames.calibrate(signal));
@@ -229,7 +229,7 @@ export class LoadController {
     this.#hooks.updateNow();
     if (signal.aborted) return;
     this.#state.finish(true);
-    frames.warmUp();
+    frames.compiler.warmUp();
     if (hasRegridded && (isLowered || this.#isLowered)) frames.announceQuality();
     this.#isLowered = isLowered;
     if (isNew) this.#hooks.emit('load');

@@ -725,7 +725,8 @@ export class PixelBlocks extends LitElement {
   /** Gives nothing if a frame can be drawn at once, or never. */
   #whatDelaysAFrame(): Promise<unknown> | undefined {
     if (this.#isActive && this.#state.isBusy) return this.#state.ready;
-    if (this.#state.status === 'ready' && this.#frames.hasUntriedEffects) return this.#frames.compile();
+    const { compiler } = this.#frames;
+    if (this.#state.status === 'ready' && compiler.hasUntriedEffects) return compiler.compile();
   }
 
   #move(index: number, direction: number): Promise<void> {

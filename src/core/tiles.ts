@@ -1,4 +1,5 @@
 import { TILE } from 'virtual:shaders/layout';
+import { clamp } from '../util/math.js';
 import { type Cast, hasBlock } from './formation.js';
 
 const EMPTY = -1;
@@ -19,6 +20,8 @@ export class Tiles {
   readonly #down: number;
   /** The time at which each tile is calm again. */
   readonly #calmAt: Float64Array;
+  /** No moving tile is calm before this. */
+  #firstCalmAt = Infinity;
 
   constructor(cast: Cast) {
     const across = (this.#across = Math.ceil(cast.columns / TILE));
@@ -39,24 +42,25 @@ export class Tiles {
   disturb(stretch: number[], radius: number, until: number): void {
     const [x0, y0, x1, y1] = stretch.map((cells) => cells / TILE - 0.5);
     const reach = radius / TILE + Math.SQRT1_2;
-    const [dx, dy] = [x1 - x0, y1 - y0];
-    const length = dx * dx + dy * dy || 1;
-    const right = Math.min(Math.max(x0, x1) + reach, this.#across - 1);
+    const [left, top] = [Math.min(x0, x1), Math.min(y0, y1)].map((edge) =>
+      Math.max(Math.ceil(edge - reach), 0),
+    );
+    const right = Math.min(Math.floor(Math.max(x0, x1) + reach), this.#across - 1);
     const bottom = Math.min(Math.max(y0, y1) + reach, this.#down - 1);
-    for (let y = Math.max(Math.ceil(Math.min(y0, y1) - reach), 0); y <= bottom; y++) {
-      for (let x = Math.max(Math.ceil(Math.min(x0, x1) - reach), 0); x <= right; x++) {
-        const along = Math.min(Math.max(((x - x0) * dx + (y - y0) * dy) / length, 0), 1);
-        const index = y * this.#across + x;
-        const calmAt = this.#calmAt[index];
-        if (calmAt === EMPTY || (x - x0 - dx * along) ** 2 + (y - y0 - dy * along) ** 2 > reach * reach)
-          continue;
-        if (calmAt === CALM) {
-          this.moving[this.movingCount++] = x | (y << 16);
-          this.#flip(index);
-        }
-        this.#calmAt[index] = Math.max(calmAt, until);
-      }
+    const [dx, dy] = [x1 - x0, y1 - y0];
+    const isBeyond = (x: number, y: number): boolean => {
+      const along = clamp(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1));
+      return (x - x0 - dx * along) ** 2 + (y - y0 - dy * along) ** 2 > reach ** 2;
+    };
+    for (let y = top; y <= bottom; y++) {
+      // The area is convex, so a row has no gaps between its first tile in it and its last.
+      let first = left;
+      let last = right;
+      while (first <= last && isBeyond(first, y)) first++;
+      while (first < last && isBeyond(last, y)) last--;
+      this.#disturbRow(y, first, last, until);
     }
+    this.#firstCalmAt = Math.min(this.#firstCalmAt, until);
   }
 
   /** Keeps the tiles that are moving so until a time, at least. */
@@ -69,17 +73,34 @@ export class Tiles {
 
   /** Lets go of the tiles that are calm by now. */
   expire(now: number): void {
+    if (now < this.#firstCalmAt) return;
     let kept = 0;
-    for (const tile of this.moving.subarray(0, this.movingCount)) {
-      const index = this.#indexOf(tile);
+    let firstCalmAt = Infinity;
+    for (let at = 0; at < this.movingCount; at++) {
+      const index = this.#indexOf(this.moving[at]);
       if (this.#calmAt[index] > now) {
-        this.moving[kept++] = tile;
+        this.moving[kept++] = this.moving[at];
+        firstCalmAt = Math.min(firstCalmAt, this.#calmAt[index]);
       } else {
         this.#calmAt[index] = CALM;
         this.#flip(index);
       }
     }
     this.movingCount = kept;
+    this.#firstCalmAt = firstCalmAt;
+  }
+
+  #disturbRow(y: number, first: number, last: number, until: number): void {
+    for (let x = first; x <= last; x++) {
+      const index = y * this.#across + x;
+      const calmAt = this.#calmAt[index];
+      if (calmAt === EMPTY || calmAt >= until) continue;
+      if (calmAt === CALM) {
+        this.moving[this.movingCount++] = x | (y << 16);
+        this.#flip(index);
+      }
+      this.#calmAt[index] = until;
+    }
   }
 
   #indexOf(tile: number): number {

@@ -32,7 +32,7 @@ const inOtherBuild = (name: string): string => `${name}-against`;
 function withOtherBuild(cases: Case[], script: string): Case[] {
   return cases.flatMap((each) => {
     const { name, spec, versus = {} } = each;
-    if (!('backend' in spec) || spec.kind === 'gather' || spec.script) return [each];
+    if (!('backend' in spec) || spec.script) return [each];
     const twin: Case = {
       ...each,
       name: inOtherBuild(name),

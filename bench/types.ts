@@ -60,6 +60,7 @@ export interface GatherSpec {
   workers: number;
   /** Without one, the offsets are computed and not drawn. */
   backend?: Backend;
+  script?: ElementSpec['script'];
 }
 
 export interface LoadSpec extends ElementSpec {

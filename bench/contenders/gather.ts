@@ -21,7 +21,7 @@ async function mover(target: OffsetTarget, count: number): Promise<Contender['fr
 }
 
 /** The `gather` motion, computed by the page. */
-export async function gather({ workers, backend }: GatherSpec, stage: Stage): Promise<Contender> {
+export async function gather({ workers, backend, script }: GatherSpec, stage: Stage): Promise<Contender> {
   if (!backend) {
     const sink = Object.assign(document.createElement('div'), {
       paused: false,
@@ -30,7 +30,7 @@ export async function gather({ workers, backend }: GatherSpec, stage: Stage): Pr
     });
     return { frame: await mover(sink, workers), finish: async () => {} };
   }
-  await loadScript();
+  await loadScript(script);
   const element = createBlocks(stage, backend, { effect: 'none' });
   element.source = await pictureBitmap(stage.width);
   await showBlocks(element, stage);

@@ -1,6 +1,7 @@
 import type { Scene } from '../core/scene.js';
 import { isFlat, isHome, type Shot } from '../core/shot.js';
 import type { Definition } from '../effects/index.js';
+import { IdleTimer } from '../util/idle-timer.js';
 import { isSameList } from '../util/math.js';
 
 /** Compiling keeps the GPU's process busy, and the page would wait for it to put the first frame on screen. */
@@ -20,7 +21,7 @@ export class Compiler {
   readonly #hooks: CompilerHooks;
   /** The effects that are known to compile on this back end. */
   #tried = new Set<Definition>();
-  #warmUpTimer = 0;
+  readonly #warmUpTimer = new IdleTimer(WARM_UP_DELAY_MS, () => this.#hooks.onWarmUp());
 
   constructor(hooks: CompilerHooks) {
     this.#hooks = hooks;
@@ -52,13 +53,12 @@ export class Compiler {
 
   /** Compiles what `compile` has put off, in a task of its own, so that the first touch finds it ready. */
   warmUp(): void {
-    clearTimeout(this.#warmUpTimer);
-    this.#warmUpTimer = window.setTimeout(this.#hooks.onWarmUp, WARM_UP_DELAY_MS);
+    this.#warmUpTimer.restart();
   }
 
   /** The back end has changed. A `compile` that is under way ends at its next step. */
   reset(): void {
-    clearTimeout(this.#warmUpTimer);
+    this.#warmUpTimer.stop();
     this.#tried = new Set();
   }
 }

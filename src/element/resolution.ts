@@ -1,5 +1,6 @@
 import { FULL_QUALITY } from '../core/governor.js';
 import { STREAM_GAP_MS } from '../core/loop.js';
+import { IdleTimer } from '../util/idle-timer.js';
 
 const OUT_OF_MEMORY_SHARE = 0.7;
 const SMALLEST_SHARE = 0.03;
@@ -15,7 +16,10 @@ export class Resolution {
   isStreaming = false;
   readonly #onRaised: (wasOutOfMemory: boolean) => void;
   #lastFrameMs = -Infinity;
-  #streamTimer = 0;
+  readonly #streamTimer = new IdleTimer(STREAM_GAP_MS, () => {
+    this.#lastFrameMs = -Infinity;
+    this.#onRaised(false);
+  });
   #memoryTimer = 0;
   #patienceMs = FIRST_PATIENCE_MS;
 
@@ -28,13 +32,8 @@ export class Resolution {
     const now = performance.now();
     this.isStreaming = now - this.#lastFrameMs < STREAM_GAP_MS;
     this.#lastFrameMs = now;
-    clearTimeout(this.#streamTimer);
-    if (this.isStreaming && !this.governed.hasSoftShadows) {
-      this.#streamTimer = window.setTimeout(() => {
-        this.#lastFrameMs = -Infinity;
-        this.#onRaised(false);
-      }, STREAM_GAP_MS);
-    }
+    if (this.isStreaming && !this.governed.hasSoftShadows) this.#streamTimer.restart();
+    else this.#streamTimer.stop();
   }
 
   /** Returns whether a canvas of any use is left. Memory may come free, so all of it is tried again later. */
@@ -55,7 +54,7 @@ export class Resolution {
   }
 
   close(): void {
-    clearTimeout(this.#streamTimer);
+    this.#streamTimer.stop();
     clearTimeout(this.#memoryTimer);
     this.affordable = 1;
   }

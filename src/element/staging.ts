@@ -11,7 +11,9 @@ import type { Settings } from './settings.js';
 /** A photo is kept at up to this many times the display's resolution, for a camera that zooms in. */
 const MAX_SHARP_ZOOM = 4;
 
-interface Layout {
+export interface StagingInputs {
+  settings: Settings;
+  isStated: IsStated;
   lineup: Lineup;
   box: Size;
   /** The box, with its edges on whole pixels of the display. */
@@ -21,11 +23,6 @@ interface Layout {
   /** The blocks cover the picture, and not the box. */
   keepsShape: boolean;
   pixelRatio: number;
-}
-
-export interface StagingInputs extends Layout {
-  settings: Settings;
-  isStated: IsStated;
   isPixelated: boolean;
 }
 
@@ -53,16 +50,16 @@ export function stagingFor(
 }
 
 /** At this share of the display's resolution. */
-function frameAt(layout: Layout, share: number, bleed: number, maxSide: number): Framing {
-  const { keepsShape, lineup, snapped, pixelRatio } = layout;
+function frameAt(inputs: StagingInputs, share: number, bleed: number, maxSide: number): Framing {
+  const { keepsShape, lineup, snapped, pixelRatio } = inputs;
   const { width = 0, height = 1 } = lineup.sizing ?? {};
   const aspect = keepsShape ? width / height || 0 : 0;
   return frame(snapped, pixelRatio * share, aspect, bleed, maxSide);
 }
 
-function sharpBoxAt(layout: Layout, share: number, maxSide: number): SharpBox {
-  const { box, snapped, offset } = layout;
-  const { width, height } = frameAt(layout, share, 0, maxSide);
+function sharpBoxAt(inputs: StagingInputs, share: number, maxSide: number): SharpBox {
+  const { box, snapped, offset } = inputs;
+  const { width, height } = frameAt(inputs, share, 0, maxSide);
   const [across, down] = [width / snapped.width, height / snapped.height];
   const exact = {
     x: offset.x * across,
@@ -74,7 +71,7 @@ function sharpBoxAt(layout: Layout, share: number, maxSide: number): SharpBox {
 }
 
 /** In percentages, the canvas follows the box through a resize until the next frame is drawn. */
-function layoutOverBox({ width, height, bleed }: Framing, { box, snapped }: Layout): string {
+function layoutOverBox({ width, height, bleed }: Framing, { box, snapped }: StagingInputs): string {
   const [wide, tall] = [(100 * snapped.width) / box.width, (100 * snapped.height) / box.height];
   const [across, down] = [(wide * bleed) / width, (tall * bleed) / height];
   return `inset:${-down}% auto auto ${-across}%;width:${wide + 2 * across}%;height:${tall + 2 * down}%`;

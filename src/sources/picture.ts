@@ -91,7 +91,7 @@ export async function formPicture(
     rows,
     aspect,
     colors,
-    blocks: await countBlocks(colors, breathe),
+    blocks: detail.isOpaque ? columns * rows : await countBlocks(colors, breathe),
     detail,
     key: key?.map((byte) => byte / 255),
   };

@@ -32,6 +32,8 @@ export interface FrameInputs extends StagingInputs {
 }
 
 interface FrameHooks {
+  /** The loop is about to draw a frame. */
+  onTick(): void;
   readPointers(): Map<unknown, Point>;
   usesFastPaths(): boolean;
   /** Something has changed that the template or the other controllers show. */
@@ -153,6 +155,7 @@ export class FrameController implements Animated {
 
   tick(seconds: number, draws: number, quality: Quality): boolean {
     if (!draws) return true;
+    this.#hooks.onTick();
     let isCompiling = false;
     this.#guard(() => {
       const { paused } = this.#inputs.settings;

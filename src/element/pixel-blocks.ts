@@ -203,6 +203,7 @@ export class PixelBlocks extends LitElement {
   });
   readonly #orbit = new OrbitController(this, this.#getBox, this.#player.orbit, this.#stir);
   readonly #frames: FrameController = new FrameController(this.#player, {
+    onTick: () => this.#sources.followChild(this.currentIndex),
     readPointers: () => (this.#overlay.follow(), this.#pointers.read()),
     usesFastPaths: () => (this.constructor as typeof PixelBlocks).fastPaths,
     onChange: () => this.requestUpdate(),
@@ -716,6 +717,7 @@ export class PixelBlocks extends LitElement {
     if (this.#isActive) {
       this.#settings.catchUp();
       this.#sources.catchUp();
+      this.#sources.followChild(this.currentIndex);
       this.#size.catchUp();
     }
     if (this.isUpdatePending || !this.#isActive || !this.#isAskedFor) this.#ask();

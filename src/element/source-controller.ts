@@ -45,6 +45,8 @@ export class SourceController implements ReactiveController {
   readonly deck = new Deck(this.#refresh);
   #observer?: MutationObserver;
   #identities: unknown[][] = [];
+  /** What CSS said at the last update, if the children have fittings of their own. */
+  #styled?: { own: Fitting; children: Fitting[] };
 
   constructor(host: ReactiveElement, sheet: SheetController) {
     this.#host = host;
@@ -89,6 +91,14 @@ export class SourceController implements ReactiveController {
     if (hasChanged) this.#refresh();
   }
 
+  /** No sensor reaches a child, so each frame reads the CSS of the one that is shown. */
+  followChild(index: number): void {
+    const known = this.#styled?.children[index];
+    if (!known) return;
+    const present = fittingOfChild(this.media[index], this.#host, this.#styled!.own);
+    if (JSON.stringify(present) !== JSON.stringify(known)) this.#refresh();
+  }
+
   /** `isShow`: an effect moves among several sources. */
   update(settings: Settings, isShow: boolean, box: Size): void {
     const { src, text, crossOrigin } = settings;
@@ -119,6 +129,7 @@ export class SourceController implements ReactiveController {
   /** One for each source. `fit` is the attribute's value, if the page gives one, which wins over CSS. */
   fittings(fit?: string): Fitting[] {
     const host = this.#host;
+    this.#styled = undefined;
     if (this.textFrom === 'children') return [FILLED];
     const { markedImage: image } = this;
     const own = image ? uncovered(image, () => fittingOf(image)) : fittingOf(host);
@@ -126,6 +137,7 @@ export class SourceController implements ReactiveController {
     if (this.textFrom) own.corners = undefined;
     const hasOwn = this.usesMedia && this.media.length && !image;
     const all = hasOwn ? this.media.map((child) => fittingOfChild(child, host, own)) : [own];
+    if (hasOwn) this.#styled = { own, children: all };
     return fit ? all.map((fitting) => ({ ...fitting, fit })) : all;
   }
 }

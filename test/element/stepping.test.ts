@@ -1,6 +1,6 @@
 // Script that draws its own frames sees each change that it has just made, before any observer has told of it.
 import { expect } from '@open-wc/testing';
-import { html, rendered } from '../support/browser.js';
+import { html, rendered, until } from '../support/browser.js';
 import { create, mount, onBothBackends, partOf } from '../support/element.js';
 import { canvasOf, confetti, picture, solid } from '../support/pictures.js';
 import { difference, frameOf } from '../support/pixels.js';
@@ -80,6 +80,41 @@ onBothBackends('advance()', () => {
       if (name !== 'width') expect(difference(after, before).max, name).to.be.above(0);
       fresh.remove();
     }
+  });
+});
+
+onBothBackends("a page's rule for a child alone", () => {
+  const RULES = '<style>.filled img { object-fit: fill } .round img { border-radius: 50% }</style>';
+
+  async function mountWithChild(settings) {
+    const holder = html(RULES);
+    const element = create({ ...SQUARE, ...settings });
+    element.append(Object.assign(new Image(), { src: halves }));
+    await holder.appendChild(element).ready;
+    await rendered(3);
+    expect(element.stats).to.include({ rows: 4, blocks: 32 });
+    return [element, holder];
+  }
+
+  it('is followed by advance()', async () => {
+    const [element, holder] = await mountWithChild({ effect: 'wave' });
+    expect((await statsAfter(element, () => holder.classList.add('filled'))).blocks).to.equal(64);
+    expect((await statsAfter(element, () => holder.classList.add('round'))).blocks).to.be.below(64);
+  });
+
+  it('is followed by blocks that never rest', async () => {
+    const [element, holder] = await mountWithChild({ effect: 'wave' });
+    element.paused = false;
+    await rendered(3);
+    holder.classList.add('filled');
+    await until(() => element.stats.rows === 8);
+  });
+
+  it('is followed by a seek that stays away from home', async () => {
+    const [element, holder] = await mountWithChild({ effect: 'assemble', trigger: 'manual', progress: 0.4 });
+    holder.classList.add('filled');
+    element.progress = 0.5;
+    await until(() => element.stats.rows === 8);
   });
 });
 

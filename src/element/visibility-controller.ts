@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import { IdleTimer } from '../util/idle-timer.js';
 import { Listeners } from './listeners.js';
 
 /** How near the viewport a lazy element starts to load. */
@@ -18,7 +19,10 @@ export class VisibilityController implements ReactiveController {
   readonly #observers = new Listeners();
   #subject?: Element;
   #isIntersecting = false;
-  #farTimer = 0;
+  readonly #farTimer = new IdleTimer(FAR_AFTER_MS, () => {
+    this.isFar = true;
+    this.#host.requestUpdate();
+  });
 
   /** `onPrint` must update the element at once, as the page is laid out for paper as soon as it returns. */
   constructor(
@@ -57,12 +61,8 @@ export class VisibilityController implements ReactiveController {
       this.isNear = isNear;
       this.hasBeenNear ||= isNear;
       this.isFar = false;
-      clearTimeout(this.#farTimer);
-      if (isNear || !this.hasBeenNear) return;
-      this.#farTimer = window.setTimeout(() => {
-        this.isFar = true;
-        host.requestUpdate();
-      }, FAR_AFTER_MS);
+      this.#farTimer.stop();
+      if (!isNear && this.hasBeenNear) this.#farTimer.restart();
     });
     watch('0px', (isIntersecting) => (this.#isIntersecting = isIntersecting));
   }
@@ -91,6 +91,6 @@ export class VisibilityController implements ReactiveController {
     this.#listeners.clear();
     this.#observers.clear();
     this.#subject = undefined;
-    clearTimeout(this.#farTimer);
+    this.#farTimer.stop();
   }
 }

@@ -1,4 +1,5 @@
 // Decodes and scales a large picture in a worker. Drawn from an <img>, it would be decoded on the page's thread.
+import { IdleTimer } from '../util/idle-timer.js';
 
 /** The worker keeps the decoded picture for this long after it was last asked. */
 const KEEP_MS = 2000;
@@ -25,7 +26,7 @@ export class Reducer {
   readonly #file: Blob;
   #worker?: Worker;
   #waiting = 0;
-  #timer = 0;
+  readonly #idleTimer = new IdleTimer(KEEP_MS, () => this.#end());
 
   constructor(file: Blob) {
     this.#file = file;
@@ -35,7 +36,7 @@ export class Reducer {
   async scaled(width: number, height: number): Promise<ImageBitmap | undefined> {
     if (isRefused) return;
     const { port1, port2 } = new MessageChannel();
-    clearTimeout(this.#timer);
+    this.#idleTimer.stop();
     this.#waiting++;
     try {
       workerUrl ??= URL.createObjectURL(new Blob([WORKER], { type: 'text/javascript' }));
@@ -49,7 +50,7 @@ export class Reducer {
       isRefused = true;
     } finally {
       port1.close();
-      if (!--this.#waiting) this.#timer = window.setTimeout(() => this.#end(), KEEP_MS);
+      if (!--this.#waiting) this.#idleTimer.restart();
     }
   }
 

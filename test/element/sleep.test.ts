@@ -7,7 +7,7 @@ import {
   itInChromium,
   moveMouse,
   once,
-  parkMouse,
+  parkMouseAndSettle,
   pointOf,
   RED,
   rendered,
@@ -55,7 +55,7 @@ onBothBackends('sleep', () => {
     const { submissions } = counts;
     await moveMouse(...pointOf(element));
     await until(() => counts.submissions > submissions);
-    await Promise.all([once(element, 'settle'), parkMouse()]);
+    await parkMouseAndSettle(element);
     await rendered();
     await expectAsleep();
   });
@@ -125,7 +125,7 @@ onBothBackends('sleep', () => {
     expect(await colorSeen(element)).to.eql(RED);
     await moveMouse(...pointOf(element));
     await until(async () => `${await colorSeen(element)}` !== `${RED}`);
-    await Promise.all([once(element, 'settle'), parkMouse()]);
+    await parkMouseAndSettle(element);
     await until(async () => `${await colorSeen(element)}` === `${RED}`);
   });
 });

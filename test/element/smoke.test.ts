@@ -5,8 +5,7 @@ import {
   colorSeen,
   html,
   moveMouse,
-  once,
-  parkMouse,
+  parkMouseAndSettle,
   pointOf,
   rendered,
   screenshot,
@@ -64,7 +63,7 @@ onBothBackends('the main job', (backend) => {
     expectConfetti(rest, 12);
     for (const across of [0.1, 0.3, 0.5]) await moveMouse(...pointOf(element, across));
     await until(async () => difference(await screenshot(element), rest).changed.length > 100);
-    await Promise.all([once(element, 'settle'), parkMouse()]);
+    await parkMouseAndSettle(element);
     await until(async () => difference(await screenshot(element), rest).max === 0);
   });
 

@@ -90,6 +90,11 @@ export async function parkMouse() {
   isMouseParked = true;
 }
 
+/** Blocks settle under a resting mouse too, so only a `settle` after its leaving counts. */
+export function parkMouseAndSettle(element: Element) {
+  return Promise.all([once(document, 'pointermove').then(() => once(element, 'settle')), parkMouse()]);
+}
+
 /** A point of an untransformed element, from 0 to 1 across and down. */
 export function pointOf(element: Element, across = 0.5, down = 0.5): [number, number] {
   const { left, top, width, height } = element.getBoundingClientRect();

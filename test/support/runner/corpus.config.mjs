@@ -1,6 +1,6 @@
 import { createReadStream, readdirSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import chromium from '../../../web-test-runner.config.mjs';
+import { oneChromium } from '../../../web-test-runner.config.mjs';
 import { pageWith } from './shared.config.mjs';
 
 const folder = process.env.CORPUS;
@@ -15,7 +15,7 @@ function serveCorpus(context, next) {
 }
 
 export default {
-  ...chromium,
+  ...oneChromium,
   files: 'test/corpus/corpus.ts',
   middleware: [serveCorpus],
   testsFinishTimeout: 3_600_000,

@@ -1,10 +1,10 @@
-import chromium from '../../../web-test-runner.config.mjs';
+import { oneChromium } from '../../../web-test-runner.config.mjs';
 import { pageWith } from './shared.config.mjs';
 
 const { FUZZ_STEPS = 10_000, FUZZ_SEED = 1 } = process.env;
 
 export default {
-  ...chromium,
+  ...oneChromium,
   files: ['test/element/fuzz.test.ts', 'test/element/any-css.test.ts'],
   testsFinishTimeout: 3_600_000,
   testRunnerHtml: pageWith('fuzz', { steps: +FUZZ_STEPS, seed: +FUZZ_SEED }),

@@ -153,7 +153,7 @@ export class Wiring {
     this.#host.requestUpdate();
   }
 
-  /** The element has left its document for good. */
+  /** The element has left its document, and is not just being moved. */
   close(): void {
     this.isActive = false;
     this.sources.deck.close();

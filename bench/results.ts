@@ -17,7 +17,10 @@ const TIMES = ['ms', 'scriptMs', 'longestTaskMs', 'firstTouchMs'] as const;
 export function overRounds(rounds: Outcome[]): Outcome {
   const failed = rounds.find(({ error }) => error);
   if (failed || rounds.length === 1) return failed ?? rounds[0];
-  const medians = TIMES.map((time) => [time, median(rounds.flatMap((round) => round[time] ?? []))]);
+  const medians = TIMES.flatMap((time) => {
+    const values = rounds.flatMap((round) => round[time] ?? []);
+    return values.length ? [[time, median(values)]] : [];
+  });
   return { ...rounds[0], ...Object.fromEntries(medians), rounds };
 }
 

@@ -8,7 +8,9 @@ const MIN_FRAMES_PER_RUN = 2;
 const SCRIPT_FRAMES = 20;
 
 export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
 export function sleep(ms = 0): Promise<void> {

@@ -129,6 +129,8 @@ export async function open(path, options = {}) {
     { name: 'prefers-reduced-motion', value: motion },
   ]);
   await page.goto(new URL(path, BASE).href);
+  // The playground reads the visitor's stored files before it starts, and `load` doesn't wait for that.
+  if (page.url().startsWith(`${BASE}playground.html`)) await page.waitForSelector('#snippet b');
   return page;
 }
 

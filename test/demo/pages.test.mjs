@@ -1,7 +1,18 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { BASE, copied, edit, MOVING, open, ownFiles, press, SITE, textOf } from './support.mjs';
+import {
+  BASE,
+  copied,
+  edit,
+  MOVING,
+  open,
+  ownFiles,
+  playgroundStarted,
+  press,
+  SITE,
+  textOf,
+} from './support.mjs';
 
 const HOSTILE = '"><img src=x onerror=alert(1)></pixel-blocks><script>alert(2)</script>';
 
@@ -61,7 +72,7 @@ test('the gallery shows every effect, its presets open, and every link stays on 
     assert.ok(links.includes(BASE + name), `${name} is not offered.`);
 
   await Promise.all([page.waitForNavigation(), page.click('#presets li:nth-child(2) a')]);
-  await page.waitForSelector('#snippet b');
+  await playgroundStarted(page);
   assert.equal(await page.$eval('pixel-blocks', ({ effect }) => effect), effects[1]);
   const offered = await page.$$eval('fieldset.chips button', (all) =>
     all.map(({ textContent }) => textContent.trim()),

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { drop, edit, ownFile, sample } from './support.mjs';
+import { drop, edit, ownFile, playgroundStarted, sample } from './support.mjs';
 
 const RUNS = { seed: Number(process.env.SITE_SEED ?? 1), numRuns: Number(process.env.SITE_RUNS ?? 15) };
 const TYPED = [
@@ -102,7 +102,7 @@ async function openEditor() {
 test('any run of edits, undone, gives the first state, and redone, the last', async () => {
   const page = await openEditor();
   await page.reload();
-  await page.waitForSelector('#snippet b');
+  await playgroundStarted(page);
   const first = await page.evaluate('state()');
   let steps = 0;
   const property = fc.asyncProperty(edits, async (run) => {

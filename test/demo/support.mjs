@@ -129,9 +129,13 @@ export async function open(path, options = {}) {
     { name: 'prefers-reduced-motion', value: motion },
   ]);
   await page.goto(new URL(path, BASE).href);
-  // The playground reads the visitor's stored files before it starts, and `load` doesn't wait for that.
-  if (page.url().startsWith(`${BASE}playground.html`)) await page.waitForSelector('#snippet b');
+  if (page.url().startsWith(`${BASE}playground.html`)) await playgroundStarted(page);
   return page;
+}
+
+/** The playground reads the visitor's stored files before it starts, and `load` doesn't wait for that. */
+export function playgroundStarted(page) {
+  return page.waitForSelector('#snippet b');
 }
 
 /** Opens the playground on its "Page" tab, as software is slow to draw the pictures of the presets. */
@@ -141,8 +145,8 @@ export async function edit(link, options) {
   return page;
 }
 
-export async function showTab(page, name) {
-  await (await page.waitForSelector(`#panel [value=${name}]`)).evaluate((tab) => tab.click());
+export function showTab(page, name) {
+  return page.$eval(`#panel [value=${name}]`, (tab) => tab.click());
 }
 
 /** The PNG of the page's element, a fixed time from its start. */
@@ -209,7 +213,7 @@ export async function type(page, name, text) {
 
 /** The snippet's tag, without its script. */
 export async function tagOf(page) {
-  await page.waitForSelector('#snippet b');
+  await playgroundStarted(page);
   return (await textOf(page, '#snippet')).replace(/^.*\n/, '');
 }
 

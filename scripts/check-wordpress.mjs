@@ -26,7 +26,8 @@ const site = await startSite(zip);
 const [cat, rocket, gem] = ['cat.jpg', 'rocket.jpg', 'gem.glb'].map((name) =>
   site.ask('upload', join(ROOT, 'demo/public/art', name)),
 );
-const browser = await launch();
+// Pages are compared exactly, and Chromium's GPU rasteriser doesn't scale an <img> the same way each time.
+const browser = await launch('--disable-gpu-rasterization');
 after(() => browser.close());
 
 /** Publishes a post as `user`, and opens it as a visitor. */

@@ -9,9 +9,9 @@ export const BACKENDS = ['webgpu', 'webgl2'];
 const VISIBLE_DIFFERENCE = 24;
 const MIN_SHARE_MOVED = 0.005;
 
-export function launch() {
+export function launch(...moreFlags) {
   const loopbackOnly = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
-  return puppeteer.launch(chromiumOptions(loopbackOnly));
+  return puppeteer.launch(chromiumOptions(loopbackOnly, ...moreFlags));
 }
 
 /** Serves a folder's files as they are. */

@@ -12,7 +12,7 @@ const MAX_FRAME_MS = 250;
  * in one frame safely.
  */
 export async function affordableShare(scene: Scene, shot: Shot, signal: AbortSignal): Promise<number> {
-  const all = (shot.action.cast.columns * shot.action.cast.rows) / TILE_BLOCKS;
+  const all = (shot.action.mapping.columns * shot.action.mapping.rows) / TILE_BLOCKS;
   const time = async (tiles: number): Promise<number> => {
     signal.throwIfAborted();
     const start = performance.now();

@@ -1,7 +1,7 @@
 import { EYE_DISTANCE } from 'virtual:shaders/layout';
 import { contained, type Rect, type Size } from '../util/geometry.js';
 import { clamp } from '../util/math.js';
-import type { Formation, Plate } from './formation.js';
+import type { Formation, DetailLayout } from './formation.js';
 
 /** iOS gives a larger canvas no memory. */
 const MAX_CANVAS_PIXELS = 4096 * 4096;
@@ -15,7 +15,7 @@ export interface Framing extends Size {
   zoom: number;
 }
 
-/** The box at the resolution of a plate. */
+/** The box at the resolution of a layout. */
 export interface SharpBox extends Size {
   /** Where the page has it before its edges are put on whole pixels, in these pixels. */
   exact: Rect;
@@ -65,8 +65,8 @@ export function place({ columns, rows, aspect, samples }: Formation, framing: Fr
   return { reach, cell: Array(3).fill(blockSize * modelScale), modelScale };
 }
 
-/** The plate is centred on the box, and has room for a picture whose edges are rounded as an `<img>`'s are. */
-export function plateFor({ aspect }: Formation, box: SharpBox, isPixelated: boolean): Plate {
+/** The layout is centred on the box, and has room for a picture whose edges are rounded as an `<img>`'s are. */
+export function detailLayoutFor({ aspect }: Formation, box: SharpBox, isPixelated: boolean): DetailLayout {
   const { exact, inCss } = box;
   const [covered, drawn] = [contained(inCss, aspect), contained(box, aspect)];
   const [across, down] = (['width', 'height'] as const).map((side, axis) => {

@@ -26,7 +26,7 @@ export interface Samples {
 }
 
 /** A texture with the display's own pixels, and where in it the picture lies. */
-export interface Plate extends Size {
+export interface DetailLayout extends Size {
   /** What the blocks cover, with fractions of a pixel. */
   picture: Rect;
   /** The element's box, in CSS pixels. */
@@ -42,7 +42,7 @@ export interface Detail {
   /** Rises when `read` would give something else. */
   version: number;
   /** If it must make do with too few pixels, it calls `onSharper` once it has more. */
-  read(plate: Plate, onSharper: () => void): HTMLCanvasElement;
+  read(layout: DetailLayout, onSharper: () => void): HTMLCanvasElement;
 }
 
 /** A picture whose colours change: a video or a canvas. */
@@ -73,7 +73,7 @@ export interface Formation {
 }
 
 /** The formations that one set of blocks moves between, and the grid of slots that those blocks form. */
-export interface Cast {
+export interface Mapping {
   formations: Formation[];
   columns: number;
   rows: number;
@@ -81,7 +81,7 @@ export interface Cast {
   pairs?: Uint32Array[];
 }
 
-export function soloCast(formation: Formation): Cast {
+export function singleMapping(formation: Formation): Mapping {
   return { formations: [formation], columns: formation.columns, rows: formation.rows };
 }
 

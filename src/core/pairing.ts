@@ -1,7 +1,7 @@
 // Gives several formations one grid of slots.
 import { SPARE } from 'virtual:shaders/layout';
 import { timeSlices } from '../util/slices.js';
-import { type Cast, type Formation, hasBlock } from './formation.js';
+import { type Mapping, type Formation, hasBlock } from './formation.js';
 
 const LEVELS = 8192;
 const CELLS_PER_SLICE = 65536;
@@ -15,18 +15,21 @@ const MAX_SLOTS_PER_CELL = 4;
  */
 export type Pairing = 'flow' | 'cells' | 'layers';
 
-export async function pairedCast(
+export async function pairedMapping(
   formations: Formation[],
   pairing: Pairing | undefined,
   signal: AbortSignal,
-): Promise<Cast> {
-  const breathe = timeSlices(signal);
-  if (!pairing || pairing === 'flow') return byFlow(formations, breathe);
-  const cast = (await byCell(formations, breathe)) ?? (await byFlow(formations, breathe));
-  return pairing === 'layers' ? layered(cast) : cast;
+): Promise<Mapping> {
+  const yieldIfDue = timeSlices(signal);
+  if (!pairing || pairing === 'flow') return byFlow(formations, yieldIfDue);
+  const mapping = (await byCell(formations, yieldIfDue)) ?? (await byFlow(formations, yieldIfDue));
+  return pairing === 'layers' ? layered(mapping) : mapping;
 }
 
-async function byCell(formations: Formation[], breathe: () => Promise<void>): Promise<Cast | undefined> {
+async function byCell(
+  formations: Formation[],
+  yieldIfDue: () => Promise<void>,
+): Promise<Mapping | undefined> {
   const most = (count: (formation: Formation) => number): number => Math.max(...formations.map(count));
   const [columns, rows] = [most(({ columns }) => columns), most(({ rows }) => rows)];
   const cells = most(({ columns, rows }) => columns * rows);
@@ -37,7 +40,7 @@ async function byCell(formations: Formation[], breathe: () => Promise<void>): Pr
     const [across, down] = [spread(formation.columns, columns, 0), spread(formation.rows, rows, 16)];
     for (let y = 0; y < rows; y++) {
       for (let x = 0; x < columns; x++) slots[y * columns + x] = across[x] | down[y];
-      await breathe();
+      await yieldIfDue();
     }
     pairs.push(slots);
   }
@@ -53,8 +56,8 @@ function spread(cells: number, slots: number, shift: number): Uint32Array {
 }
 
 /** Twice the rows, of which the formations take the upper and the lower half by turns. */
-function layered(cast: Cast): Cast {
-  const pairs = cast.pairs!.map((slots, index) => {
+function layered(mapping: Mapping): Mapping {
+  const pairs = mapping.pairs!.map((slots, index) => {
     const both = new Uint32Array(slots.length * 2);
     both.set(slots, index % 2 ? slots.length : 0);
     both.set(
@@ -63,16 +66,16 @@ function layered(cast: Cast): Cast {
     );
     return both;
   });
-  return { ...cast, rows: cast.rows * 2, pairs };
+  return { ...mapping, rows: mapping.rows * 2, pairs };
 }
 
 /** Each formation is cut into columns of equal count, left to right, and each column is ordered top to bottom. */
-async function byFlow(formations: Formation[], breathe: () => Promise<void>): Promise<Cast> {
+async function byFlow(formations: Formation[], yieldIfDue: () => Promise<void>): Promise<Mapping> {
   const most = Math.max(1, ...formations.map(({ blocks }) => blocks));
   const columns = Math.ceil(Math.sqrt(most));
   const rows = Math.ceil(most / columns);
   const pairs = [];
-  for (const formation of formations) pairs.push(await fillSlots(formation, columns, rows, breathe));
+  for (const formation of formations) pairs.push(await fillSlots(formation, columns, rows, yieldIfDue));
   return { formations, columns, rows, pairs };
 }
 
@@ -84,7 +87,7 @@ function level({ columns, samples }: Formation, cell: number, axis: number): num
 }
 
 /** A counting sort of the cells that have blocks. */
-async function leftToRight(formation: Formation, breathe: () => Promise<void>): Promise<Uint32Array> {
+async function leftToRight(formation: Formation, yieldIfDue: () => Promise<void>): Promise<Uint32Array> {
   const cells = formation.columns * formation.rows;
   const starts = new Uint32Array(LEVELS + 1);
   const sorted = new Uint32Array(formation.blocks);
@@ -93,7 +96,7 @@ async function leftToRight(formation: Formation, breathe: () => Promise<void>): 
       const end = Math.min(first + CELLS_PER_SLICE, cells);
       for (let cell = first; cell < end; cell++)
         if (hasBlock(formation, cell)) visit(cell, level(formation, cell, 0));
-      await breathe();
+      await yieldIfDue();
     }
   };
   await eachBlock((_, x) => starts[x + 1]++);
@@ -106,10 +109,10 @@ async function fillSlots(
   formation: Formation,
   columns: number,
   rows: number,
-  breathe: () => Promise<void>,
+  yieldIfDue: () => Promise<void>,
 ): Promise<Uint32Array> {
   const slots = new Uint32Array(columns * rows).fill(SPARE);
-  const sorted = await leftToRight(formation, breathe);
+  const sorted = await leftToRight(formation, yieldIfDue);
   const keys = new Float64Array(rows);
   let lastRank = -1;
   for (let x = 0; x < columns && sorted.length; x++) {
@@ -123,7 +126,7 @@ async function fillSlots(
     }
     // Storing a key keeps its low 32 bits.
     keys.sort().forEach((key, y) => (slots[y * columns + x] = key));
-    await breathe();
+    await yieldIfDue();
   }
   return slots;
 }

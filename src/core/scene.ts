@@ -1,8 +1,8 @@
 import { FEATURE } from 'virtual:shaders/layout';
 import { memo } from '../util/memo.js';
 import type { Backend, Job, Surface, Texture } from './backend.js';
-import { place, plateFor } from './camera.js';
-import type { Cast, Formation } from './formation.js';
+import { place, detailLayoutFor } from './camera.js';
+import type { Mapping, Formation } from './formation.js';
 import { heapOf } from './heap.js';
 import { shadeMapFor } from './lighting.js';
 import type { Program } from './link.js';
@@ -29,7 +29,7 @@ export class Scene {
   readonly #store: TextureStore;
   readonly #surface: Surface;
   readonly #redraw: () => void;
-  #cast?: Cast;
+  #mapping?: Mapping;
   #tiles!: Tiles;
   /** The current state, then the one that the next step writes. */
   #states: Texture[] = [];
@@ -92,7 +92,7 @@ export class Scene {
   draw(shot: Shot, maxTiles = Infinity): HTMLCanvasElement {
     this.#follow(shot);
     const { framing } = shot;
-    const { cast } = shot.action;
+    const { mapping } = shot.action;
     const isSparse = maxTiles === Infinity && this.#isSparse(shot);
     const plan = planFor(shot, this.backend, isSparse);
     const job = this.#job(shot, plan.program, isSparse, maxTiles);
@@ -112,8 +112,8 @@ export class Scene {
       ...Object.values(job.textures),
       ...this.#states,
       ...maps,
-      ...cast.formations.flatMap((formation) => [formation, formation.samples?.points]),
-      ...(cast.pairs ?? []),
+      ...mapping.formations.flatMap((formation) => [formation, formation.samples?.points]),
+      ...(mapping.pairs ?? []),
       this.#tiles.all,
       this.#tiles.moving,
     ]);
@@ -121,7 +121,7 @@ export class Scene {
   }
 
   /** Forgets all stored motion. */
-  calm(): void {
+  clearMotion(): void {
     this.#states = [];
     this.#allCalmAt = 0;
     this.#tiles?.expire(Infinity);
@@ -136,16 +136,16 @@ export class Scene {
     this.#surface.destroy();
   }
 
-  /** Takes up a new cast. Its blocks take over the motion of those that were in their place. */
+  /** Takes up a new mapping. Its blocks take over the motion of those that were in their place. */
   #follow(shot: Shot): void {
-    if (!shot.action.hasState) this.calm();
-    const [before, { cast }] = [this.#cast, shot.action];
-    if (cast === before) return;
-    this.#cast = cast;
-    this.#tiles = new Tiles(cast);
+    if (!shot.action.hasState) this.clearMotion();
+    const [before, { mapping }] = [this.#mapping, shot.action];
+    if (mapping === before) return;
+    this.#mapping = mapping;
+    this.#tiles = new Tiles(mapping);
     if (!this.#states.length) return;
     const isEnteringPairs =
-      cast.pairs && !before!.pairs && before!.formations[0] === cast.formations[shot.action.here];
+      mapping.pairs && !before!.pairs && before!.formations[0] === mapping.formations[shot.action.here];
     const program = { features: FEATURE.carry | (isEnteringPairs ? FEATURE.paired : 0), effects: [] };
     const job = this.#job(shot, program, false);
     this.#states = this.#createStates();
@@ -184,7 +184,7 @@ export class Scene {
   }
 
   #createStates(): Texture[] {
-    return [{}, {}].map((key) => this.#store.get(key, 'vector', this.#cast!.columns, this.#cast!.rows));
+    return [{}, {}].map((key) => this.#store.get(key, 'vector', this.#mapping!.columns, this.#mapping!.rows));
   }
 
   #isSparse(shot: Shot): boolean {
@@ -194,14 +194,18 @@ export class Scene {
   #job(shot: Shot, program: Program, isSparse: boolean, maxTiles = Infinity): Job {
     const [store, tiles] = [this.#store, this.#tiles];
     const { action, look } = shot;
-    const { cast, field } = action;
+    const { mapping, field } = action;
     const [here, next] = formationsOf(action);
     const tileCount = Math.min(isSparse ? tiles.movingCount : tiles.all.length, maxTiles);
     const shapeVertices = (look.shape?.length ?? 0) / 6;
     const shade = this.#shadeMapFor(here, look, shot.framing, this.backend.maxTextureSize);
     const detailOf = (formation: Formation): Texture | undefined =>
       formation.detail &&
-      store.detail(formation.detail, plateFor(formation, shot.sharpBox, look.isPixelated), this.#redraw);
+      store.detail(
+        formation.detail,
+        detailLayoutFor(formation, shot.sharpBox, look.isPixelated),
+        this.#redraw,
+      );
     const { uniforms } = this.#writer;
     this.#writer.write(shot, shade);
     uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
@@ -213,8 +217,8 @@ export class Scene {
       nextPoints: store.list(next.samples?.points ?? next.heights),
       detail,
       nextDetail: next === here ? detail : detailOf(next),
-      pairs: store.list(cast.pairs?.[action.here]),
-      nextPairs: store.list(cast.pairs?.[action.next]),
+      pairs: store.list(mapping.pairs?.[action.here]),
+      nextPairs: store.list(mapping.pairs?.[action.next]),
       states: this.#states[0],
       field: field ? this.#fieldTexture(field) : undefined,
       heap: action.readsHeap ? store.list(heapOf(here)) : undefined,

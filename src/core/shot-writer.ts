@@ -3,8 +3,8 @@ import { EFFECT_FLOATS, MAX_POINTERS } from 'virtual:shaders/layout';
 import { contained } from '../util/geometry.js';
 import { smoothstep, wrap } from '../util/math.js';
 import { memo } from '../util/memo.js';
-import { type Framing, LATTICE_VIEW, place, plateFor, type SharpBox } from './camera.js';
-import type { Cast, Formation } from './formation.js';
+import { type Framing, LATTICE_VIEW, place, detailLayoutFor, type SharpBox } from './camera.js';
+import type { Mapping, Formation } from './formation.js';
 import { lightUniforms, type ShadeMap, type View } from './lighting.js';
 import { MAX_EFFECTS } from './link.js';
 import { formationsOf, isSolid, type Look, type Shot } from './shot.js';
@@ -28,10 +28,10 @@ const [COARSE_CELLS, FINE_CELLS] = [180, 350];
 function sourceStruct(formation: Formation, framing: Framing, sharpBox: SharpBox): number[] {
   const { columns, rows, aspect, key = NO_KEY, detail, samples, heights } = formation;
   const { reach, cell, modelScale } = place(formation, framing);
-  const [plate, picture] = [plateFor(formation, sharpBox, false), contained(sharpBox, aspect)];
-  const span = detail ? [picture.width / plate.width, picture.height / plate.height] : [0, 0];
+  const [layout, picture] = [detailLayoutFor(formation, sharpBox, false), contained(sharpBox, aspect)];
+  const span = detail ? [picture.width / layout.width, picture.height / layout.height] : [0, 0];
   const smear = SMEAR_PIXELS * Math.max(picture.width / (detail?.width ?? Infinity), 1);
-  const smears = [smear / plate.width, smear / plate.height];
+  const smears = [smear / layout.width, smear / layout.height];
   return [
     columns,
     rows,
@@ -52,7 +52,7 @@ export class ShotWriter {
 
   write({ action, look, framing, sharpBox }: Shot, map: ShadeMap): void {
     const { uniforms } = this;
-    const { cast, change, trails, effects } = action;
+    const { mapping, change, trails, effects } = action;
     const [here, next] = formationsOf(action);
     const shareOf = (isHere: unknown, isNext: unknown): number =>
       +!!isHere * (1 - change) + +!!isNext * change;
@@ -64,7 +64,7 @@ export class ShotWriter {
       shareOf(here.samples, next.samples),
       look.castsAtRest ? (place(here, framing).cell[2] * look.thickness + SLAB_CLEARANCE) * solidity : 0,
     );
-    this.#writeStage(cast, here, next, look, framing, sharpBox);
+    this.#writeStage(mapping, here, next, look, framing, sharpBox);
     this.#writeLight(change < 0.5 ? here : next, look, framing, view, map);
     uniforms.set({
       pointerCount: Math.min(trails.length, MAX_POINTERS),
@@ -96,12 +96,19 @@ export class ShotWriter {
   );
 
   readonly #writeStage = memo(
-    (cast: Cast, here: Formation, next: Formation, look: Look, framing: Framing, sharpBox: SharpBox) => {
+    (
+      mapping: Mapping,
+      here: Formation,
+      next: Formation,
+      look: Look,
+      framing: Framing,
+      sharpBox: SharpBox,
+    ) => {
       const { width, height, bleed } = framing;
       this.uniforms.set({
         hereGrid: sourceStruct(here, framing, sharpBox),
         nextGrid: sourceStruct(next, framing, sharpBox),
-        slots: [cast.columns, cast.rows],
+        slots: [mapping.columns, mapping.rows],
         canvas: [width + 2 * bleed, height + 2 * bleed],
         box: [width, height],
         seed: wrap(Math.trunc(look.seed) + Math.round((look.seed % 1) * SEEDS), SEEDS),

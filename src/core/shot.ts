@@ -1,7 +1,7 @@
 // What the scene is asked to draw, and what follows from that alone.
 import { FEATURE } from 'virtual:shaders/layout';
 import { type Framing, place, type SharpBox } from './camera.js';
-import type { Cast, Formation } from './formation.js';
+import type { Mapping, Formation } from './formation.js';
 import { type LinkedEffect, MAX_EFFECTS, type Program } from './link.js';
 
 /** A vector field. Each voxel has a direction (x, y, z) and a power; x runs fastest, then y, then z. */
@@ -21,7 +21,7 @@ export interface RunningEffect {
 
 /** What the blocks are doing at one moment. */
 export interface Action {
-  cast: Cast;
+  mapping: Mapping;
   /** Indices of the formation that blocks are on, and of the one that they fly to. */
   here: number;
   next: number;
@@ -74,7 +74,7 @@ export interface Look {
   lightAngle: number;
   shadow: number;
   hasSoftShadows: boolean;
-  /** If not, only loose blocks cast shadows. */
+  /** If not, only loose blocks mapping shadows. */
   castsAtRest: boolean;
 }
 
@@ -90,8 +90,8 @@ export interface Shot {
   offsetsVersion: number;
 }
 
-export function formationsOf({ cast, here, next }: Action): Formation[] {
-  return [cast.formations[here], cast.formations[next]];
+export function formationsOf({ mapping, here, next }: Action): Formation[] {
+  return [mapping.formations[here], mapping.formations[next]];
 }
 
 export function isSolid({ gap, depth, shape, isVoxel }: Look): boolean {
@@ -106,7 +106,7 @@ export function isHome({ action, offsets }: Shot): boolean {
 /** A block that no pointer disturbs looks just like its cell of the flat picture. */
 export function isFlat({ action, look, offsets }: Shot): boolean {
   // Slots that several sources share don't lie in tiles of the picture.
-  return action.isLocal && !offsets && !isSolid(look) && !(action.cast.pairs && action.hasState);
+  return action.isLocal && !offsets && !isSolid(look) && !(action.mapping.pairs && action.hasState);
 }
 
 /** The longest edge of a block at home. */
@@ -119,7 +119,7 @@ export function programFor({ action, look, offsets }: Shot): Program {
   const effects = action.effects.slice(0, MAX_EFFECTS).map(({ effect }) => effect);
   let features = 0;
   const turnOn = (feature: number, isOn: unknown): number => (features |= isOn ? feature : 0);
-  for (const { samples, detail, key } of action.cast.formations) {
+  for (const { samples, detail, key } of action.mapping.formations) {
     turnOn(FEATURE.model, samples);
     turnOn(FEATURE.photo, detail);
     turnOn(FEATURE.cutout, detail?.isOpaque === false);
@@ -131,7 +131,7 @@ export function programFor({ action, look, offsets }: Shot): Program {
     turnOn(FEATURE.free, shader.hooks.includes('integrate'));
   }
   turnOn(FEATURE.state, action.hasState);
-  turnOn(FEATURE.paired, action.cast.pairs);
+  turnOn(FEATURE.paired, action.mapping.pairs);
   turnOn(FEATURE.offsets, offsets);
   turnOn(FEATURE.sphere, look.isSphere);
   turnOn(FEATURE.matte, look.isMatte);

@@ -1,6 +1,6 @@
 import { Failure } from '../util/failure.js';
 import { type Backend, TEXEL_BYTES, type Texture, type TextureFormat } from './backend.js';
-import type { Detail, Formation, Plate } from './formation.js';
+import type { Detail, Formation, DetailLayout } from './formation.js';
 
 export type Words = Uint32Array | Int32Array | Float32Array;
 
@@ -68,11 +68,11 @@ export class TextureStore {
     return this.get(formation, 'color', columns, rows, upload, live?.version);
   }
 
-  detail(detail: Detail, plate: Plate, redraw: () => void): Texture {
+  detail(detail: Detail, layout: DetailLayout, redraw: () => void): Texture {
     const onSharper = (): unknown => this.#held.has(detail) && redraw();
-    const upload = (texture: Texture): void => copyFrame(texture, () => detail.read(plate, onSharper));
-    const version = `${detail.version} ${plate.isPixelated} ${Object.values(plate.picture)}`;
-    return this.get(detail, 'color', plate.width, plate.height, upload, version);
+    const upload = (texture: Texture): void => copyFrame(texture, () => detail.read(layout, onSharper));
+    const version = `${detail.version} ${layout.isPixelated} ${Object.values(layout.picture)}`;
+    return this.get(detail, 'color', layout.width, layout.height, upload, version);
   }
 
   /** Only the first `used` words are uploaded. */

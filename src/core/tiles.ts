@@ -1,6 +1,6 @@
 import { TILE } from 'virtual:shaders/layout';
 import { clamp } from '../util/math.js';
-import { type Cast, hasBlock } from './formation.js';
+import { type Mapping, hasBlock } from './formation.js';
 
 const EMPTY = -1;
 const CALM = 0;
@@ -23,13 +23,13 @@ export class Tiles {
   /** No moving tile is calm before this. */
   #firstCalmAt = Infinity;
 
-  constructor(cast: Cast) {
-    const across = (this.#across = Math.ceil(cast.columns / TILE));
-    const down = (this.#down = Math.ceil(cast.rows / TILE));
+  constructor(mapping: Mapping) {
+    const across = (this.#across = Math.ceil(mapping.columns / TILE));
+    const down = (this.#down = Math.ceil(mapping.rows / TILE));
     const all: number[] = [];
     this.#calmAt = new Float64Array(across * down).map((_, index) => {
       const [x, y] = [index % across, Math.floor(index / across)];
-      if (!cast.pairs && isEmpty(cast, x * TILE, y * TILE)) return EMPTY;
+      if (!mapping.pairs && isEmpty(mapping, x * TILE, y * TILE)) return EMPTY;
       all.push(x | (y << 16));
       return CALM;
     });
@@ -113,7 +113,7 @@ export class Tiles {
   }
 }
 
-function isEmpty({ formations, columns, rows }: Cast, left: number, top: number): boolean {
+function isEmpty({ formations, columns, rows }: Mapping, left: number, top: number): boolean {
   for (let y = top; y < Math.min(top + TILE, rows); y++) {
     for (let x = left; x < Math.min(left + TILE, columns); x++) {
       if (hasBlock(formations[0], y * columns + x)) return false;

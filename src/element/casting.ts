@@ -1,11 +1,11 @@
 // Gives the player its blocks: at once, or at the end of a flight from those that show.
-import { type Cast, type Formation, soloCast } from '../core/formation.js';
-import { pairedCast } from '../core/pairing.js';
+import { type Mapping, type Formation, singleMapping } from '../core/formation.js';
+import { pairedMapping } from '../core/pairing.js';
 import type { Player } from '../playback/player.js';
 import type { Reel } from '../playback/reel.js';
 import { isSameList } from '../util/math.js';
 
-/** A whole reel shares one cast, so that no block changes its slot. One with gaps has a cast for each leg. */
+/** A whole reel shares one mapping, so that no block changes its slot. One with gaps has a mapping for each leg. */
 export async function reelOf(
   formations: Reel['formations'],
   { reel, pairing }: Player,
@@ -18,13 +18,16 @@ export async function reelOf(
       : formations.flatMap((here, at) =>
           here ? [present([here, formations[(at + 1) % formations.length]])] : [],
         );
-  const casts: Cast[] = [];
+  const mappings: Mapping[] = [];
   for (const group of groups) {
-    const known = reel.pairing === pairing && reel.casts.find((cast) => isSameList(cast.formations, group));
-    casts.push(known || (group.length > 1 ? await pairedCast(group, pairing, signal) : soloCast(group[0])));
+    const known =
+      reel.pairing === pairing && reel.mappings.find((mapping) => isSameList(mapping.formations, group));
+    mappings.push(
+      known || (group.length > 1 ? await pairedMapping(group, pairing, signal) : singleMapping(group[0])),
+    );
   }
   signal.throwIfAborted();
-  return { formations, casts, pairing };
+  return { formations, mappings, pairing };
 }
 
 /** A flight back is the flight here, played in reverse. */
@@ -41,7 +44,7 @@ export async function flyTo(
   if (!from) return;
   // Played in reverse, a flight starts from home, so it can't take up blocks that are away.
   const start = Number(isBackward && !player.isScattered);
-  const cast = await pairedCast(start ? [target, from] : [from, target], effect.pairing, signal);
+  const mapping = await pairedMapping(start ? [target, from] : [from, target], effect.pairing, signal);
   signal.throwIfAborted();
-  if (flights.leg) flights.fly({ cast, start, effect }, flightSeconds);
+  if (flights.leg) flights.fly({ mapping, start, effect }, flightSeconds);
 }

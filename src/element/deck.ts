@@ -1,5 +1,5 @@
 import { openSource } from '../sources/open.js';
-import { kindOf, type Origin } from '../sources/origin.js';
+import { kindOf, type SourceInput } from '../sources/input.js';
 import type { Source } from '../sources/source.js';
 import { isSameList, wrap } from '../util/math.js';
 
@@ -12,7 +12,7 @@ const SHOW_NEIGHBOURS = [0, 1, 2, -1];
 
 /** Something to show. It is opened again when its `key` changes, whose first item names it. */
 export interface Entry {
-  origin: Origin;
+  origin: SourceInput;
   key: unknown[];
 }
 

@@ -249,7 +249,7 @@ export class FrameController implements Animated {
   }
 
   #dropUnlisted(): void {
-    if (this.#player.dropUnlisted()) this.scene?.calm();
+    if (this.#player.dropUnlisted()) this.scene?.clearMotion();
   }
 
   #open(): Scene {
@@ -295,7 +295,7 @@ export class FrameController implements Animated {
   #shoot(): Shot {
     const { framing, sharpBox, look } = this.#stage();
     const action = this.#player.action();
-    const { columns, rows } = action.cast.formations[action.here];
+    const { columns, rows } = action.mapping.formations[action.here];
     return {
       action,
       framing,

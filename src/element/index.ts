@@ -5,6 +5,6 @@ export type { EffectKind, EffectShader } from '../core/link.js';
 export type { Pairing } from '../core/pairing.js';
 export type { Field } from '../core/shot.js';
 export type { Effect, EffectContext, EffectSetting, EffectValues, Press } from '../effects/effect.js';
-export type { SourceObject } from '../sources/origin.js';
+export type { SourceObject } from '../sources/input.js';
 export type { ChangeDetail, FailureDetail, PixelBlocksEventMap, QualityDetail } from './events.js';
 export { PixelBlocks, type Stats } from './pixel-blocks.js';

@@ -3,7 +3,7 @@ import { resetGovernor } from '../core/loop.js';
 import type { Field } from '../core/shot.js';
 import type { Effect, EffectSetting } from '../effects/effect.js';
 import { defineEffect } from '../effects/index.js';
-import type { SourceObject } from '../sources/origin.js';
+import type { SourceObject } from '../sources/input.js';
 import { warn } from '../util/failure.js';
 import type { Point } from '../util/geometry.js';
 import {
@@ -241,7 +241,7 @@ export class PixelBlocks extends LitElement {
     this.#updateControllers();
     player.reset();
     trigger.reset();
-    frames.scene?.calm();
+    frames.scene?.clearMotion();
     this.#wiring.redraw();
   }
 

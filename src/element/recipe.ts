@@ -6,7 +6,7 @@ import { nextTask } from '../util/slices.js';
 import type { DepthMap } from '../sources/depth-map.js';
 import { cropsByPixels, type Fitting, keepsShape } from '../sources/fitting.js';
 import { withPalette } from '../sources/palette/index.js';
-import { checkGrid, type LookName, type Recipe, type Source } from '../sources/source.js';
+import { checkGrid, type LookName, type FormOptions, type Source } from '../sources/source.js';
 import type { Looks } from './lineup.js';
 import type { Settings } from './settings.js';
 
@@ -25,7 +25,7 @@ const BLOCKS_PER_EM: Record<LookName, number> = { photo: 7, pixel: 22, voxel: 14
 /** The settings that decide which blocks there are, with their colours resolved. */
 export type Forming = Omit<Settings, 'palette'> & {
   looks: Looks;
-  palette: Recipe['palette'];
+  palette: FormOptions['palette'];
   /** One for each source. */
   fittings: Fitting[];
 };
@@ -54,7 +54,7 @@ export function recipeFor(
   box: Size,
   share: number,
   maxSide: number,
-): Recipe & { isLowered: boolean } {
+): FormOptions & { isLowered: boolean } {
   const { grid, keyColor, keyTolerance, sampling, palette, dither } = settings;
   const look = settings.looks[source.isModel ? 'model' : 'picture'];
   const aspect = keepsShape(fitting) && !source.isModel ? source.width / source.height : 0;
@@ -86,19 +86,19 @@ export function recipeFor(
 
 export async function formationOf(
   source: Source,
-  recipe: Recipe,
+  options: FormOptions,
   depthMap: DepthMap,
   signal: AbortSignal,
 ): Promise<Formation> {
-  const { box, fitting } = recipe;
+  const { box, fitting } = options;
   const followsBox = !source.isModel && (fitting.corners || cropsByPixels(fitting));
   const key = JSON.stringify([
-    { ...recipe, shown: 0, box: followsBox && box, fitting: source.isModel || fitting },
+    { ...options, shown: 0, box: followsBox && box, fitting: source.isModel || fitting },
     depthMap.url,
   ]);
   if (formed.get(source)?.key === key) return formed.get(source)!.formation;
-  const formation = await withPalette(await source.form(recipe, signal), recipe, signal);
-  if (!source.isModel) formation.heights = await depthMap.heights(recipe, signal);
+  const formation = await withPalette(await source.form(options, signal), options, signal);
+  if (!source.isModel) formation.heights = await depthMap.heights(options, signal);
   // The upload that follows is long enough for a task of its own.
   if (formation.columns * formation.rows > LONG_UPLOAD_CELLS) await nextTask();
   signal.throwIfAborted();

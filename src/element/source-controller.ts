@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { FILLED, type Fitting } from '../sources/fitting.js';
-import { kindOf, type Origin, type SourceObject } from '../sources/origin.js';
+import { kindOf, type SourceInput, type SourceObject } from '../sources/input.js';
 import { uncovered } from '../util/cover.js';
 import type { Size } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
@@ -17,7 +17,7 @@ const WATCHED = ['src', 'srcset', 'alt', 'width', 'height', 'dir', 'aria-label',
 export type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
 
 /** What an origin shows now. When any of it changes, the origin is opened again. */
-function identity(origin: Origin): unknown[] {
+function identity(origin: SourceInput): unknown[] {
   const { src, srcset, currentSrc, srcObject, videoWidth, videoHeight, width, height } =
     origin as HTMLImageElement & HTMLVideoElement;
   const parts: Record<string, unknown[]> = {
@@ -85,7 +85,7 @@ export class SourceController implements ReactiveController {
       this.textFrom ||
       this.markedImage ||
       this.#observer?.takeRecords().length ||
-      this.#identities.some((known) => !isSameList(known, identity(known[0] as Origin))) ||
+      this.#identities.some((known) => !isSameList(known, identity(known[0] as SourceInput))) ||
       // The sensors' transitions have begun, if the page's CSS has changed.
       this.#host.shadowRoot!.getAnimations().length;
     if (hasChanged) this.#refresh();

@@ -321,7 +321,7 @@ export class Wiring {
     if (paused !== (this.#wasPaused ?? paused)) {
       // A hole that the visitor's pointer has made would stay for good.
       if (paused && this.pointers.wereReal) {
-        if (this.player.release()) this.frames.scene?.calm();
+        if (this.player.release()) this.frames.scene?.clearMotion();
         this.frames.invalidate();
       }
       this.player.playback.notePause(paused);

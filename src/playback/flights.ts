@@ -1,13 +1,13 @@
-import type { Cast, Formation } from '../core/formation.js';
+import type { Mapping, Formation } from '../core/formation.js';
 import type { Definition } from '../effects/registry.js';
 import { endsOf, type Leg } from './reel.js';
 
 /** A flight that is no longer wanted makes for its nearer end this many times as fast. */
 const HURRY = 4;
 
-/** A change of source. The cast has two formations, and the blocks start on the one at `start`. */
+/** A change of source. The mapping has two formations, and the blocks start on the one at `start`. */
 export interface Route {
-  cast: Cast;
+  mapping: Mapping;
   start: number;
   effect: Definition;
 }
@@ -52,7 +52,7 @@ export class Flights {
   aim(target: Formation, seconds: number): Formation | undefined {
     const [ends, following] = [endsOf(this.leg!), this.#following];
     this.isWaiting = false;
-    if (target === (following ? following.cast.formations[1 - following.start] : ends[this.#goal])) return;
+    if (target === (following ? following.mapping.formations[1 - following.start] : ends[this.#goal])) return;
     this.#following = undefined;
     if (this.isFlying && ends.includes(target)) {
       this.#goal = ends.indexOf(target);
@@ -84,7 +84,7 @@ export class Flights {
     this.position = this.#goal;
     if (following) {
       this.#following = undefined;
-      this.leg = { cast: following.cast, here: 0, next: 1 };
+      this.leg = { mapping: following.mapping, here: 0, next: 1 };
       this.effect = following.effect;
       this.position = following.start;
       this.#goal = 1 - following.start;

@@ -158,8 +158,13 @@ export class Player {
   takeOff(): void {
     const stage = this.#stage();
     if (!stage) return;
-    const { cast, here, next, changer } = stage;
-    this.flights.takeOff({ cast, here, next }, changer?.position ?? 0, changer?.effect, this.flightSeconds);
+    const { mapping, here, next, changer } = stage;
+    this.flights.takeOff(
+      { mapping, here, next },
+      changer?.position ?? 0,
+      changer?.effect,
+      this.flightSeconds,
+    );
   }
 
   /** Says where the next timed step starts from. Blocks that are away keep their origin, or they would jump. */
@@ -260,7 +265,7 @@ export class Player {
 
   action(): Action {
     const { forces } = this;
-    const { cast, here, next, change, progress, opener, isHome } = this.#stage()!;
+    const { mapping, here, next, change, progress, opener, isHome } = this.#stage()!;
     const [originX, originY] = this.#inLengths(this.#origin);
     const sweep = SWEEPS.indexOf(this.#settings.sweep);
     const { context } = forces;
@@ -277,7 +282,7 @@ export class Player {
     );
     const isLevel = this.#tilt.isLevel && !pitch && !yaw && cameraZoom === 1;
     return {
-      cast,
+      mapping,
       here,
       next,
       change,
@@ -291,7 +296,7 @@ export class Player {
       }),
       trails: forces.trails,
       hasState: forces.hasState,
-      isLocal: isHome && isLevel && !isStirred && !cast.formations[here].samples,
+      isLocal: isHome && isLevel && !isStirred && !mapping.formations[here].samples,
       returnSeconds: forces.returnSeconds,
       chaos: forces.chaos,
       hasOwnEasing: this.#settings.easing === 'auto',
@@ -334,21 +339,21 @@ export class Player {
   #legOf({ source, change }: Moment): Leg | undefined {
     const isCurrent = this.reel.formations.length === this.playback.timeline.sources;
     const leg = isCurrent ? legFrom(this.reel, source, change > 0) : undefined;
-    // Blocks that are on their way keep their slots, even if the reel has been cast again.
+    // Blocks that are on their way keep their slots, even if the reel has been mapping again.
     const held = this.#held;
     const isSameWay = leg && change && held?.change && isSameList(endsOf(held), endsOf(leg));
-    return isSameWay ? { cast: held.cast, here: held.here, next: held.next } : leg;
+    return isSameWay ? { mapping: held.mapping, here: held.here, next: held.next } : leg;
   }
 
   #stage(): Stage | undefined {
-    if (!this.reel.casts.length) return;
+    if (!this.reel.mappings.length) return;
     const { leg, effect, position, hasLanded } = this.flights;
     const { moment } = this;
     if (!leg) {
       const own = !isSameList([moment, this.reel], this.#heldFor) && this.#legOf(moment);
       if (own) this.#held = { ...moment, ...own };
       this.#heldFor = [moment, this.reel];
-      return (this.#held ??= { ...AT_HOME, cast: this.reel.casts[0], here: 0, next: 0 });
+      return (this.#held ??= { ...AT_HOME, mapping: this.reel.mappings[0], here: 0, next: 0 });
     }
     // A show has been moved to the slide that is flown to.
     const { progress: all, opener } = (this.#changer && !hasLanded && this.#held) || moment;

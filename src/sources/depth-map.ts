@@ -1,6 +1,6 @@
 import { warn } from '../util/failure.js';
 import { openSource } from './open.js';
-import { quoted, type Recipe, type Source } from './source.js';
+import { quoted, type FormOptions, type Source } from './source.js';
 
 /** The grey picture that `depth-map` names. It is fetched once, however often the grid changes. */
 export class DepthMap {
@@ -26,9 +26,9 @@ export class DepthMap {
   }
 
   /** The brightness of each cell, from 0 to 1. Gives nothing if there is no map, or it can't be read. */
-  async heights(recipe: Recipe, signal: AbortSignal): Promise<Float32Array | undefined> {
+  async heights(options: FormOptions, signal: AbortSignal): Promise<Float32Array | undefined> {
     const source = await this.#held?.opening;
-    const { colors } = (await source?.form({ ...recipe, look: 'pixel', keyColor: 'none' }, signal)) ?? {};
+    const { colors } = (await source?.form({ ...options, look: 'pixel', keyColor: 'none' }, signal)) ?? {};
     return (
       colors &&
       new Float32Array(colors.length / 4).map(

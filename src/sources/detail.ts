@@ -1,9 +1,9 @@
 // Paints a picture as an <img> would be: for its cells, and at the display's resolution for the photo look.
-import type { Plate } from '../core/formation.js';
+import type { DetailLayout } from '../core/formation.js';
 import { resizeCanvas } from '../util/canvas.js';
 import { contained, type Rect } from '../util/geometry.js';
 import { innerRadii, pictureIn } from './fitting.js';
-import type { Recipe } from './source.js';
+import type { FormOptions } from './source.js';
 
 /** Draws a whole picture at the origin, at this size. */
 export type Paint = (context: CanvasRenderingContext2D, width: number, height: number) => void;
@@ -15,11 +15,11 @@ export type Paint = (context: CanvasRenderingContext2D, width: number, height: n
 export function paintPart(
   context: CanvasRenderingContext2D,
   paint: Paint,
-  recipe: Recipe,
+  options: FormOptions,
   area: Rect,
-  box = recipe.box,
+  box = options.box,
 ): void {
-  const { aspect, natural, fitting } = recipe;
+  const { aspect, natural, fitting } = options;
   const covered = contained(box, aspect);
   const [across, down] = [area.width / covered.width, area.height / covered.height];
   const left = area.x - ((box.width - covered.width) / 2) * across;
@@ -46,17 +46,17 @@ export function paintPart(
   context.restore();
 }
 
-export function paintPlate(
+export function paintDetail(
   context: CanvasRenderingContext2D,
   paint: Paint,
-  recipe: Recipe,
-  { width, height, picture, box, isPixelated }: Plate,
+  options: FormOptions,
+  { width, height, picture, box, isPixelated }: DetailLayout,
 ): HTMLCanvasElement {
   resizeCanvas(context.canvas, width, height);
   context.clearRect(0, 0, width, height);
   context.imageSmoothingEnabled = !isPixelated;
   // This is the filter that browsers give an <img>.
   context.imageSmoothingQuality = 'medium';
-  paintPart(context, paint, recipe, picture, box);
+  paintPart(context, paint, options, picture, box);
   return context.canvas;
 }

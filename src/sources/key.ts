@@ -1,26 +1,26 @@
 import { createContext } from '../util/canvas.js';
 import { FILLED } from './fitting.js';
-import type { Recipe } from './source.js';
+import type { FormOptions } from './source.js';
 
 /**
  * The red, green and blue to leave out, then the tolerance, each from 0 to 255. `readCells` gives the
  * picture's cells, and is called only for `auto`.
  */
-export function keyOf(recipe: Recipe, readCells: () => ArrayLike<number>): number[] | undefined {
-  const keyColor = recipe.keyColor.trim().toLowerCase();
+export function keyOf(options: FormOptions, readCells: () => ArrayLike<number>): number[] | undefined {
+  const keyColor = options.keyColor.trim().toLowerCase();
   if (!keyColor || keyColor === 'none') return;
   const [red, green, blue, alpha] =
-    keyColor === 'auto' ? borderColor(readCells(), recipe) : cssColor(keyColor);
+    keyColor === 'auto' ? borderColor(readCells(), options) : cssColor(keyColor);
   // A ground that is transparent is gone already, and its colour, black, may be the logo's.
-  return alpha > 250 ? [red, green, blue, recipe.keyTolerance * 255] : undefined;
+  return alpha > 250 ? [red, green, blue, options.keyTolerance * 255] : undefined;
 }
 
-/** Round corners and empty margins would hide the picture's border. Gives a recipe without them, if it may have any. */
-export function bareRecipe(recipe: Recipe): Recipe | undefined {
-  const { fit, position, corners } = recipe.fitting;
-  const fillsCells = recipe.aspect || fit === 'fill' || fit === 'cover';
+/** Round corners and empty margins would hide the picture's border. Gives a options without them, if it may have any. */
+export function withoutCrop(options: FormOptions): FormOptions | undefined {
+  const { fit, position, corners } = options.fitting;
+  const fillsCells = options.aspect || fit === 'fill' || fit === 'cover';
   if (fillsCells && !corners) return;
-  return { ...recipe, fitting: fillsCells ? { fit, position } : FILLED };
+  return { ...options, fitting: fillsCells ? { fit, position } : FILLED };
 }
 
 export function cssColor(color: string): Uint8ClampedArray {
@@ -31,7 +31,7 @@ export function cssColor(color: string): Uint8ClampedArray {
 }
 
 /** The median, so that neither noise nor a logo that touches the edge shifts it. */
-function borderColor(cells: ArrayLike<number>, { columns, rows }: Recipe): number[] {
+function borderColor(cells: ArrayLike<number>, { columns, rows }: FormOptions): number[] {
   const border: number[] = [];
   for (let x = 0; x < columns; x++) border.push(x, (rows - 1) * columns + x);
   for (let y = 0; y < rows; y++) border.push(y * columns, (y + 1) * columns - 1);
@@ -45,12 +45,12 @@ export async function applyKey(
   colors: Uint8Array,
   columns: number,
   key: number[],
-  breathe: () => Promise<void>,
+  yieldIfDue: () => Promise<void>,
 ): Promise<void> {
   const rowBytes = columns * 4;
   for (let start = 0; start < colors.length; start += rowBytes) {
     leaveOut(colors.subarray(start, start + rowBytes), key, true);
-    await breathe();
+    await yieldIfDue();
   }
 }
 

@@ -5,7 +5,7 @@ import type { Paint } from './detail.js';
 import { formPicture, rasterScale } from './picture.js';
 import { Reducer } from './reducer.js';
 import { credentialsFor } from './response.js';
-import type { Recipe, Source } from './source.js';
+import type { FormOptions, Source } from './source.js';
 
 /** A smaller picture decodes within a frame or two. */
 export const LARGE_PIXELS = 3_000_000;
@@ -21,15 +21,15 @@ export async function formOffThread(source: Source, image: HTMLImageElement): Pr
   const reducer = file && new Reducer(file);
   if (!reducer || !(await reducer.scaled(1, 1))) return false;
   const { form, width, height } = source;
-  source.form = async (recipe, signal) =>
-    (await formReduced(reducer, { width, height }, recipe, signal)) ?? form(recipe, signal);
+  source.form = async (options, signal) =>
+    (await formReduced(reducer, { width, height }, options, signal)) ?? form(options, signal);
   return true;
 }
 
 async function formReduced(
   reducer: Reducer,
   size: Size,
-  recipe: Recipe,
+  options: FormOptions,
   signal: AbortSignal,
 ): Promise<Formation | undefined> {
   const copyAt = (scale: number): Promise<ImageBitmap | undefined> =>
@@ -39,24 +39,24 @@ async function formReduced(
         number,
       ]),
     );
-  const part = contained(size, recipe.crop);
-  const { shown, columns, look } = recipe;
+  const part = contained(size, options.crop);
+  const { shown, columns, look } = options;
   const forDisplay = Math.max(shown.width / part.width, shown.height / part.height, columns / part.width);
-  let copy = await copyAt(look === 'photo' ? forDisplay : rasterScale(part, recipe));
+  let copy = await copyAt(look === 'photo' ? forDisplay : rasterScale(part, options));
   if (!copy) return;
   let wanted = 0;
   const paint: Paint = (context, width, height) => {
     wanted = Math.min(Math.max(width / size.width, height / size.height), 1);
     context.drawImage(copy!, 0, 0, width, height);
   };
-  const formation = await formPicture({ width: copy.width, height: copy.height }, paint, recipe, signal);
+  const formation = await formPicture({ width: copy.width, height: copy.height }, paint, options, signal);
   const { detail } = formation;
   if (!detail) return formation;
 
   let timer = 0;
   const { read } = detail;
-  detail.read = (plate, onSharper) => {
-    const canvas = read(plate, onSharper);
+  detail.read = (layout, onSharper) => {
+    const canvas = read(layout, onSharper);
     clearTimeout(timer);
     if (Math.abs(wanted * size.width - copy!.width) < 1) return canvas;
     timer = window.setTimeout(async () => {

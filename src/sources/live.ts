@@ -3,11 +3,11 @@ import { contained, type Size } from '../util/geometry.js';
 import { createContext } from '../util/canvas.js';
 import { Failure } from '../util/failure.js';
 import type { Detail, Formation, LiveColors } from '../core/formation.js';
-import { type Paint, paintPart, paintPlate } from './detail.js';
-import { bareRecipe, keyOf } from './key.js';
+import { type Paint, paintPart, paintDetail } from './detail.js';
+import { withoutCrop, keyOf } from './key.js';
 import { alphaAt, pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
-import { nextEvent, type Recipe, type Source } from './source.js';
+import { nextEvent, type FormOptions, type Source } from './source.js';
 
 /** A video that is clear in its corner, or in a hidden tab, may never say that its frame has come. */
 const FRAME_WAIT_MS = 250;
@@ -17,12 +17,12 @@ const STILL_SECONDS = 0.15;
 function form(
   image: CanvasImageSource,
   size: Size,
-  recipe: Recipe,
+  options: FormOptions,
   frames: { count: number },
   hasFrame: () => boolean,
 ): Formation {
-  const { columns, rows, aspect } = recipe;
-  const part = contained(size, recipe.crop);
+  const { columns, rows, aspect } = options;
+  const part = contained(size, options.crop);
   const ratio = Math.min(part.width / columns, part.height / rows);
   // Halving averages exactly in every browser, which scaling down at one go does not.
   const halvings = Math.max(Math.floor(Math.log2(ratio)), 0);
@@ -32,7 +32,7 @@ function form(
   chain[0].imageSmoothingEnabled = ratio > 1;
   const paint: Paint = (on, width, height) => on.drawImage(image, 0, 0, width, height);
 
-  const read = (asked = recipe): HTMLCanvasElement => {
+  const read = (asked = options): HTMLCanvasElement => {
     // While a video seeks, its last frame stays.
     for (const [at, context] of hasFrame() ? chain.entries() : []) {
       const { width, height } = context.canvas;
@@ -44,7 +44,7 @@ function form(
   };
   const readCells = (): Uint8ClampedArray => {
     const context = createContext(columns, rows, true);
-    context.drawImage(read(bareRecipe(recipe)), 0, 0);
+    context.drawImage(read(withoutCrop(options)), 0, 0);
     return context.getImageData(0, 0, columns, rows).data;
   };
   const live: LiveColors = {
@@ -53,9 +53,9 @@ function form(
     },
     read,
   };
-  const key = keyOf(recipe, readCells)?.map((byte) => byte / 255);
+  const key = keyOf(options, readCells)?.map((byte) => byte / 255);
   const formation = { columns, rows, aspect, blocks: columns * rows, live, key };
-  if (recipe.look !== 'photo') return formation;
+  if (options.look !== 'photo') return formation;
   const context = createContext(1, 1);
   const detail: Detail = {
     isOpaque: false,
@@ -63,9 +63,9 @@ function form(
     get version() {
       return frames.count;
     },
-    read: (plate) =>
-      hasFrame() || context.canvas.width !== plate.width || context.canvas.height !== plate.height
-        ? paintPlate(context, hasFrame() ? paint : () => {}, recipe, plate)
+    read: (layout) =>
+      hasFrame() || context.canvas.width !== layout.width || context.canvas.height !== layout.height
+        ? paintDetail(context, hasFrame() ? paint : () => {}, options, layout)
         : context.canvas,
   };
   return { ...formation, detail };
@@ -79,7 +79,7 @@ export function canvasSource(canvas: HTMLCanvasElement): Source {
   const frames = { count: 0 };
   if (source.failure) return source;
   return Object.assign(source, {
-    form: async (recipe: Recipe) => form(canvas, size, recipe, frames, hasFrame),
+    form: async (options: FormOptions) => form(canvas, size, options, frames, hasFrame),
     refresh: () => frames.count++,
     watch: () => true,
   });
@@ -169,7 +169,7 @@ export async function videoSource(
   if (source.failure) return Object.assign(source, { watch });
   const hasFrame = (): boolean => video.readyState >= video.HAVE_CURRENT_DATA;
   return Object.assign(source, {
-    form: async (recipe: Recipe) => form(video, size, recipe, frames, hasFrame),
+    form: async (options: FormOptions) => form(video, size, options, frames, hasFrame),
     refresh: () => frames.count++,
     watch,
   });

@@ -1,14 +1,18 @@
 // Sources other than URLs and images.
 import { Failure } from '../util/failure.js';
 import { canvasSource, videoSource } from './live.js';
-import { kindOf, type Origin, type StyledText } from './origin.js';
+import { kindOf, type SourceInput, type StyledText } from './input.js';
 import { pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
 import type { Source } from './source.js';
 import { textSource } from './text/index.js';
 import { openUrl } from './url.js';
 
-export async function openObject(origin: Origin, crossOrigin: string, signal: AbortSignal): Promise<Source> {
+export async function openObject(
+  origin: SourceInput,
+  crossOrigin: string,
+  signal: AbortSignal,
+): Promise<Source> {
   const kind = kindOf(origin);
   if (kind === 'Video') return videoSource(origin as HTMLVideoElement, 'The <video>', false, signal);
   if (kind === 'Canvas') return canvasSource(origin as HTMLCanvasElement);

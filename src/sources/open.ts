@@ -2,13 +2,17 @@ import { asFailure } from '../util/failure.js';
 import { animated } from './animation.js';
 import { imageSource } from './image.js';
 import { openObject } from './object.js';
-import { kindOf, type Origin } from './origin.js';
+import { kindOf, type SourceInput } from './input.js';
 import { isReadable } from './picture.js';
 import { nextEvent, refused, type Source } from './source.js';
 import { openUrl } from './url.js';
 
 /** A source that can't be opened comes back with its `failure`. */
-export async function openSource(origin: Origin, crossOrigin: string, signal: AbortSignal): Promise<Source> {
+export async function openSource(
+  origin: SourceInput,
+  crossOrigin: string,
+  signal: AbortSignal,
+): Promise<Source> {
   try {
     signal.throwIfAborted();
     if (typeof origin === 'string') return await openUrl(origin, crossOrigin, signal);

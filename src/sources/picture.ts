@@ -5,9 +5,9 @@ import type { Detail, Formation } from '../core/formation.js';
 import { clamp } from '../util/math.js';
 import { timeSlices } from '../util/slices.js';
 import { Averager } from './average.js';
-import { type Paint, paintPart, paintPlate } from './detail.js';
-import { applyKey, bareRecipe, keyOf, leaveOut } from './key.js';
-import { corsFailure, countBlocks, type Recipe, refused, type Source } from './source.js';
+import { type Paint, paintPart, paintDetail } from './detail.js';
+import { applyKey, withoutCrop, keyOf, leaveOut } from './key.js';
+import { corsFailure, countBlocks, type FormOptions, refused, type Source } from './source.js';
 
 const MAX_PIXELS = 200_000_000;
 /** A larger picture is first shrunk by the browser, and no canvas of ours is larger. */
@@ -18,7 +18,7 @@ const MAX_CANVAS_SIDE = 16_384;
 const STRIP_PIXELS = 200_000;
 
 /** How many pixels to draw for each of the picture's own. */
-export function rasterScale(part: Size, { columns, rows }: Recipe): number {
+export function rasterScale(part: Size, { columns, rows }: FormOptions): number {
   const needed = Math.max(columns / part.width, rows / part.height);
   const within = (pixels: number): number => Math.sqrt(pixels / part.width / part.height);
   const shrunk = Math.max(within(WORKING_PIXELS), 2 * needed);
@@ -31,13 +31,13 @@ export function rasterScale(part: Size, { columns, rows }: Recipe): number {
 async function averageCells(
   size: Size,
   paint: Paint,
-  recipe: Recipe,
-  breathe: () => Promise<void>,
+  options: FormOptions,
+  yieldIfDue: () => Promise<void>,
   key?: number[],
 ): Promise<Uint8Array> {
-  const { columns, rows } = recipe;
-  const part = contained(size, recipe.crop);
-  const scale = rasterScale(part, recipe);
+  const { columns, rows } = options;
+  const part = contained(size, options.crop);
+  const scale = rasterScale(part, options);
   const width = clamp(Math.round(part.width * scale), columns, MAX_CANVAS_SIDE);
   const height = clamp(Math.round(part.height * scale), rows, MAX_CANVAS_SIDE);
   const bandRows = Math.min(height, Math.ceil((1.1 * WORKING_PIXELS) / width));
@@ -49,13 +49,13 @@ async function averageCells(
   for (let top = 0; top < height; top += bandRows) {
     context.setTransform(1, 0, 0, 1, 0, -top);
     context.clearRect(0, top, width, bandRows);
-    paintPart(context, paint, recipe, { x: 0, y: 0, width, height });
+    paintPart(context, paint, options, { x: 0, y: 0, width, height });
     const end = Math.min(bandRows, height - top);
     for (let y = 0; y < end; y += stripRows) {
       const { data } = context.getImageData(0, y, width, Math.min(stripRows, end - y));
       if (key) leaveOut(data, key, false);
       averager.add(data);
-      await breathe();
+      await yieldIfDue();
     }
   }
   return averager.colors;
@@ -64,34 +64,34 @@ async function averageCells(
 export async function formPicture(
   size: Size,
   paint: Paint,
-  recipe: Recipe,
+  options: FormOptions,
   signal: AbortSignal,
 ): Promise<Formation> {
-  const { columns, rows, aspect } = recipe;
-  const breathe = timeSlices(signal);
-  let colors = await averageCells(size, paint, recipe, breathe);
-  const bare = bareRecipe(recipe);
+  const { columns, rows, aspect } = options;
+  const yieldIfDue = timeSlices(signal);
+  let colors = await averageCells(size, paint, options, yieldIfDue);
+  const bare = withoutCrop(options);
   const ground =
-    bare && /auto/i.test(recipe.keyColor) ? await averageCells(size, paint, bare, breathe) : colors;
-  const key = keyOf(recipe, () => ground);
-  if (recipe.look !== 'photo') {
-    if (key) await applyKey(colors, columns, key, breathe);
-    return { columns, rows, aspect, colors, blocks: await countBlocks(colors, breathe) };
+    bare && /auto/i.test(options.keyColor) ? await averageCells(size, paint, bare, yieldIfDue) : colors;
+  const key = keyOf(options, () => ground);
+  if (options.look !== 'photo') {
+    if (key) await applyKey(colors, columns, key, yieldIfDue);
+    return { columns, rows, aspect, colors, blocks: await countBlocks(colors, yieldIfDue) };
   }
   // A block of a photo stays for as long as any pixel of its piece does.
-  if (key) colors = await averageCells(size, paint, recipe, breathe, key);
+  if (key) colors = await averageCells(size, paint, options, yieldIfDue, key);
   const detail: Detail = {
-    isOpaque: !key && (await countBlocks(colors, breathe, 255)) === columns * rows,
-    width: contained(size, recipe.crop).width,
+    isOpaque: !key && (await countBlocks(colors, yieldIfDue, 255)) === columns * rows,
+    width: contained(size, options.crop).width,
     version: 0,
-    read: (plate) => paintPlate(createContext(1, 1, true), paint, recipe, plate),
+    read: (layout) => paintDetail(createContext(1, 1, true), paint, options, layout),
   };
   return {
     columns,
     rows,
     aspect,
     colors,
-    blocks: detail.isOpaque ? columns * rows : await countBlocks(colors, breathe),
+    blocks: detail.isOpaque ? columns * rows : await countBlocks(colors, yieldIfDue),
     detail,
     key: key?.map((byte) => byte / 255),
   };
@@ -132,11 +132,11 @@ export function pictureSource(
     get poster() {
       return (poster ??= getPoster());
     },
-    form: (recipe, signal) =>
+    form: (options, signal) =>
       formPicture(
         size,
         (context, width, height) => context.drawImage(image, 0, 0, width, height),
-        recipe,
+        options,
         signal,
       ),
   };

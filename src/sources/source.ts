@@ -12,7 +12,7 @@ const COUNTED_BYTES = 2 ** 20;
 export type LookName = 'photo' | 'pixel' | 'voxel' | 'brick';
 
 /** Everything but the source that decides a formation. */
-export interface Recipe {
+export interface FormOptions {
   look: LookName;
   /** For a model on a lattice, the cells along its longest side. */
   columns: number;
@@ -49,7 +49,7 @@ export interface Source extends Size {
   ink?: Rect;
   /** For a wrapped text, the width that it would take if it could. */
   unwrappedWidth?: number;
-  form(recipe: Recipe, signal: AbortSignal): Promise<Formation>;
+  form(options: FormOptions, signal: AbortSignal): Promise<Formation>;
   /**
    * For a source that changes: `onFrame` is called when it has, until this is called without one. Returns
    * whether the source must be read every frame, as it can't tell.
@@ -108,13 +108,13 @@ export function nextEvent(target: EventTarget, types: string[], signal: AbortSig
 /** The cells that have a block; or with `leastAlpha`, those that are at least that solid. */
 export async function countBlocks(
   colors: Uint8Array,
-  breathe: () => Promise<void>,
+  yieldIfDue: () => Promise<void>,
   leastAlpha = 1,
 ): Promise<number> {
   let blocks = 0;
   for (let start = 0; start < colors.length; start += COUNTED_BYTES) {
     blocks += countAlphas(colors.subarray(start, start + COUNTED_BYTES), leastAlpha);
-    await breathe();
+    await yieldIfDue();
   }
   return blocks;
 }

@@ -20,13 +20,13 @@ export async function applyPalette(
   columns: number,
   palette: number[][],
   dither: Dither,
-  breathe: () => Promise<void>,
+  yieldIfDue: () => Promise<void>,
 ): Promise<void> {
   if (!palette.length) return;
   const points = pointsOf(palette);
   const choose = dither === 'diffuse' ? diffusing(points, columns) : steadyChooser(points, dither);
   for (let y = 0; 4 * y * columns < colors.length; y++) {
-    await breathe();
+    await yieldIfDue();
     paintRow(colors, columns, y, palette, choose);
   }
 }

@@ -3,11 +3,11 @@ import type { Formation } from '../../core/formation.js';
 import { createContext } from '../../util/canvas.js';
 import { timeSlices } from '../../util/slices.js';
 import { cssColor, leaveOut } from '../key.js';
-import { countBlocks, type Recipe } from '../source.js';
+import { countBlocks, type FormOptions } from '../source.js';
 import { applyPalette, framePainter } from './apply.js';
 import { pickPalette } from './pick.js';
 
-function colorsOf({ palette }: Recipe, cells: () => Uint8Array): number[][] {
+function colorsOf({ palette }: FormOptions, cells: () => Uint8Array): number[][] {
   return typeof palette === 'number'
     ? pickPalette(cells(), palette)
     : palette.map((color) => [...cssColor(color)].slice(0, 3));
@@ -15,19 +15,19 @@ function colorsOf({ palette }: Recipe, cells: () => Uint8Array): number[][] {
 
 export async function withPalette(
   formation: Formation,
-  recipe: Recipe,
+  options: FormOptions,
   signal: AbortSignal,
 ): Promise<Formation> {
-  if (typeof recipe.palette !== 'number' && !recipe.palette.length) return formation;
-  if (formation.live) return withLivePalette(formation, recipe);
+  if (typeof options.palette !== 'number' && !options.palette.length) return formation;
+  if (formation.live) return withLivePalette(formation, options);
   const { columns, samples } = formation;
   const colors = formation.colors!;
   // Neighbours in a model's grid are not neighbours on the model.
-  const dither = recipe.dither && !samples ? 'diffuse' : 'none';
+  const dither = options.dither && !samples ? 'diffuse' : 'none';
   await applyPalette(
     colors,
     columns,
-    colorsOf(recipe, () => colors),
+    colorsOf(options, () => colors),
     dither,
     timeSlices(signal),
   );
@@ -35,7 +35,7 @@ export async function withPalette(
 }
 
 /** Each frame's cells are read back for this. A palette that is picked stays that of the first frame. */
-function withLivePalette(formation: Formation, recipe: Recipe): Formation {
+function withLivePalette(formation: Formation, options: FormOptions): Formation {
   const { columns, rows, key } = formation;
   const live = formation.live!;
   const context = createContext(columns, rows, true);
@@ -52,7 +52,7 @@ function withLivePalette(formation: Formation, recipe: Recipe): Formation {
       );
     return cells;
   };
-  const paint = framePainter(colorsOf(recipe, readCells), recipe.dither ? 'ordered' : 'none');
+  const paint = framePainter(colorsOf(options, readCells), options.dither ? 'ordered' : 'none');
   return {
     ...formation,
     key: undefined,

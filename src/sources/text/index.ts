@@ -4,7 +4,7 @@ import { Failure } from '../../util/failure.js';
 import type { Rect, Size } from '../../util/geometry.js';
 import { nextTask } from '../../util/slices.js';
 import type { Paint } from '../detail.js';
-import type { StyledText } from '../origin.js';
+import type { StyledText } from '../input.js';
 import { formPicture } from '../picture.js';
 import type { Source } from '../source.js';
 import { isTooLong, readText, type TextLayout } from './layout.js';
@@ -73,9 +73,9 @@ export async function textSource(origin: StyledText, signal: AbortSignal): Promi
       paint(context, width, height);
       return (poster = context.canvas);
     },
-    form(recipe, signal) {
-      ({ shown } = recipe);
-      return formPicture(size, paint, recipe, signal);
+    form(options, signal) {
+      ({ shown } = options);
+      return formPicture(size, paint, options, signal);
     },
   };
 }

@@ -15,7 +15,7 @@ export interface StyledText {
 }
 
 /** A string is a URL. */
-export type Origin = string | SourceObject | StyledText;
+export type SourceInput = string | SourceObject | StyledText;
 
 /** By tag, not by `instanceof`, which fails for objects from another frame. */
 export function kindOf(origin: unknown): string {

@@ -187,6 +187,8 @@ export class Deck {
       observer.observe(origin as Node, { attributeFilter: ['width', 'height'] });
       signal.addEventListener('abort', () => observer.disconnect());
     }
+    const image = origin as HTMLImageElement;
+    if (image.loading === 'lazy' && !image.complete) image.loading = 'eager';
     const source = await openSource(origin, crossOrigin, signal);
     if (signal.aborted) return;
     slide.source = source;

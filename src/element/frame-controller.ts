@@ -116,6 +116,7 @@ export class FrameController implements Animated {
     const showing = lineup.shown.length
       ? lineup.shown.filter((_, at) => this.#player.showing.includes(lineup.formations[at]))
       : [lineup.lead];
+    for (const source of lineup.all) source?.play?.(isPlaying && showing.includes(source));
     const polled = lineup.all.map((source) =>
       source?.watch?.(isPlaying && showing.includes(source) ? this.invalidate : undefined),
     );

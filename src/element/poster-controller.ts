@@ -1,5 +1,5 @@
 import type { Source } from '../sources/source.js';
-import { NO_IMAGE } from '../sources/url.js';
+import { NO_IMAGE } from '../sources/input.js';
 import type { Status } from './load-state.js';
 import type { View } from './template.js';
 
@@ -43,7 +43,7 @@ export class PosterController {
     this.#printed = needsCapture ? (this.#printed ?? inputs.capture()) : undefined;
     const showsPlain = !showsBlocks && status !== 'error' && !isWithheld;
     const picture = (): HTMLElement | undefined =>
-      source?.poster ?? this.#printed ?? this.#mirrorOf(inputs.childImage);
+      source?.poster?.() ?? this.#printed ?? this.#mirrorOf(inputs.childImage);
     const showsChildren = showsPlain && (inputs.hasLiveChild || (isPrinting && !picture()));
     const poster =
       (showsPlain && !inputs.hasLiveChild ? picture() : undefined) ?? this.#paperOf(inputs.awaited);

@@ -401,7 +401,7 @@ export class Wiring {
     if (this.#isStated('rest')) return false;
     if (this.sources.underlay) return this.sources.usesMedia && !this.#isStated('fit');
     const source = this.size.isDistorted ? this.#source : undefined;
-    return !source?.refresh && source?.poster?.localName === 'img';
+    return !source?.refresh && source?.poster?.().localName === 'img';
   }
 }
 

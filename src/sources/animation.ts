@@ -5,7 +5,7 @@ import { excess, Failure } from '../util/failure.js';
 import { fetchAnimation } from './animation-file.js';
 import { canvasSource } from './live.js';
 import { credentialsFor } from './response.js';
-import { quoted, refused, type Source } from './source.js';
+import { quoted, failedSource, type Source } from './source.js';
 
 const MAX_ANIMATION_FRAMES = 2000;
 const MAX_FRAME_PIXELS = 8_388_608;
@@ -38,7 +38,8 @@ export async function animated(
     const animation = file && (await inspect(file));
     if (!animation || animation.frameCount < 2) return still;
     const failure = limitFailure(quoted(name), animation.frameCount, still.width * still.height);
-    return failure ? refused(failure, still.poster, still) : await playing(animation, still, signal);
+    if (failure) return { ...failedSource(failure, still.poster, still), live: 'animation' };
+    return await playing(animation, still, signal);
   } catch {
     // The page may not fetch it, or the decoder is stricter than an <img>. Its first frame will do.
     return still;
@@ -134,5 +135,5 @@ async function playing(animation: Animation, still: Source, signal: AbortSignal)
     scheduleNextImage();
     return false;
   };
-  return Object.defineProperty(Object.assign(live, { watch }), 'poster', { get: () => still.poster });
+  return { ...live, live: 'animation', poster: still.poster, watch };
 }

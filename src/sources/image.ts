@@ -23,7 +23,7 @@ export async function loadImage(
 export async function imageSource(
   image: HTMLImageElement,
   url: string,
-  poster = image,
+  makePoster = (): HTMLElement => image,
 ): Promise<Source | undefined> {
   const { naturalWidth: width, naturalHeight: height } = image;
   // Some browsers give an SVG with no size of its own none at all.
@@ -31,7 +31,7 @@ export async function imageSource(
     image,
     { width: width || 300, height: height || 150 },
     quoted(url),
-    () => poster,
+    makePoster,
   );
   if (source.failure || !width) return source;
   if (width * height > LARGE_PIXELS && (await formOffThread(source, image))) return source;

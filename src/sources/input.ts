@@ -1,5 +1,8 @@
 // What a source can be opened from.
 
+/** A URL whose extension names a model or a video, so that it is not worth giving to an `<img>`. */
+export const NO_IMAGE = /\.(glb|gltf|mp4|m4v|mov|webm|ogv)($|[?#])/i;
+
 /** What the `source` property takes. */
 export type SourceObject = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement | ImageBitmap | Blob;
 
@@ -18,6 +21,6 @@ export interface StyledText {
 export type SourceInput = string | SourceObject | StyledText;
 
 /** By tag, not by `instanceof`, which fails for objects from another frame. */
-export function kindOf(origin: unknown): string {
-  return Object.prototype.toString.call(origin).replace(/\[object (HTML)?|(Element)?\]/g, '');
+export function kindOf(input: unknown): string {
+  return Object.prototype.toString.call(input).replace(/\[object (HTML)?|(Element)?\]/g, '');
 }

@@ -77,6 +77,7 @@ export function canvasSource(canvas: HTMLCanvasElement): Source {
   if (!hasFrame()) throw new Failure('load', 'The canvas has no pixels. Give it a width and a height.');
   const source = pictureSource(canvas, size, 'What the canvas shows', () => snapshot(canvas, size));
   const frames = { count: 0 };
+  source.live = 'page';
   if (source.failure) return source;
   return Object.assign(source, {
     form: async (options: FormOptions) => form(canvas, size, options, frames, hasFrame),
@@ -120,6 +121,22 @@ async function firstFrame(video: HTMLVideoElement, signal: AbortSignal): Promise
   return video.readyState >= video.HAVE_CURRENT_DATA;
 }
 
+function playerOf(video: HTMLVideoElement, signal: AbortSignal): Source['play'] {
+  let shouldPlay = false;
+  // Where the browser forbids autoplay, the first frame stays.
+  const apply = (): unknown =>
+    shouldPlay && !signal.aborted && !(video.duration < STILL_SECONDS)
+      ? video.play().catch(() => {})
+      : video.pause();
+  // The browser pauses a video that is taken out of the document, as a poster may be when blocks take over.
+  video.addEventListener('pause', () => video.isConnected || apply(), { signal });
+  return (isPlaying) => {
+    if (isPlaying === shouldPlay) return;
+    shouldPlay = isPlaying;
+    apply();
+  };
+}
+
 /** We play and pause only a video that we loaded ourselves. */
 export async function videoSource(
   video: HTMLVideoElement,
@@ -152,18 +169,14 @@ export async function videoSource(
     if (tellsOfFrames && listener) request = video.requestVideoFrameCallback(onFrame);
     listener?.();
   };
-  // Where autoplay is refused, the first frame stays.
-  const playWhileWatched = (): unknown =>
-    listener && !(video.duration < STILL_SECONDS) ? video.play().catch(() => {}) : video.pause();
   const watch: Source['watch'] = (next) => {
     if (!next === !listener || (next && signal.aborted)) return !tellsOfFrames;
     listener = next;
     onFrame();
-    if (isOurs) playWhileWatched();
     return !tellsOfFrames;
   };
-  // It was the poster until the blocks came, and leaving the page pauses a video.
-  if (isOurs) video.addEventListener('pause', () => video.isConnected || playWhileWatched(), { signal });
+  source.live = isOurs ? 'own-video' : 'page';
+  if (isOurs) source.play = playerOf(video, signal);
   video.addEventListener('seeked', onFrame, { signal });
   signal.addEventListener('abort', () => watch());
   if (source.failure) return Object.assign(source, { watch });

@@ -4,7 +4,7 @@ import { imageSource } from './image.js';
 import { openObject } from './object.js';
 import { kindOf, type SourceInput } from './input.js';
 import { isReadable } from './picture.js';
-import { nextEvent, refused, type Source } from './source.js';
+import { nextEvent, failedSource, type Source } from './source.js';
 import { openUrl } from './url.js';
 
 /** A source that can't be opened comes back with its `failure`. */
@@ -20,7 +20,7 @@ export async function openSource(
       return await openImageElement(origin as HTMLImageElement, crossOrigin, signal);
     return await openObject(origin, crossOrigin, signal);
   } catch (error) {
-    return refused(asFailure(error, 'load'));
+    return failedSource(asFailure(error, 'load'));
   }
 }
 
@@ -31,14 +31,14 @@ async function openImageElement(
 ): Promise<Source> {
   // An empty `src` fires `error` too, but is only a lazy loader's placeholder.
   while (!image.complete || !(image.currentSrc || image.getAttribute('src')?.trim())) {
-    // We are wanted now, and a lazy image that is out of sight would wait for ever.
-    if (image.loading === 'lazy') image.loading = 'eager';
     await nextEvent(image, ['load', 'error'], signal);
   }
   const url = image.currentSrc || image.src;
   // With srcset, the natural size is not that of the pixels; and without CORS they can't be read.
   if (image.naturalWidth && !image.srcset && !image.closest('picture') && isReadable(image)) {
-    const poster = Object.assign(new Image(), { crossOrigin: image.crossOrigin, src: url });
+    const { crossOrigin: mode, referrerPolicy } = image;
+    const poster = (): HTMLElement =>
+      Object.assign(new Image(), { crossOrigin: mode, referrerPolicy, src: url });
     const whole = await imageSource(image, url, poster);
     if (whole) return animated(whole, url, image.crossOrigin ?? 'anonymous', signal);
   }

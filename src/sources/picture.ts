@@ -7,7 +7,7 @@ import { timeSlices } from '../util/slices.js';
 import { Averager } from './average.js';
 import { type Paint, paintPart, paintDetail } from './detail.js';
 import { applyKey, withoutCrop, keyOf, leaveOut } from './key.js';
-import { corsFailure, countBlocks, type FormOptions, refused, type Source } from './source.js';
+import { corsFailure, countBlocks, type FormOptions, failedSource, type Source } from './source.js';
 
 const MAX_PIXELS = 200_000_000;
 /** A larger picture is first shrunk by the browser, and no canvas of ours is larger. */
@@ -113,25 +113,24 @@ export function isReadable(image: CanvasImageSource): boolean {
   return alphaAt(image, -2, -2) === 0;
 }
 
-/** `getPoster` is called only if the poster is needed. */
+/** `makePoster` is called only if the poster is needed. */
 export function pictureSource(
   image: CanvasImageSource,
   size: Size,
   name: string,
-  getPoster: () => HTMLElement,
+  makePoster: () => HTMLElement,
 ): Source {
+  let made: HTMLElement | undefined;
+  const poster = (): HTMLElement => (made ??= makePoster());
   if (size.width * size.height > MAX_PIXELS) {
     const message = `${name} has ${size.width} × ${size.height} pixels, over the limit of 200 million. Scale it down.`;
-    return refused(new Failure('limit', message), getPoster(), size);
+    return failedSource(new Failure('limit', message), poster, size);
   }
-  if (!isReadable(image)) return refused(corsFailure(name), getPoster(), size);
-  let poster: HTMLElement | undefined;
+  if (!isReadable(image)) return failedSource(corsFailure(name), poster, size);
   return {
     width: size.width,
     height: size.height,
-    get poster() {
-      return (poster ??= getPoster());
-    },
+    poster,
     form: (options, signal) =>
       formPicture(
         size,

@@ -38,8 +38,16 @@ export interface FormOptions {
 
 /** Something that can become blocks. Its size is in CSS pixels, and 0 if it has none. */
 export interface Source extends Size {
-  /** The plain picture. */
-  poster?: HTMLElement;
+  /**
+   * Present if there is a picture to show. It gives an element of ours that shows the plain picture, which is
+   * made at the first call and then kept.
+   */
+  poster?: () => HTMLElement;
+  /**
+   * Present if the picture changes by itself. The poster of an `animation` plays by itself, that of an
+   * `own-video` is the video that we loaded, and that of the `page`'s video or canvas is only a snapshot.
+   */
+  live?: 'animation' | 'own-video' | 'page';
   /** Why it can't become blocks after all. */
   failure?: Failure;
   isModel?: boolean;
@@ -50,18 +58,21 @@ export interface Source extends Size {
   /** For a wrapped text, the width that it would take if it could. */
   unwrappedWidth?: number;
   form(options: FormOptions, signal: AbortSignal): Promise<Formation>;
+  /** Plays or pauses a video that we loaded. */
+  play?(isPlaying: boolean): void;
   /**
-   * For a source that changes: `onFrame` is called when it has, until this is called without one. Returns
-   * whether the source must be read every frame, as it can't tell.
+   * Calls `onFrame` for each new frame of a live source, until this is called without a listener. Returns true
+   * if the source can't tell of its frames, so that the caller must `refresh` it at each frame of its own.
    */
   watch?(onFrame?: () => void): boolean;
-  /** Has a source that changes read again at the next frame. */
+  /** Makes the next frame read a live source again. */
   refresh?(): void;
 }
 
-export function refused(
+/** A source that can't become blocks. With a poster, it can still show as a plain picture. */
+export function failedSource(
   failure: Failure,
-  poster?: HTMLElement,
+  poster?: Source['poster'],
   { width, height }: Size = { width: 0, height: 0 },
 ): Source {
   return { width, height, poster, failure, form: () => Promise.reject(failure) };

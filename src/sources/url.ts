@@ -1,10 +1,9 @@
 // What a URL holds is judged by its content. Its extension only decides what is tried first.
 import { animated } from './animation.js';
 import { loadImage } from './image.js';
+import { NO_IMAGE } from './input.js';
 import { openOther } from './sniff.js';
 import type { Source } from './source.js';
-
-export const NO_IMAGE = /\.(glb|gltf|mp4|m4v|mov|webm|ogv)($|[?#])/i;
 
 export async function openUrl(url: string, crossOrigin: string, signal: AbortSignal): Promise<Source> {
   const image = NO_IMAGE.test(url) ? undefined : await loadImage(url, crossOrigin, signal);

@@ -61,7 +61,7 @@ export async function textSource(origin: StyledText, signal: AbortSignal): Promi
     ink,
     unwrappedWidth: origin.unwrappedWidth,
     // At the display's own resolution, as browsers scale a canvas coarsely.
-    get poster() {
+    poster() {
       const scale = Math.min(
         Math.max(shown.width / size.width, shown.height / size.height),
         Math.sqrt(POSTER_PIXELS / size.width / size.height),

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { backingOf, rectsOf, textNodesOf } from '../sources/text/layout.js';
+import { clippedBackgroundOf, rectsOf, shownTextNodesOf } from '../sources/text/nodes.js';
 import { cover, uncovered } from '../util/cover.js';
 import type { Rect } from '../util/geometry.js';
 import { distortionOf, outward, undistorted } from '../util/tree.js';
@@ -136,7 +136,7 @@ export class OverlayController implements ReactiveController {
     const own = [...outward(element)].filter((box) => !shared.includes(box));
     const look = `${lookOf(own)};clip-path:${clipOf(element, local)}`;
     if (element === this.#host) {
-      const [line] = textNodesOf(element).flatMap((node) => rectsOf(node));
+      const [line] = shownTextNodesOf(element).flatMap((node) => rectsOf(node));
       if (!line || !ink) return [look, NO_BOX];
       const { x, y } = local(line);
       const visibility = uncovered(element, () => getComputedStyle(element).visibility);
@@ -163,7 +163,7 @@ export class OverlayController implements ReactiveController {
 
 /** The styles make the letters clear, but a background that is cut to them is painted all the same. */
 function coverForText(host: Element): [Element, Keyframe] {
-  const owner = backingOf(host)?.owner;
+  const owner = clippedBackgroundOf(host)?.owner;
   if (!owner) return [host, {}];
   const isShared = owner.textContent.trim() !== host.textContent.trim();
   return isShared

@@ -1,5 +1,11 @@
 import type { ReactiveElement } from 'lit';
-import { backingOf, isTooLong, LETTER_STYLE, rectsOf, textNodesOf } from '../sources/text/layout.js';
+import {
+  clippedBackgroundOf,
+  isTooLong,
+  LETTER_STYLE,
+  rectsOf,
+  shownTextNodesOf,
+} from '../sources/text/nodes.js';
 import type { Size } from '../util/geometry.js';
 import { undistorted } from '../util/tree.js';
 import type { Entry } from './deck.js';
@@ -18,7 +24,10 @@ const LINE_STYLE = [
 
 function styleKey(element: Element): string {
   const style = getComputedStyle(element);
-  return [[...LETTER_STYLE, ...LINE_STYLE].map((name) => style[name]), backingOf(element)?.css].join();
+  return [
+    [...LETTER_STYLE, ...LINE_STYLE].map((name) => style[name]),
+    clippedBackgroundOf(element)?.css,
+  ].join();
 }
 
 function sizeOf(element: Element): Size {
@@ -49,7 +58,7 @@ export class TextController {
 
   /** The element's own text, without that of scripts and styles. */
   get children(): string {
-    return textNodesOf(this.#host)
+    return shownTextNodesOf(this.#host)
       .map(({ data }) => data)
       .join('');
   }
@@ -57,7 +66,7 @@ export class TextController {
   ofChildren(): Entry {
     const [host, text] = [this.#host, this.children];
     if (isTooLong(text)) return this.#entry(host, text, '', '');
-    const nodes = textNodesOf(host);
+    const nodes = shownTextNodesOf(host);
     const lines = undistorted(host, () => nodes.flatMap((node) => rectsOf(node)));
     // Scrolling shifts rectangles by rounding errors, which tenths of a pixel leave out.
     const places = lines.map(({ x, y, width }) =>

@@ -55,6 +55,8 @@ export interface Source extends Size {
   ems?: number;
   /** For a text, where its picture lies, from the corner of its first line. */
   ink?: Rect;
+  /** For a horizontal text, the CSS pixels from the baseline of its last line to the bottom of its picture. */
+  descent?: number;
   /** For a wrapped text, the width that it would take if it could. */
   unwrappedWidth?: number;
   form(options: FormOptions, signal: AbortSignal): Promise<Formation>;

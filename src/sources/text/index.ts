@@ -7,7 +7,8 @@ import type { Paint } from '../detail.js';
 import type { StyledText } from '../input.js';
 import { formPicture } from '../picture.js';
 import type { Source } from '../source.js';
-import { isTooLong, readText, type TextLayout } from './layout.js';
+import { readText, type TextLayout } from './layout.js';
+import { isTooLong } from './nodes.js';
 import { inkOf, loadBackings, paintText } from './paint.js';
 
 const POSTER_PIXELS = 4_000_000;

@@ -1,29 +1,9 @@
 // Reads where the browser has put each word of a text, and how it has styled it.
 import { createContext } from '../../util/canvas.js';
-import { uncovered } from '../../util/cover.js';
 import type { Rect } from '../../util/geometry.js';
 import { outward, undistorted } from '../../util/tree.js';
+import { clippedBackgroundOf, LETTER_STYLE, rectsOf, shownTextNodesOf } from './nodes.js';
 
-const MAX_CHARACTERS = 2000;
-/** The properties that decide how letters look, besides where they lie. */
-export const LETTER_STYLE = [
-  'fontFamily',
-  'fontSize',
-  'fontStyle',
-  'fontWeight',
-  'fontVariantCaps',
-  'fontStretch',
-  'color',
-  'webkitTextFillColor',
-  'webkitTextStrokeWidth',
-  'webkitTextStrokeColor',
-  'paintOrder',
-  'textShadow',
-  'textTransform',
-  'textOrientation',
-  'writingMode',
-  'direction',
-] as const;
 const LETTER =
   /\p{RI}{2}|\S(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{EMod}\p{Join_Control}\u{e0020}-\u{e007f}])*/gu;
 const WORD = new RegExp(`(?:[\\p{L}\\p{N}][\\p{M}\\p{Join_Control}]*)+|${LETTER.source}`, 'gu');
@@ -66,42 +46,11 @@ export interface TextLayout {
   bounds: Rect;
 }
 
-export function isTooLong(text: string): boolean {
-  return text.length > MAX_CHARACTERS && [...text.slice(0, 2 * MAX_CHARACTERS + 2)].length > MAX_CHARACTERS;
-}
-
-export function textNodesOf(root: Element): Text[] {
-  const walker = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const nodes: Text[] = [];
-  while (walker.nextNode()) nodes.push(walker.currentNode as Text);
-  return nodes.filter((node) => !node.parentElement!.closest('script, style, noscript'));
-}
-
-/** In the viewport. */
-export function rectsOf(node: Text, start = 0, end = node.length): DOMRect[] {
-  const range = node.ownerDocument.createRange();
-  range.setStart(node, start);
-  range.setEnd(node, end);
-  return [...range.getClientRects()].filter(({ width, height }) => width && height);
-}
-
 export function union(rects: Rect[]): Rect {
   const [x, y] = [Math.min(...rects.map(({ x }) => x)), Math.min(...rects.map(({ y }) => y))];
   const right = Math.max(...rects.map(({ x, width }) => x + width));
   const bottom = Math.max(...rects.map(({ y, height }) => y + height));
   return { x, y, width: right - x, height: bottom - y };
-}
-
-/** The nearest background that is cut to the letters, as CSS. */
-export function backingOf(element: Element): { owner: Element; css: string } | undefined {
-  for (const owner of outward(element)) {
-    const style = getComputedStyle(owner);
-    if (!style.backgroundClip.includes('text')) continue;
-    const parts = ['color', 'image', 'size', 'position', 'repeat'];
-    const read = (part: string): string =>
-      `background-${part}:${style.getPropertyValue(`background-${part}`)}`;
-    return { owner, css: uncovered(owner, () => parts.map(read).join(';')) };
-  }
 }
 
 function fontOf({
@@ -183,7 +132,7 @@ function rulesOf(element: Element, em: number): Passage['rules'] {
 /** `isFramed`: the root is a box of its own, which counts toward the bounds. Gives nothing for a text that has no box. */
 export function readText(root: HTMLElement, isFramed: boolean): TextLayout | undefined {
   return undistorted(root, () => {
-    const nodes = textNodesOf(root);
+    const nodes = shownTextNodesOf(root);
     const rects = [...nodes.flatMap((node) => rectsOf(node)), ...(isFramed ? root.getClientRects() : [])];
     if (!rects.length) return;
     const [first] = rects;
@@ -200,7 +149,7 @@ export function readText(root: HTMLElement, isFramed: boolean): TextLayout | und
       if (!isFramed && computed.visibility !== getComputedStyle(root).visibility) return [];
       const style = letterStyleOf(computed);
       const lines = rectsOf(node).map(place);
-      const backing = backingOf(parent);
+      const backing = clippedBackgroundOf(parent);
       // A framed text is scaled into the element, so its own box stands for the element's.
       const boxes = backing && [...(isFramed ? root : backing.owner).getClientRects()].map(place);
       let opacity = 1;

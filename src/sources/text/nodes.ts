@@ -1,0 +1,102 @@
+// Finds the text nodes of an element, and which of them can be seen. Nothing here paints.
+import { uncovered } from '../../util/cover.js';
+import { outward } from '../../util/tree.js';
+
+const MAX_CHARACTERS = 2000;
+/** Pages hide words with offsets such as -999px, -9999px and -999em. A visible word is never moved this far. */
+const OFF_SCREEN_PIXELS = 900;
+
+/** The properties that decide how letters look, besides where they lie. */
+export const LETTER_STYLE = [
+  'fontFamily',
+  'fontSize',
+  'fontStyle',
+  'fontWeight',
+  'fontVariantCaps',
+  'fontStretch',
+  'color',
+  'webkitTextFillColor',
+  'webkitTextStrokeWidth',
+  'webkitTextStrokeColor',
+  'paintOrder',
+  'textShadow',
+  'textTransform',
+  'textOrientation',
+  'writingMode',
+  'direction',
+] as const;
+
+export function isTooLong(text: string): boolean {
+  return text.length > MAX_CHARACTERS && [...text.slice(0, 2 * MAX_CHARACTERS + 2)].length > MAX_CHARACTERS;
+}
+
+export function textNodesOf(root: Element): Text[] {
+  const walker = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const nodes: Text[] = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode as Text);
+  return nodes.filter((node) => !node.parentElement!.closest('script, style, noscript'));
+}
+
+/** The text nodes without those for screen readers only. */
+export function shownTextNodesOf(root: Element): Text[] {
+  return textNodesOf(root).filter((node) => !isScreenReaderOnly(node.parentElement!, root));
+}
+
+/** The rectangles that a part of a node takes in the viewport, one or more for each line. */
+export function rectsOf(node: Text, start = 0, end = node.length): DOMRect[] {
+  const range = node.ownerDocument.createRange();
+  range.setStart(node, start);
+  range.setEnd(node, end);
+  return [...range.getClientRects()].filter(({ width, height }) => width && height);
+}
+
+/** Whether the element, or an ancestor below `root`, has one of the styles that hide words from sight alone. */
+export function isScreenReaderOnly(element: Element, root: Element): boolean {
+  for (let box: Element | null = element; box && box !== root; box = box.parentElement) {
+    const style = getComputedStyle(box);
+    if (style.display === 'contents') continue;
+    if (style.opacity === '0' || isClippedAway(style) || isTiny(style) || isOffScreen(style)) return true;
+  }
+  return false;
+}
+
+function isClippedAway({ clip, clipPath, position }: CSSStyleDeclaration): boolean {
+  const [top, right, bottom, left] = clip.slice('rect('.length).split(',').map(parseFloat);
+  // The `clip` property has no effect on a box in the flow.
+  if (/absolute|fixed/.test(position) && (right - left <= 1 || bottom - top <= 1)) return true;
+  return /^(inset\(([5-9]\d|100)%\)|circle\(0(px|%)[ )]|polygon\((0px 0px(, )?)+\))/.test(clipPath);
+}
+
+/** The width and height of an inline box are `auto` or have no effect. */
+function isTiny({ display, overflow, width, height }: CSSStyleDeclaration): boolean {
+  return (
+    display !== 'inline' && overflow !== 'visible' && [width, height].some((side) => parseFloat(side) <= 1)
+  );
+}
+
+function isOffScreen({
+  position,
+  display,
+  direction,
+  left,
+  right,
+  top,
+  textIndent,
+}: CSSStyleDeclaration): boolean {
+  // A box that reaches past the end of the line would add a scroll bar, so pages push words past its start.
+  const offsets = position === 'static' ? [] : [direction === 'rtl' ? right : left, top];
+  if (display !== 'inline') offsets.push(textIndent);
+  return offsets.some((offset) => parseFloat(offset) <= -OFF_SCREEN_PIXELS);
+}
+
+/** The nearest background with `background-clip: text`, as CSS declarations, and the element that has it. */
+export function clippedBackgroundOf(element: Element): { owner: Element; css: string } | undefined {
+  for (const owner of outward(element)) {
+    const style = getComputedStyle(owner);
+    if (!style.backgroundClip.includes('text')) continue;
+    const parts = ['color', 'image', 'size', 'position', 'repeat'];
+    const read = (part: string): string =>
+      `background-${part}:${style.getPropertyValue(`background-${part}`)}`;
+    return { owner, css: uncovered(owner, () => parts.map(read).join(';')) };
+  }
+}

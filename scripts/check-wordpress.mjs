@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, it } from 'node:test';
-import { POSTS } from '../test/released/fixture/wordpress.mjs';
+import { POSTS } from '../test/released/8969557/wordpress.mjs';
 import { temporaryFolder } from './package/install.mjs';
 import {
   assertMoved,

@@ -1,12 +1,11 @@
-// What worked in release 8969557 keeps working. When one of these fails, mend the code and leave the fixture.
+// What worked in a release keeps working. When one of these fails, mend the code and leave the fixture.
 import { expect } from '@open-wc/testing';
 import { html, once, rendered, warnings } from '../support/browser.js';
 import { create, mount, onBothBackends, record } from '../support/element.js';
 import { canvasOf, solid } from '../support/pictures.js';
 import { colorAt, coverage, frameOf } from '../support/pixels.js';
 import { openPage, release, SCRIPT, served } from '../support/served.js';
-import { ATTRIBUTES } from './fixture/attributes.mjs';
-import { EVENTS, METHODS, PARTS, READ_ONLY, STATES, STATS, WRITABLE } from './fixture/interface.mjs';
+import { entriesOf, listOf } from './releases.mjs';
 
 const SMALL = { src: solid(8, 8, 'red'), grid: 4, width: 64, effect: 'none', alt: 'A red square' };
 const bare = () => document.createElement('pixel-blocks');
@@ -17,8 +16,8 @@ function valuesOf({ default: fallback, words = [], bounds = [] }) {
 }
 
 describe('a released attribute keeps its property, its default and its values', () => {
-  for (const [name, attribute] of Object.entries(ATTRIBUTES)) {
-    it(name, () => {
+  for (const [name, attribute, since] of entriesOf('ATTRIBUTES')) {
+    it(`${name}, as in ${since}`, () => {
       const { property } = attribute;
       expect(bare()[property]).to.equal(attribute.default);
       expect(bare().constructor.observedAttributes).to.include(name);
@@ -34,12 +33,18 @@ describe('a released attribute keeps its property, its default and its values', 
 });
 
 describe('the released members', () => {
+  it('are on the class', async () => {
+    const { element } = await openPage(`${SCRIPT}<pixel-blocks></pixel-blocks>`);
+    for (const name of listOf('STATIC_METHODS')) expect(bare().constructor[name], name).to.be.a('function');
+    for (const name of listOf('SCRIPT_METHODS')) expect(element.constructor[name], name).to.be.a('function');
+  });
+
   it('are all there', () => {
     const element = bare();
-    for (const name of METHODS) expect(element[name], name).to.be.a('function');
-    for (const name of READ_ONLY) expect(element[name], name).to.exist;
-    for (const [name, value] of Object.entries(WRITABLE)) expect(element[name], name).to.eql(value);
-    for (const name of STATS) expect(element.stats[name], name).to.be.a('number');
+    for (const name of listOf('METHODS')) expect(element[name], name).to.be.a('function');
+    for (const name of listOf('READ_ONLY')) expect(element[name], name).to.exist;
+    for (const [name, value] of entriesOf('WRITABLE')) expect(element[name], name).to.eql(value);
+    for (const name of listOf('STATS')) expect(element.stats[name], name).to.be.a('number');
     expect(element.constructor.fastPaths).to.be.true;
   });
 });
@@ -69,7 +74,7 @@ onBothBackends('the released element', (backend) => {
   });
 
   it('shows its states and its parts to style sheets', async () => {
-    const rules = PARTS.map((part) => `pixel-blocks::part(${part}) { --part: ${part} }`);
+    const rules = listOf('PARTS').map((part) => `pixel-blocks::part(${part}) { --part: ${part} }`);
     const src = served(SMALL.src, { isGated: true });
     const element = create({ ...SMALL, src, controls: '', loading: 'eager' });
     html(`<style>${rules.join('')}</style>`).append(element);
@@ -78,7 +83,7 @@ onBothBackends('the released element', (backend) => {
       const shown = [...element.shadowRoot.querySelectorAll('[part]')].filter((part) =>
         part.checkVisibility(),
       );
-      expect(STATES.filter((each) => element.matches(`:state(${each})`))).to.eql([state]);
+      expect(listOf('STATES').filter((each) => element.matches(`:state(${each})`))).to.eql([state]);
       expect(shown.map((part) => getComputedStyle(part).getPropertyValue('--part'))).to.include.members(
         parts,
       );
@@ -92,6 +97,9 @@ onBothBackends('the released element', (backend) => {
     await expectSeen('fallback', 'poster');
     await Object.assign(element, { src: 'data:,' }).ready;
     await expectSeen('error', 'alt');
+    element.innerHTML = `<img src="${SMALL.src}"><img src="${solid(8, 8, 'blue')}">`;
+    await Object.assign(element, { src: null, grid: 4 }).ready;
+    await expectSeen('ready', 'previous', 'next');
   });
 });
 
@@ -110,7 +118,8 @@ describe('the released events', () => {
         duration="0.05" motion="always" paused></pixel-blocks>`,
       { prepare: weakenDevice },
     );
-    const [heard, bubbled] = [element, page].map((target) => record(target, ...Object.keys(EVENTS)));
+    const events = entriesOf('EVENTS');
+    const [heard, bubbled] = [element, page].map((target) => record(target, ...events.map(([type]) => type)));
     const setAndAwait = (properties, type) =>
       Promise.all([once(element, type), Object.assign(element, properties)]);
     await setAndAwait({ src: SMALL.src }, 'load');
@@ -120,8 +129,11 @@ describe('the released events', () => {
     await setAndAwait({ grid: 256 }, 'qualitychange');
     await setAndAwait({ grid: 9000 }, 'fallback');
     await setAndAwait({ src: 'data:,' }, 'error');
+    element.innerHTML = `<img src="${SMALL.src}"><img src="${solid(8, 8, 'blue')}">`;
+    await setAndAwait({ src: null, grid: 4 }, 'load');
+    await Promise.all([once(element, 'change'), element.next()]);
 
-    for (const [type, keys] of Object.entries(EVENTS)) {
+    for (const [type, keys] of events) {
       const event = heard.find((each) => each.type === type);
       expect(event, type).to.be.instanceOf(page.CustomEvent);
       for (const key of keys) expect(event.detail, type).to.have.property(key);

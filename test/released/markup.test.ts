@@ -1,23 +1,18 @@
-// Markup that was written for release 8969557, in an empty page beside the demo's pictures.
+// Markup that was written for a release, in an empty page beside the demo's pictures.
 import { expect } from '@open-wc/testing';
 import { itInChromium, rendered, warnings } from '../support/browser.js';
-import { coverage, frameOf } from '../support/pixels.js';
+import { expectBlocksToMove } from '../support/motion.js';
 import { openPage, SCRIPT } from '../support/served.js';
-import { SNIPPETS } from './fixture/snippets.mjs';
-import { POSTS } from './fixture/wordpress.mjs';
+import { entriesOf } from './releases.mjs';
 
-describe('released markup shows blocks', () => {
-  for (const [title, { markup, properties, imageWidth }] of Object.entries({ ...SNIPPETS, ...POSTS })) {
+describe('released markup shows blocks that move', () => {
+  for (const [title, { markup, properties, imageWidth }] of ['SNIPPETS', 'POSTS'].flatMap(entriesOf)) {
     itInChromium(title, async () => {
       const { frame, element } = await openPage(
         markup.includes('pixel-blocks.js') ? markup : SCRIPT + markup,
       );
       frame.style.width = '700px';
-      element.pause();
-      expect(await element.ready).to.be.true;
-      element.progress = 0.3;
-      await element.advance(1 / 30);
-      expect(coverage(await frameOf(element)).area).to.be.above(100);
+      await expectBlocksToMove(element);
       await rendered();
       for (const [name, value] of Object.entries(properties)) expect(element[name], name).to.eql(value);
       // The wrapper of a marked image has no box of its own.

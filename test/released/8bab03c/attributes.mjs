@@ -1,0 +1,33 @@
+// Frozen: the attributes and words that release 8bab03c added, with the ends of each range.
+
+export const ATTRIBUTES = {
+  width: { property: 'width', default: 0, words: ['50%'] },
+  height: { property: 'height', default: 0, words: ['50%'] },
+  look: { property: 'look', default: 'auto', words: ['auto', 'photo', 'pixel', 'voxel', 'brick'] },
+  palette: { property: 'palette', default: '', words: ['#0f380f #306230'], bounds: [1, 256] },
+  dither: { property: 'dither', default: false },
+  effect: { property: 'effect', default: 'magnet', words: ['ripple', 'shatter', 'flip'] },
+  'trigger-target': { property: 'triggerTarget', default: '', words: ['card'] },
+  once: { property: 'once', default: false },
+  sweep: {
+    property: 'sweep',
+    default: 'auto',
+    words: ['auto', 'left', 'right', 'top', 'bottom', 'center', 'edges', 'brightness', 'random', 'pointer'],
+  },
+  transition: { property: 'transition', default: 'none', words: ['dissolve', 'flip'] },
+  'depth-map': { property: 'depthMap', default: '', words: ['depth.png'] },
+  shadow: { property: 'shadow', default: 0.45, bounds: [0, 1] },
+  bevel: { property: 'bevel', default: 'auto', words: ['auto'], bounds: [0, 1] },
+  gloss: { property: 'gloss', default: 'auto', words: ['auto'], bounds: [0, 1] },
+  'light-angle': { property: 'lightAngle', default: 126, bounds: [-360, 360] },
+  'camera-yaw': { property: 'cameraYaw', default: 0, bounds: [-360, 360] },
+  'camera-pitch': { property: 'cameraPitch', default: 0, bounds: [-90, 90] },
+  'camera-zoom': { property: 'cameraZoom', default: 1, bounds: [0.1, 10] },
+  orbit: { property: 'orbit', default: false },
+  'previous-label': { property: 'previousLabel', default: 'Previous picture' },
+  'next-label': { property: 'nextLabel', default: 'Next picture' },
+  'ripple-height': { property: 'rippleHeight', default: 0.075, bounds: [0, 1] },
+  'ripple-speed': { property: 'rippleSpeed', default: 0.55, bounds: [0.01, 10] },
+  'ripple-width': { property: 'rippleWidth', default: 0.13, bounds: [0.01, 1] },
+  'shatter-force': { property: 'shatterForce', default: 0.35, bounds: [0, 2] },
+};

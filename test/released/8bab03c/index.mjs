@@ -1,0 +1,5 @@
+export * from './attributes.mjs';
+export * from './interface.mjs';
+export * from './links.mjs';
+export * from './package.mjs';
+export * from './snippets.mjs';

@@ -175,7 +175,7 @@ export const SUITES: Record<string, Suite> = {
     counts: [100_000, MILLION, 4_000_000],
     cases: () => [
       ...BACKENDS.map((backend) => ours(backend, 'wave')),
-      ...BACKENDS.map((backend) => ours(backend, 'wave', 'triangles', { triangles: true })),
+      ...BACKENDS.map((backend) => ours(backend, 'wave', 'triangles', { script: 'triangles.js' })),
       { name: 'empty-webgpu', spec: { kind: 'empty' } },
       { name: 'three-webgl-mesh', spec: { kind: 'three-webgl', shape: 'mesh' }, reference: true },
       ...(['three-webgl', 'three-webgpu'] as const).flatMap((kind) =>

@@ -41,8 +41,6 @@ export interface OursSpec extends ElementSpec {
   kind: 'ours';
   effect: string;
   attributes?: Record<string, string>;
-  /** Turns the fast paths off, so that every block is drawn as triangles. */
-  triangles?: boolean;
 }
 
 export interface ThreeSpec {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { buildClassic } from '../scripts/build.mjs';
+import { trianglesOnly } from '../scripts/triangles/plugin.mjs';
 import { dracoTorus } from './draco-model.mjs';
 
 /** @param {string} path */
@@ -24,15 +25,20 @@ function copyScripts(from, to) {
     if (name.endsWith('.js')) copyFileSync(join(from, name), join(to, name));
 }
 
-/** The bench times the script that a page would load, and one variant of it. */
+/** The bench times the script that a page would load, and two variants of it. */
 async function buildScripts() {
   const [scripts, variant] = [join(CACHE, 'scripts'), join(CACHE, 'variant')];
   // The dev server would otherwise bundle Lit's development build.
   process.env.NODE_ENV = 'production';
   rmSync(CACHE, { recursive: true, force: true });
   await buildClassic({ outDir: scripts });
-  await buildClassic({ outDir: variant, plugins: [noisePerBlock] });
-  copyFileSync(join(variant, 'pixel-blocks.js'), join(scripts, 'noise-per-block.js'));
+  for (const [name, plugin] of Object.entries({
+    'noise-per-block': noisePerBlock,
+    triangles: trianglesOnly,
+  })) {
+    await buildClassic({ outDir: variant, plugins: [plugin] });
+    copyFileSync(join(variant, 'pixel-blocks.js'), join(scripts, `${name}.js`));
+  }
   for (const name of readdirSync(scripts)) if (/meshopt|\.map$/.test(name)) rmSync(join(scripts, name));
   writeFileSync(join(scripts, 'torus-draco.glb'), await dracoTorus(DRACO_TRIANGLES));
   // The dist folder of the build that the query word `against` compares with.

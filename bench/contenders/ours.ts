@@ -24,10 +24,9 @@ async function pictureElement(width: number, url?: string): Promise<HTMLImageEle
 }
 
 export async function ours(spec: OursSpec, stage: Stage): Promise<Contender> {
-  const { backend, effect, attributes, triangles, script } = spec;
+  const { backend, effect, attributes, script } = spec;
   const has = (word: string): boolean => effect.split(' ').includes(word);
   await loadScript(script);
-  if (triangles) Object.assign(customElements.get('pixel-blocks')!, { fastPaths: false });
 
   const element = createBlocks(stage, backend, { effect, ...attributes });
   if (has('morph'))

@@ -7,6 +7,7 @@ import { heapOf } from './heap.js';
 import { shadeMapFor } from './lighting.js';
 import type { Program } from './link.js';
 import type { DrawPass, FillPass } from './passes.js';
+import { canDrawSparsely } from './paths.js';
 import { type Plan, planFor, stillPlan } from './plan.js';
 import { type Disturbance, type Field, formationsOf, isFlat, isHome, type Shot } from './shot.js';
 import { ShotWriter } from './shot-writer.js';
@@ -188,7 +189,7 @@ export class Scene {
   }
 
   #isSparse(shot: Shot): boolean {
-    return isFlat(shot) && this.#clock >= this.#allCalmAt && (shot.usesFastPaths || !shot.action.hasState);
+    return canDrawSparsely(shot, this.#clock < this.#allCalmAt);
   }
 
   #job(shot: Shot, program: Program, isSparse: boolean, maxTiles = Infinity): Job {

@@ -84,7 +84,6 @@ export interface Shot {
   framing: Framing;
   /** The pixels of the box that a photo is kept at, whatever the resolution of this frame. */
   sharpBox: SharpBox;
-  usesFastPaths: boolean;
   /** Three numbers for each cell of the formation that blocks are on. */
   offsets?: Float32Array;
   offsetsVersion: number;

@@ -35,7 +35,6 @@ interface FrameHooks {
   /** The loop is about to draw a frame. */
   onTick(): void;
   readPointers(): Map<unknown, Point>;
-  usesFastPaths(): boolean;
   /** Something has changed that the template or the other controllers show. */
   onChange(): void;
   onFailure(failure: Failure): void;
@@ -302,7 +301,6 @@ export class FrameController implements Animated {
       framing,
       sharpBox,
       look,
-      usesFastPaths: this.#hooks.usesFastPaths(),
       offsets: this.offsets?.length === columns * rows * 3 ? this.offsets : undefined,
       offsetsVersion: this.#offsetsVersion,
     };

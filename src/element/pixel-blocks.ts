@@ -86,8 +86,6 @@ export interface PixelBlocks extends Settings {
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
 export class PixelBlocks extends LitElement {
   static override shadowRootOptions: ShadowRootInit = { mode: 'open', delegatesFocus: true };
-  /** Set to `false` to draw every block of every element as plain triangles, for comparison. */
-  static fastPaths = true;
 
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, ...OBSERVED.keys()];
@@ -123,7 +121,6 @@ export class PixelBlocks extends LitElement {
 
   readonly #wiring = new Wiring(this, {
     updateNow: () => this.#updateNow(),
-    usesFastPaths: () => (this.constructor as typeof PixelBlocks).fastPaths,
     // Listeners hear of an event once our own work is done, so that what they do can't upset it.
     emit: (type, detail) => queueMicrotask(() => this.dispatchEvent(new CustomEvent(type, { detail }))),
   });

@@ -48,7 +48,6 @@ interface Host extends ReactiveElement {
 interface WiringHooks {
   /** Brings the element and its controllers up to date before it returns. */
   updateNow(): void;
-  usesFastPaths(): boolean;
   emit: Emit;
 }
 
@@ -84,7 +83,7 @@ export class Wiring {
   #fittings: Fitting[] = [FILLED];
   #wasPaused?: boolean;
 
-  constructor(host: Host, { updateNow, usesFastPaths, emit }: WiringHooks) {
+  constructor(host: Host, { updateNow, emit }: WiringHooks) {
     let box: HTMLElement | null;
     const getBox = (): HTMLElement => (box ??= host.renderRoot.querySelector('.box'))!;
     const requestUpdate = (): void => host.requestUpdate();
@@ -125,7 +124,6 @@ export class Wiring {
     this.frames = new FrameController(player, {
       onTick: () => this.sources.followChild(this.slides.index),
       readPointers: () => (this.#overlay.follow(), this.pointers.read()),
-      usesFastPaths,
       onChange: requestUpdate,
       onFailure: (failure) => this.loader.fail(failure),
       onGridTooLarge: () => this.loader.shrink(),

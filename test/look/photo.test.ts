@@ -7,8 +7,6 @@ import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../suppor
 
 const [PHOTO, LOGO] = ['/demo/public/art/colosseum.jpg', '/demo/public/art/logo.svg'];
 const SMALL_PHOTO = '/demo/public/art/small/colosseum.jpg';
-const PixelBlocks = customElements.get('pixel-blocks');
-afterEach(() => (PixelBlocks.fastPaths = true));
 
 async function beside(src, attributes = {}, style = 'width:333px') {
   const holder = html('<img>', 'position:fixed;top:10px;left:10px;display:flex;background:#468');
@@ -121,31 +119,6 @@ onBothBackends('the photo look', () => {
       }
     });
   }
-
-  it('smooths the edges of loose blocks as multisampling does', async () => {
-    const frames = [];
-    for (const fastPaths of [true, false]) {
-      PixelBlocks.fastPaths = fastPaths;
-      const attributes = {
-        src: PHOTO,
-        width: 240,
-        grid: 16,
-        look: 'photo',
-        effect: 'assemble',
-        progress: 0.3,
-      };
-      frames.push(await frameOf(await mount({ ...attributes, trigger: 'manual', shadow: 0 })));
-    }
-    const edges = frames.map(
-      ({ data }) => data.filter((byte, at) => at % 4 === 3 && byte > 20 && byte < 235).length,
-    );
-    expect(edges[0]).to.be.above(0.8 * edges[1]);
-    const [ours, sampled] = frames.map(({ data }) => [...data.filter((_, at) => at % 4 === 3)]);
-    const errorOf = (alphas) => alphas.reduce((sum, alpha, at) => sum + Math.abs(alpha - sampled[at]), 0);
-    const jagged = sampled.map((alpha) => (alpha > 127 ? 255 : 0));
-    expect(errorOf(ours)).to.be.below(0.8 * errorOf(jagged));
-    expect(coverage(frames[0]).area / coverage(frames[1]).area).to.be.closeTo(1, 0.02);
-  });
 
   it('carries a canvas, and follows it', async () => {
     const canvas = canvasOf(96, 64, confettiAt);

@@ -45,7 +45,6 @@ describe('the released members', () => {
     for (const name of listOf('READ_ONLY')) expect(element[name], name).to.exist;
     for (const [name, value] of entriesOf('WRITABLE')) expect(element[name], name).to.eql(value);
     for (const name of listOf('STATS')) expect(element.stats[name], name).to.be.a('number');
-    expect(element.constructor.fastPaths).to.be.true;
   });
 });
 

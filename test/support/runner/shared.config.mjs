@@ -4,6 +4,7 @@ import { dracoPlugin } from '../../models/draco-plugin.mjs';
 import { commandsPlugin } from './commands.mjs';
 import { responses } from './responses.mjs';
 import { shadersPlugin } from './shaders.mjs';
+import { trianglesPlugin } from './triangles.mjs';
 
 /** What the test runner needs in every browser. */
 export const shared = {
@@ -22,6 +23,7 @@ export const shared = {
     dracoPlugin(),
     commandsPlugin(),
     shadersPlugin(),
+    trianglesPlugin(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
   ],
 };

@@ -1,4 +1,5 @@
 // An element as a picture. This loads on first use, as the library is large.
+import { createContext } from '../util/canvas.js';
 import { excess } from '../util/failure.js';
 import { type CaptureContext, snapdom } from '@zumer/snapdom';
 import type { CaptureSupport } from './types.js';
@@ -34,9 +35,10 @@ export const capture: CaptureSupport['capture'] = async (element, opacity, clip)
   const top = box.height / 2 - (contentY + h0 / 2) * scale;
   const [width, height] = [vbW * scale, vbH * scale];
   const ratio = Math.min(devicePixelRatio, Math.sqrt(MAX_CAPTURE_PIXELS / width / height));
-  const canvas = await result.toCanvas({ dpr: ratio * scale });
+  // The library's own canvas would be sRGB, which would dull a P3 photo.
+  const context = createContext(1, 1);
+  const canvas = await result.toCanvas({ dpr: ratio * scale, canvas: context.canvas });
 
-  const context = canvas.getContext('2d')!;
   context.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
   if (clip.left) context.clearRect(0, 0, clip.left - left, height);
   if (clip.top) context.clearRect(0, 0, width, clip.top - top);

@@ -1,6 +1,9 @@
-import { createContext } from '../util/canvas.js';
+import { createContext, displayColorSpace } from '../util/canvas.js';
 import { FILLED } from './fitting.js';
 import type { FormOptions } from './source.js';
+
+/** The browser may round a CSS colour and the same colour in a picture differently when it converts them to P3. */
+const MIN_P3_TOLERANCE = 1.5;
 
 /**
  * The red, green and blue to leave out, then the tolerance, each from 0 to 255. `readCells` gives the
@@ -11,8 +14,12 @@ export function keyOf(options: FormOptions, readCells: () => ArrayLike<number>):
   if (!keyColor || keyColor === 'none') return;
   const [red, green, blue, alpha] =
     keyColor === 'auto' ? borderColor(readCells(), options) : cssColor(keyColor);
+  const tolerance = Math.max(
+    options.keyTolerance * 255,
+    displayColorSpace() === 'srgb' ? 0 : MIN_P3_TOLERANCE,
+  );
   // A ground that is transparent is gone already, and its colour, black, may be the logo's.
-  return alpha > 250 ? [red, green, blue, options.keyTolerance * 255] : undefined;
+  return alpha > 250 ? [red, green, blue, tolerance] : undefined;
 }
 
 /** Round corners and empty margins would hide the picture's border. Gives a options without them, if it may have any. */

@@ -1,5 +1,6 @@
 import type { Formation, Samples } from '../core/formation.js';
 import { asFailure, Failure } from '../util/failure.js';
+import { convertFromSrgb } from '../util/convert-colors.js';
 import { timeSlices } from '../util/slices.js';
 import type { ModelSupport } from '../models/types.js';
 import { discard } from './response.js';
@@ -33,6 +34,7 @@ export async function modelSource(response: Response, name: string, signal: Abor
         look === 'pixel'
           ? inGrid(await model.sample(columns * rows, sampling, seed, signal), columns)
           : inGrid(await model.voxelize(columns, signal).catch(naming(name)));
+      await convertFromSrgb(formation.colors!, timeSlices(signal));
       return { ...formation, blocks: await countBlocks(formation.colors!, timeSlices(signal)) };
     },
   };

@@ -57,7 +57,7 @@ function drawBlocks(context: CanvasRenderingContext2D, canvas: HTMLCanvasElement
 
 /** Moves a paused element's clock on by `seconds`, and gives what it then shows. */
 export async function capture(element: PixelBlocks, frame: Frame, seconds = 0): Promise<HTMLCanvasElement> {
-  const context = createContext(frame.width, frame.height);
+  const context = createContext(frame.width, frame.height, false, 'srgb');
   context.translate(frame.width / 2, frame.height / 2);
   context.imageSmoothingQuality = 'high';
   const { style, shadowRoot } = element;

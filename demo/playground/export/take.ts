@@ -82,7 +82,9 @@ export function film(
       element.pointers = [wander((pointerLaps * index) / count)];
       const blocks = await capture(element, frame, index > -blended ? step : 0);
       signal.throwIfAborted();
-      const context = Object.assign(createContext(frame.width, frame.height), { fillStyle: background });
+      const context = Object.assign(createContext(frame.width, frame.height, false, 'srgb'), {
+        fillStyle: background,
+      });
       context.fillRect(0, 0, frame.width, frame.height);
       context.drawImage(blocks, 0, 0);
       const intoBlend = index - (count - blended);

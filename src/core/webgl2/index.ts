@@ -1,3 +1,4 @@
+import { displayColorSpace } from '../../util/canvas.js';
 import type { Job, OpenBackend } from '../backend.js';
 import { cubeIndices, type DrawPass, type FillPass, isShadePass, mergingOf, PASSES } from '../passes.js';
 import { setMerging } from './merging.js';
@@ -12,6 +13,7 @@ export const openWebGl2: OpenBackend = async (onLost) => {
   const canvas = document.createElement('canvas');
   const gl = canvas.getContext('webgl2', { antialias: false });
   if (!gl || gl.isContextLost()) return;
+  gl.drawingBufferColorSpace = gl.unpackColorSpace = displayColorSpace();
   // A lost context is not restored but replaced, so that both back ends recover in one way.
   canvas.addEventListener('webglcontextlost', onLost);
   const losing = gl.getExtension('WEBGL_lose_context');

@@ -1,3 +1,4 @@
+import { displayColorSpace } from '../../util/canvas.js';
 import type { Texture, TextureFormat } from '../backend.js';
 
 export interface NamedTexture extends Texture {
@@ -40,7 +41,11 @@ export function createTexture(
     },
     copy(canvas) {
       bind(true);
-      gl.texSubImage2D(TEXTURE_2D, 0, 0, 0, channels, type, canvas);
+      if (displayColorSpace() === 'srgb' || 'unpackColorSpace' in WebGL2RenderingContext.prototype)
+        return gl.texSubImage2D(TEXTURE_2D, 0, 0, 0, channels, type, canvas);
+      // Without `unpackColorSpace`, as in Safari, WebGL may convert a canvas to sRGB. It never converts plain bytes.
+      const { data } = canvas.getContext('2d')!.getImageData(0, 0, width, height);
+      gl.texSubImage2D(TEXTURE_2D, 0, 0, 0, width, height, channels, type, data);
     },
     destroy: () => gl.deleteTexture(handle),
   };

@@ -1,4 +1,5 @@
 import { TEXTURES, TILES_A_ROW, UNIFORM_FLOATS } from 'virtual:shaders/layout';
+import { displayColorSpace } from '../../util/canvas.js';
 import { type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
 import type { Program } from '../link.js';
 import { cubeIndices, type DrawPass, PASSES, type ShadePass } from '../passes.js';
@@ -105,7 +106,11 @@ export class Gpu {
           [columns, rows],
         ),
       copy: (source) =>
-        this.flush().copyExternalImageToTexture({ source }, { texture, premultipliedAlpha: true }, size),
+        this.flush().copyExternalImageToTexture(
+          { source },
+          { texture, premultipliedAlpha: true, colorSpace: displayColorSpace() },
+          size,
+        ),
       destroy: () => {
         this.flush();
         texture.destroy();

@@ -1,5 +1,5 @@
 import type { Surface, SurfaceHooks } from '../backend.js';
-import { resizeCanvas } from '../../util/canvas.js';
+import { displayColorSpace, resizeCanvas } from '../../util/canvas.js';
 import type { Gpu } from './gpu.js';
 import { SAMPLES, samplesOf } from './pipelines.js';
 import { rasterize } from './raster.js';
@@ -12,6 +12,7 @@ export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
   context.configure({
     device: gpu.device,
     format: gpu.format,
+    colorSpace: displayColorSpace(),
     alphaMode: 'premultiplied',
     usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_DST,
   });

@@ -1,6 +1,6 @@
 // Limits the colours of a formation to a palette.
 import type { Formation } from '../../core/formation.js';
-import { createContext } from '../../util/canvas.js';
+import { createContext, displayColorSpace } from '../../util/canvas.js';
 import { timeSlices } from '../../util/slices.js';
 import { cssColor, leaveOut } from '../key.js';
 import { countBlocks, type FormOptions } from '../source.js';
@@ -63,7 +63,12 @@ function withLivePalette(formation: Formation, options: FormOptions): Formation 
       read() {
         const cells = readCells();
         paint(cells, columns);
-        context.putImageData(new ImageData(new Uint8ClampedArray(cells.buffer), columns), 0, 0);
+        const settings = { colorSpace: displayColorSpace() };
+        context.putImageData(
+          new ImageData(new Uint8ClampedArray(cells.buffer), columns, rows, settings),
+          0,
+          0,
+        );
         return context.canvas;
       },
     },

@@ -1,3 +1,16 @@
+import { displayColorSpace } from '../../util/canvas.js';
+
+/** From linear red, green and blue to the responses of the eye's long, medium and short cones, row by row. */
+const TO_CONES: Record<PredefinedColorSpace, number[]> = {
+  srgb: [
+    0.4122214708, 0.5363325363, 0.0514459929, 0.2119034982, 0.6806995451, 0.1073969566, 0.0883024619,
+    0.2817188376, 0.6299787005,
+  ],
+  'display-p3': [
+    0.4813798, 0.4621184, 0.0565018, 0.2288319, 0.6532168, 0.1179513, 0.0839458, 0.2241653, 0.6918889,
+  ],
+};
+/** sRGB and Display P3 have the same transfer function. */
 const TO_LINEAR = Float64Array.from({ length: 256 }, (_, byte) =>
   byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
 );
@@ -26,9 +39,10 @@ export function writeOklab(color: number, target: Float32Array, offset: number):
   const red = TO_LINEAR[color >> 16];
   const green = TO_LINEAR[(color >> 8) & 255];
   const blue = TO_LINEAR[color & 255];
-  const long = Math.cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
-  const medium = Math.cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
-  const short = Math.cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);
+  const matrix = TO_CONES[displayColorSpace()];
+  const long = Math.cbrt(matrix[0] * red + matrix[1] * green + matrix[2] * blue);
+  const medium = Math.cbrt(matrix[3] * red + matrix[4] * green + matrix[5] * blue);
+  const short = Math.cbrt(matrix[6] * red + matrix[7] * green + matrix[8] * blue);
   target[offset] = 0.2104542553 * long + 0.793617785 * medium - 0.0040720468 * short;
   target[offset + 1] = 1.9779984951 * long - 2.428592205 * medium + 0.4505937099 * short;
   target[offset + 2] = 0.0259040371 * long + 0.7827717662 * medium - 0.808675766 * short;

@@ -3,7 +3,7 @@ import '../index.js';
 import { warn } from '../util/failure.js';
 import { loadCapture } from './load-capture.js';
 import { playOver } from './overlay.js';
-import { isInSight, watchSight } from './sight.js';
+import { isOnScreen, watchVisibility } from './visibility.js';
 
 /** Any other setting of the element may be given too, by its property's name. */
 export interface BlockOptions {
@@ -28,6 +28,8 @@ interface Run {
 }
 
 const DEFAULT_SECONDS = 1.2;
+/** The element waits no longer than this for the capture code, the capture and the first frame of blocks together. */
+const MAX_WAIT_SECONDS = 3;
 const runs = new WeakMap<Element, Run>();
 
 /** Turns an element into blocks that leave, and then removes it. Where blocks can't be had, it simply goes. */
@@ -83,7 +85,7 @@ async function play(
 ): Promise<void> {
   const { signal } = stop;
   const prefersStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  if (motion === 'never' || (motion !== 'always' && prefersStill) || !isInSight(element)) return;
+  if (motion === 'never' || (motion !== 'always' && prefersStill) || !isOnScreen(element)) return;
 
   const { opacity } = getComputedStyle(element);
   const hide = (): void => {
@@ -92,11 +94,34 @@ async function play(
     signal.addEventListener('abort', () => hiding.cancel());
   };
   if (!isLeaving) hide();
+  const timeLimit = startTimeLimit(isLeaving, signal);
+  const onReady = (): void => {
+    timeLimit.cancel();
+    if (isLeaving) hide();
+  };
   const show = async (): Promise<void> => {
-    const [{ capture }, clip] = await Promise.all([loadCapture(), watchSight(element, stop)]);
+    const [{ capture }, clip] = await Promise.all([loadCapture(), watchVisibility(element, stop)]);
     signal.throwIfAborted();
     const picture = await capture(element, opacity, clip);
-    await playOver(element, picture, { duration, ...settings }, isLeaving, hide, signal);
+    await playOver(element, picture, { duration, ...settings }, isLeaving, onReady, signal);
   };
-  await Promise.race([show(), new Promise((resolve) => signal.addEventListener('abort', resolve))]);
+  const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve));
+  await Promise.race([show(), timeLimit.expired, aborted]);
+}
+
+/** `expired` rejects when the time is up, unless `cancel` is called or the signal aborts first. */
+function startTimeLimit(
+  isLeaving: boolean,
+  signal: AbortSignal,
+): { expired: Promise<never>; cancel(): void } {
+  const message =
+    `The blocks were not ready within ${MAX_WAIT_SECONDS} seconds, so the element ${isLeaving ? 'leaves' : 'appears'} without them. ` +
+    'Check that the capture file, and the pictures and fonts in the element, load quickly.';
+  let timer = 0;
+  const expired = new Promise<never>((_, reject) => {
+    timer = window.setTimeout(() => reject(new Error(message)), MAX_WAIT_SECONDS * 1000);
+  });
+  const cancel = (): void => clearTimeout(timer);
+  signal.addEventListener('abort', cancel);
+  return { expired, cancel };
 }

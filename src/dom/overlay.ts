@@ -3,17 +3,19 @@ import type { Picture } from './types.js';
 
 /** Some effects end on a heap or a cloud. It fades over this share of the timeline, and doesn't just vanish. */
 const FADE_SHARE = 0.15;
+/** This is too faint to see. At exactly 0, a <pixel-blocks> counts as hidden, and neither draws nor plays. */
+const MIN_OPACITY = 0.001;
 const BLEED = 0.4;
 /** `all` keeps off the page's rules, and the browser's own for popovers. */
 const STYLE = 'all:initial;position:fixed;left:0;top:0;z-index:2147483647;pointer-events:none';
 
-/** `hide` is called when the blocks take the element's place. The overlay stays until the signal aborts. */
+/** `onReady` is called when the blocks can take the element's place. The overlay stays until the signal aborts. */
 export async function playOver(
   element: HTMLElement,
   picture: Picture,
   settings: Record<string, unknown>,
   isLeaving: boolean,
-  hide: () => void,
+  onReady: () => void,
   signal: AbortSignal,
 ): Promise<void> {
   if (signal.aborted) return picture.bitmap.close();
@@ -35,7 +37,7 @@ export async function playOver(
     const snapped = (length: number): number => Math.round(length * devicePixelRatio) / devicePixelRatio;
     style.left = `${snapped(left + picture.left)}px`;
     style.top = `${snapped(top + picture.top)}px`;
-    style.opacity = `${opacity()}`;
+    style.opacity = `${Math.max(opacity(), MIN_OPACITY)}`;
     cancelAnimationFrame(request);
     request = requestAnimationFrame(follow);
   };
@@ -49,8 +51,8 @@ export async function playOver(
 
   const away = blocks.progress ? 0 : 1;
   opacity = () => Math.abs(blocks.progress - away) / FADE_SHARE;
+  onReady();
   if (isLeaving) {
-    hide();
     // What can't be seen must not be clicked again.
     const wasInert = element.inert;
     element.inert = true;

@@ -15,9 +15,10 @@ import {
   WHITE,
 } from '../support/browser.js';
 import { onBothBackends } from '../support/element.js';
+import { solid } from '../support/pictures.js';
 import { difference } from '../support/pixels.js';
-import { openPage, rootWithOutage, SCRIPT } from '../support/served.js';
-import { held } from '../support/spy.js';
+import { openPage, release, rootWithOutage, SCRIPT, served } from '../support/served.js';
+import { held, watch } from '../support/spy.js';
 
 const CARD = `<style>
   @font-face { font-family: Squares; src: url(/test/sources/files/squares.ttf) }
@@ -99,6 +100,7 @@ onBothBackends('an element as blocks', (backend) => {
       expect(getComputedStyle(element).opacity).to.equal('0');
       let blocks = await heldAtStart();
       expect(await colorSeen(element)).to.eql(WHITE);
+      expect(Number(getComputedStyle(blocks).opacity)).to.be.above(0);
       await blocks.advance(1.199);
       expect(await colorSeen(element)).to.eql(RED);
       await finish(blocks, arrived);
@@ -217,6 +219,55 @@ describe('an element simply goes or comes', () => {
       expect(warnings.join()).to.match(cause);
     });
   }
+});
+
+describe('when the blocks take too long', () => {
+  async function expectBothWithoutBlocks(page) {
+    const PixelBlocks = page.customElements.get('pixel-blocks');
+    const [coming, going] = page.document.querySelectorAll('div');
+    const done = [PixelBlocks.materialize(coming), PixelBlocks.disintegrate(going)];
+    expect(page.getComputedStyle(coming).opacity).to.equal('0');
+    await Promise.all(done);
+    expect([page.getComputedStyle(coming).opacity, going.isConnected]).to.eql(['1', false]);
+    expect(page.document.querySelector('pixel-blocks')).to.be.null;
+    expect(warnings.join()).to.match(/not ready within 3 seconds, so the element appears.*element leaves/);
+    return coming;
+  }
+
+  it('an element comes or goes without its capture file, and plays once that is there', async () => {
+    const file = '/dist/pixel-blocks-capture.js';
+    const late = served(`export * from '${file}?late'`, { type: 'text/javascript', isGated: true });
+    const importMap = `<script type="importmap">${JSON.stringify({ imports: { [file]: late } })}</script>`;
+    const { page } = await openPage(importMap + SCRIPT + BOX + BOX);
+    const element = await expectBothWithoutBlocks(page);
+    let plays = 0;
+    page.document.addEventListener('play', () => plays++, true);
+    await release(late);
+    await page.customElements.get('pixel-blocks').disintegrate(element, { duration: 0.01 });
+    expect([plays, warnings.length]).to.eql([1, 2]);
+  });
+
+  it('an element comes or goes while its capture waits for a picture', async () => {
+    const { page } = await openPage(SCRIPT + BOX + BOX);
+    const url = served(solid(1, 1, 'blue'), { isGated: true });
+    for (const element of page.document.querySelectorAll('div'))
+      element.style.backgroundImage = `url("${url}")`;
+    await expectBothWithoutBlocks(page);
+  });
+
+  it('an effect that has started may last longer than the limit', async () => {
+    const element = box();
+    const limits = [];
+    watch(window, 'setTimeout', (_, timer, _callback, ms) => ms === 3000 && limits.push(timer));
+    const cleared = [];
+    watch(window, 'clearTimeout', (_, _result, timer) => cleared.push(timer));
+    const done = materialize(element);
+    const [limit] = limits;
+    const blocks = await heldAtStart();
+    expect(cleared).to.include(limit);
+    await finish(blocks, done);
+    expect(warnings).to.eql([]);
+  });
 });
 
 describe('a second call', () => {

@@ -1,14 +1,14 @@
 // Blocks move only while they are seen, so a run that is out of sight would never end.
 import type { Clip } from './types.js';
 
-export function isInSight(element: Element): boolean {
+export function isOnScreen(element: Element): boolean {
   const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
   const isInViewport = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
   return isInViewport && width * height > 0 && !document.hidden;
 }
 
 /** Aborts once the element goes out of sight. Tells how it is cut off at first. */
-export function watchSight(element: Element, stop: AbortController): Promise<Clip> {
+export function watchVisibility(element: Element, stop: AbortController): Promise<Clip> {
   const { signal } = stop;
   document.addEventListener('visibilitychange', () => stop.abort(), { signal });
   return new Promise((resolve) => {

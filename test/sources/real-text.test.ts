@@ -102,6 +102,10 @@ describe('child text', () => {
     ['vertical writing', 'Down the page it goes', 'writing-mode:vertical-rl;height:170px'],
     ['upright writing', 'UP IT', 'writing-mode:vertical-rl;text-orientation:upright;height:170px'],
     ['right-to-left writing', 'ببب two 🟩 ببببب', 'direction:rtl'],
+    [
+      'clips and offsets that hide nothing',
+      '<span style="clip:rect(0 0 0 0);width:1px;overflow:hidden;left:-9999px">Plain</span> <span style="position:relative;left:-4px;clip-path:inset(0)">to see</span>',
+    ],
     ['a turned parent', 'On a slope', 'rotate:8deg;scale:.9;top:60px'],
   ]) {
     it(`looks the same in blocks with ${title}`, async () => {
@@ -111,6 +115,30 @@ describe('child text', () => {
       // The letters themselves are gone, so it was the blocks that showed.
       element.shadowRoot.querySelector('[part=canvas]').style.visibility = 'hidden';
       expect((await screenshot(holder)).data.every((byte) => byte > 250)).to.be.true;
+    });
+  }
+
+  for (const hiding of [
+    'position:absolute;clip:rect(0 0 0 0)',
+    'position:absolute;clip:rect(1px,1px,1px,1px)',
+    'position:absolute;clip-path:inset(50%)',
+    'position:absolute;width:1px;height:1px;overflow:hidden;white-space:nowrap',
+    'position:absolute;left:-9999px',
+    'position:absolute;top:-999em',
+    'position:fixed;left:9999px',
+    'position:absolute;transform:translateX(-9999px)',
+    'display:inline-block;width:9px;text-indent:-9999px',
+    'position:absolute;opacity:0',
+    'position:absolute;visibility:hidden',
+  ]) {
+    it(`leaves out words that are hidden by ${hiding}`, async () => {
+      const hidden = `<span style="${hiding};background:blue"><b>Secret</b></span>`;
+      const markup = `${hidden}Read ${hidden}more`;
+      const wanted = await plainly(markup);
+      const { element, seen } = await staged(still(markup));
+      expect(outOfRegister(seen, wanted)).to.be.below(0.01);
+      const { width, height } = await frameOf(element);
+      expect([width < 230, height < 80]).to.eql([true, true]);
     });
   }
 

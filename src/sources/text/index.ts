@@ -7,19 +7,27 @@ import type { Paint } from '../detail.js';
 import type { StyledText } from '../input.js';
 import { formPicture } from '../picture.js';
 import type { Source } from '../source.js';
-import { readText, type TextLayout } from './layout.js';
+import { readText, shownPicturesOf, type TextLayout } from './layout.js';
+import { inkOf, lastBaselineOf } from './measure.js';
 import { isTooLong } from './nodes.js';
-import { inkOf, loadBackings, paintText } from './paint.js';
+import { createPainter } from './paint.js';
+import { whenImagesComplete } from './pictures.js';
 
 const POSTER_PIXELS = 4_000_000;
 const POSTER_SIDE = 8192;
-const NO_TEXT: TextLayout = { passages: [], highlights: [], bounds: { x: 0, y: 0, width: 1, height: 1 } };
+const NO_TEXT: TextLayout = {
+  spans: [],
+  pictures: [],
+  highlights: [],
+  bounds: { x: 0, y: 0, width: 1, height: 1 },
+};
 
-function watchFonts({ passages }: TextLayout, { text, onFontLoad }: StyledText, signal: AbortSignal): void {
+function watchFonts({ spans }: TextLayout, { text, onFontLoad }: StyledText, signal: AbortSignal): void {
   const { fonts } = document;
   fonts.addEventListener('loadingdone', onFontLoad, { signal });
-  // WebKit has no such event. Elsewhere it comes before `ready`, and ends this source.
-  const awaited = [...new Set(passages.map(({ font }) => font))].filter((font) => !fonts.check(font, text));
+  // WebKit never fires `loadingdone`, so this also waits for the fonts themselves. In other browsers the event comes
+  // first and aborts the signal, so the text is painted again only once.
+  const awaited = [...new Set(spans.map(({ font }) => font))].filter((font) => !fonts.check(font, text));
   if (!awaited.length) return;
   Promise.all(awaited.map((font) => fonts.load(font, text)))
     .then(() => fonts.ready)
@@ -29,8 +37,15 @@ function watchFonts({ passages }: TextLayout, { text, onFontLoad }: StyledText, 
     );
 }
 
-/** Letters stay sharp if a whole number of pixels lies between the picture's corner and their baseline. */
-function outset({ x, y, width, height }: Rect): Rect {
+/** Asks for a new painting when a picture among the words has a new file, or a video its first frame. */
+function watchPictures({ root, onFontLoad }: StyledText, signal: AbortSignal): void {
+  // These events don't bubble, so the root hears them only as they are captured. Its own `load` is not one of them.
+  for (const type of ['load', 'loadeddata'])
+    root.addEventListener(type, ({ target }) => target === root || onFontLoad(), { capture: true, signal });
+}
+
+/** Letters stay sharp only if a whole number of pixels lies between the picture's corner and their baseline. */
+function roundOutward({ x, y, width, height }: Rect): Rect {
   const [left, top] = [x, y].map((edge) => Math.floor(edge + 0.01));
   const [right, bottom] = [x + width, y + height].map((edge) => Math.ceil(edge - 0.01));
   return { x: left, y: top, width: Math.max(right - left, 1), height: Math.max(bottom - top, 1) };
@@ -39,29 +54,35 @@ function outset({ x, y, width, height }: Rect): Rect {
 export async function textSource(origin: StyledText, signal: AbortSignal): Promise<Source> {
   if (isTooLong(origin.text))
     throw new Failure('limit', 'The text is over the limit of 2,000 characters. Shorten it.');
-  // A resize may have asked for this, and its observer must be done before the element's size changes again.
+  // This may run in a ResizeObserver's callback, where a change of the element's size would raise a loop error.
   await nextTask();
+  await whenImagesComplete(shownPicturesOf(origin.root), signal);
   signal.throwIfAborted();
   const layout = readText(origin.root, origin.isFramed) ?? NO_TEXT;
   watchFonts(layout, origin, signal);
-  const backings = await loadBackings(layout, signal);
-  const ink = outset(inkOf(layout));
+  watchPictures(origin, signal);
+  const paintText = await createPainter(layout, signal);
+  const ink = roundOutward(inkOf(layout));
+  const baseline = lastBaselineOf(layout);
   const size = { width: ink.width, height: ink.height };
   const paint: Paint = (context, width, height) => {
     context.scale(width / size.width, height / size.height);
     context.translate(-ink.x, -ink.y);
-    paintText(context, layout, backings);
+    paintText(context);
   };
 
   let shown: Size = { width: size.width * devicePixelRatio, height: size.height * devicePixelRatio };
   let poster: HTMLCanvasElement | undefined;
-  const smallest = Math.min(...layout.passages.map(({ style }) => parseFloat(style.fontSize) || Infinity));
+  const smallestFontSize = Math.min(
+    ...layout.spans.map(({ style }) => parseFloat(style.fontSize) || Infinity),
+  );
   return {
     ...size,
-    ems: size.width / smallest,
+    ems: size.width / smallestFontSize,
     ink,
+    descent: baseline === undefined ? undefined : ink.y + ink.height - baseline,
     unwrappedWidth: origin.unwrappedWidth,
-    // At the display's own resolution, as browsers scale a canvas coarsely.
+    // The poster is painted at the size that it is shown at, because browsers blur a canvas when they scale it.
     poster() {
       const scale = Math.min(
         Math.max(shown.width / size.width, shown.height / size.height),

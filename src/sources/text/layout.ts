@@ -1,48 +1,40 @@
-// Reads where the browser has put each word of a text, and how it has styled it.
-import { createContext } from '../../util/canvas.js';
+// Reads where the browser has put each part of a text, and how it has styled it.
+import { uncovered } from '../../util/cover.js';
 import type { Rect } from '../../util/geometry.js';
 import { outward, undistorted } from '../../util/tree.js';
-import { clippedBackgroundOf, LETTER_STYLE, rectsOf, shownTextNodesOf } from './nodes.js';
+import type { ClippedBackground } from './backgrounds.js';
+import { clippedBackgroundOf, hidesBox, isScreenReaderOnly, rectsOf, shownTextNodesOf } from './nodes.js';
+import { type InlinePicture, type PictureElement, readPicture } from './pictures.js';
+import { fontOf, type LetterStyle, letterStyleOf, type Run, runsOf, type ToLocal } from './words.js';
 
-const LETTER =
-  /\p{RI}{2}|\S(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{EMod}\p{Join_Control}\u{e0020}-\u{e007f}])*/gu;
-const WORD = new RegExp(`(?:[\\p{L}\\p{N}][\\p{M}\\p{Join_Control}]*)+|${LETTER.source}`, 'gu');
-/** Letters of these scripts change with their neighbours, so a word is never taken apart. */
-const JOINED = /[\u0600-\u109f\u1780-\u18af]/;
-const UPRIGHT = /[\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\uff00-\uff60\p{EPres}\p{Ideo}]/u;
-const STRETCHES = ['condensed', 'semi-condensed', 'normal', 'semi-expanded', 'expanded'];
-
-export type LetterStyle = Record<(typeof LETTER_STYLE)[number], string>;
-
-export interface Run extends Rect {
-  text: string;
-  /** It stands on its feet in a vertical line. */
-  isUpright: boolean;
+/** An underline, an overline or a line-through. */
+interface Decoration {
+  line: string;
+  color: string;
+  thickness: number;
+  offset: number;
 }
 
-/** A background that shows through the letters, and the boxes that its element has on each line. */
-export interface Backing {
-  css: string;
-  boxes: Rect[];
-}
+/** The background colour of an inline element such as `<mark>`, on one line. */
+type Highlight = Rect & { color: string; radius: number };
 
-/** The text of one node. */
-export interface Passage {
+/** The text of one node, which has one style. */
+export interface Span {
   style: LetterStyle;
   font: string;
   opacity: number;
   runs: Run[];
   lines: Rect[];
-  rules: { line: string; color: string; thickness: number; offset: number }[];
-  backing?: Backing;
+  decorations: Decoration[];
+  background?: ClippedBackground;
 }
 
-/** Places are from the corner of the first line's box. */
+/** Positions are in CSS pixels from the corner of the first line. */
 export interface TextLayout {
-  passages: Passage[];
-  /** The backgrounds of inline elements, such as `<mark>`. */
-  highlights: (Rect & { color: string; radius: number })[];
-  /** Of the lines, without the ink that reaches beyond them. */
+  spans: Span[];
+  pictures: InlinePicture[];
+  highlights: Highlight[];
+  /** The bounds of the lines. Parts of letters, and shadows, may reach beyond them. */
   bounds: Rect;
 }
 
@@ -53,130 +45,105 @@ export function union(rects: Rect[]): Rect {
   return { x, y, width: right - x, height: bottom - y };
 }
 
-function fontOf({
-  fontStyle,
-  fontVariantCaps,
-  fontWeight,
-  fontStretch,
-  fontSize,
-  fontFamily,
-}: LetterStyle): string {
-  const caps = fontVariantCaps.includes('small-caps') ? 'small-caps' : '';
-  const stretch = STRETCHES[Math.round((parseFloat(fontStretch) - 75) / 12.5)] ?? '';
-  return `${fontStyle.split(' ')[0]} ${caps} ${fontWeight} ${stretch} ${fontSize} ${fontFamily}`;
+/** What only inherits `visibility: hidden` from the root counts as visible, since the root may be shown later. */
+function isVisible(element: Element, root: Element): boolean {
+  const { visibility } = getComputedStyle(element);
+  return visibility === 'visible' || visibility === getComputedStyle(root).visibility;
 }
 
-function transformed(node: Text, start: number, text: string, transform: string): string {
-  const language = [...outward(node.parentElement!)].find((box) => box.hasAttribute('lang'));
-  // Only these have rules of their own, and a page's tag may be malformed.
-  const locale = /^(tr|az|lt|el)\b/i.exec(language?.getAttribute('lang') ?? '')?.[0] ?? 'en';
-  if (transform === 'uppercase') return text.toLocaleUpperCase(locale);
-  if (transform === 'lowercase') return text.toLocaleLowerCase(locale);
-  const startsWord = !/[\p{L}\p{N}\p{M}]['’]?$/u.test(node.data.slice(Math.max(start - 2, 0), start));
-  return transform === 'capitalize' && startsWord
-    ? text.replace(/./u, (first) => first.toLocaleUpperCase(locale))
-    : text;
+function isBoxShown(element: Element, root: Element): boolean {
+  if (isScreenReaderOnly(element.parentElement!, root)) return false;
+  return uncovered(element, () => isVisible(element, root) && !hidesBox(getComputedStyle(element)));
 }
 
-function letterStyleOf(computed: CSSStyleDeclaration): LetterStyle {
-  const style = Object.fromEntries(LETTER_STYLE.map((name) => [name, computed[name] ?? ''])) as LetterStyle;
-  const isForced = computed.forcedColorAdjust === 'auto' && matchMedia('(forced-colors: active)').matches;
-  // Chromium paints these two in the forced colour, but reports the page's.
-  return isForced
-    ? { ...style, webkitTextFillColor: style.color, webkitTextStrokeColor: style.color }
-    : style;
+/** The pictures that can be seen among the words. */
+export function shownPicturesOf(root: Element): PictureElement[] {
+  return uncovered(root, () =>
+    [...root.querySelectorAll<PictureElement>('img, canvas, video')].filter(
+      (picture) => picture.getClientRects().length && isBoxShown(picture, root),
+    ),
+  );
 }
 
-/** Whole words where a canvas sets them as the page does; otherwise letter by letter. */
-function runsOf(node: Text, style: LetterStyle, place: (rect: DOMRect) => Rect): Run[] {
-  const ruler = Object.assign(createContext(1, 1), { font: fontOf(style) });
-  const isVertical = style.writingMode !== 'horizontal-tb';
-  const runAt = (start: number, part: string, rect: DOMRect): Run => ({
-    ...place(rect),
-    text: transformed(node, start, part, style.textTransform),
-    isUpright:
-      style.writingMode.startsWith('vertical') &&
-      (style.textOrientation === 'upright' || (style.textOrientation !== 'sideways' && UPRIGHT.test(part))),
-  });
-  return [...node.data.matchAll(WORD)].flatMap(({ 0: word, index }) => {
-    const rects = rectsOf(node, index, index + word.length);
-    if (rects.length === 1) {
-      const run = runAt(index, word, rects[0]);
-      const misfit = Math.abs(ruler.measureText(run.text).width - (isVertical ? run.height : run.width));
-      if (JOINED.test(word) || (misfit < 0.5 && !run.isUpright)) return run;
-    }
-    return [...word.matchAll(LETTER)].flatMap(({ 0: letter, index: offset }) =>
-      rectsOf(node, index + offset, index + offset + letter.length)
-        .slice(-1)
-        .map((rect) => runAt(index + offset, letter, rect)),
-    );
-  });
+function opacityOf(element: Element, root: Element): number {
+  let opacity = 1;
+  for (let box = element; box !== root; box = box.parentElement!) opacity *= +getComputedStyle(box).opacity;
+  return opacity;
 }
 
-/** Underlines and the like reach down from the boxes round a text, up to one that is laid out apart. */
-function rulesOf(element: Element, em: number): Passage['rules'] {
-  const rules: Passage['rules'] = [];
+/** A text gets the decorations of all its ancestors, as far as an inline block, a float or a positioned box. */
+function decorationsOf(element: Element, em: number): Decoration[] {
+  const decorations: Decoration[] = [];
   for (const box of outward(element)) {
     const style = getComputedStyle(box);
     const inPixels = (length: string): number => parseFloat(length) * (length.endsWith('%') ? em / 100 : 1);
     const thickness = Math.max(Math.floor(inPixels(style.textDecorationThickness) || em / 10), 1);
     const offset = inPixels(style.textUnderlineOffset) || Math.ceil(thickness / 2);
     for (const line of style.textDecorationLine.match(/underline|overline|line-through/g) ?? [])
-      rules.push({ line, color: style.textDecorationColor, thickness, offset });
+      decorations.push({ line, color: style.textDecorationColor, thickness, offset });
     if (/inline-/.test(style.display) || /absolute|fixed/.test(style.position) || style.float !== 'none')
       break;
   }
-  return rules;
+  return decorations;
 }
 
-/** `isFramed`: the root is a box of its own, which counts toward the bounds. Gives nothing for a text that has no box. */
-export function readText(root: HTMLElement, isFramed: boolean): TextLayout | undefined {
-  return undistorted(root, () => {
-    const nodes = shownTextNodesOf(root);
-    const rects = [...nodes.flatMap((node) => rectsOf(node)), ...(isFramed ? root.getClientRects() : [])];
-    if (!rects.length) return;
-    const [first] = rects;
-    const zoom = root.currentCSSZoom ?? 1;
-    const place = ({ x, y, width, height }: DOMRect): Rect => ({
-      x: (x - first.x) / zoom,
-      y: (y - first.y) / zoom,
-      width: width / zoom,
-      height: height / zoom,
-    });
-    const passages = nodes.flatMap((node): Passage[] => {
-      const parent = node.parentElement!;
-      const computed = getComputedStyle(parent);
-      if (!isFramed && computed.visibility !== getComputedStyle(root).visibility) return [];
-      const style = letterStyleOf(computed);
-      const lines = rectsOf(node).map(place);
-      const backing = clippedBackgroundOf(parent);
-      // A framed text is scaled into the element, so its own box stands for the element's.
-      const boxes = backing && [...(isFramed ? root : backing.owner).getClientRects()].map(place);
-      let opacity = 1;
-      for (let box = parent; box !== root; box = box.parentElement!)
-        opacity *= +getComputedStyle(box).opacity;
-      return [
-        {
-          style,
-          font: fontOf(style),
-          opacity,
-          lines,
-          runs: runsOf(node, style, place),
-          rules: rulesOf(
-            isFramed ? (root.getRootNode() as ShadowRoot).host : parent,
-            parseFloat(style.fontSize),
-          ),
-          backing: boxes?.length ? { css: backing!.css, boxes } : undefined,
-        },
-      ];
-    });
-    const highlights = [...root.querySelectorAll('*')].flatMap((element) => {
-      const { backgroundColor: color, backgroundClip, borderTopLeftRadius } = getComputedStyle(element);
-      if (color === 'rgba(0, 0, 0, 0)' || backgroundClip.includes('text')) return [];
-      const radius = parseFloat(borderTopLeftRadius);
-      return [...element.getClientRects()].map((rect) => ({ ...place(rect), color, radius }));
-    });
-    // A line's box may be taller than `line-height`. Its ink is what counts beyond a frame.
-    return { passages, highlights, bounds: union((isFramed ? rects.slice(-1) : rects).map(place)) };
+function readSpan(node: Text, root: Element, isFramed: boolean, toLocal: ToLocal): Span {
+  const parent = node.parentElement!;
+  const style = letterStyleOf(getComputedStyle(parent));
+  const background = clippedBackgroundOf(parent);
+  // The copy of the `text` attribute is scaled to fill the element, so the background is laid over the copy's box.
+  const boxes = background && [...(isFramed ? root : background.owner).getClientRects()].map(toLocal);
+  const decorated = isFramed ? (root.getRootNode() as ShadowRoot).host : parent;
+  return {
+    style,
+    font: fontOf(style),
+    opacity: opacityOf(parent, root),
+    lines: rectsOf(node).map(toLocal),
+    runs: runsOf(node, style, toLocal),
+    decorations: decorationsOf(decorated, parseFloat(style.fontSize)),
+    background: boxes?.length ? { css: background!.css, boxes } : undefined,
+  };
+}
+
+function readHighlights(root: Element, toLocal: ToLocal): Highlight[] {
+  return [...root.querySelectorAll('*')].flatMap((element) => {
+    const { backgroundColor: color, backgroundClip, borderTopLeftRadius } = getComputedStyle(element);
+    if (color === 'rgba(0, 0, 0, 0)' || backgroundClip.includes('text') || !isBoxShown(element, root))
+      return [];
+    const radius = parseFloat(borderTopLeftRadius);
+    return [...element.getClientRects()].map((rect) => ({ ...toLocal(rect), color, radius }));
   });
+}
+
+function readLayout(root: HTMLElement, isFramed: boolean): TextLayout | undefined {
+  const nodes = shownTextNodesOf(root);
+  const rects = [...nodes.flatMap((node) => rectsOf(node)), ...(isFramed ? root.getClientRects() : [])];
+  if (!rects.length) return;
+  const [first] = rects;
+  const zoom = root.currentCSSZoom ?? 1;
+  const toLocal: ToLocal = ({ x, y, width, height }) => ({
+    x: (x - first.x) / zoom,
+    y: (y - first.y) / zoom,
+    width: width / zoom,
+    height: height / zoom,
+  });
+  return {
+    spans: nodes
+      .filter((node) => isVisible(node.parentElement!, root))
+      .map((node) => readSpan(node, root, isFramed, toLocal)),
+    pictures: shownPicturesOf(root).map((picture) =>
+      uncovered(picture, () => readPicture(picture, opacityOf(picture, root), toLocal)),
+    ),
+    highlights: readHighlights(root, toLocal),
+    // A line's rectangle may be taller than `line-height`, which must not make the copy's picture larger than its box.
+    bounds: union((isFramed ? rects.slice(-1) : rects).map(toLocal)),
+  };
+}
+
+/**
+ * Gives nothing for a text that is not laid out. With `isFramed`, the root is the hidden copy of the `text`
+ * attribute, and its own box gives the bounds.
+ */
+export function readText(root: HTMLElement, isFramed: boolean): TextLayout | undefined {
+  return uncovered(root, () => undistorted(root, () => readLayout(root, isFramed)));
 }

@@ -3,8 +3,10 @@ import { uncovered } from '../../util/cover.js';
 import { outward } from '../../util/tree.js';
 
 const MAX_CHARACTERS = 2000;
-/** Pages hide words with offsets such as -999px, -9999px and -999em. A visible word is never moved this far. */
-const OFF_SCREEN_PIXELS = 900;
+/** Pages hide words with offsets such as -999px and -999em, toward the top or the start of the line. */
+const BEFORE_SCREEN_PIXELS = 900;
+/** Toward the end of the line, a box may lie a whole screen's width along and still be seen. */
+const BEYOND_SCREEN_PIXELS = 9000;
 
 /** The properties that decide how letters look, besides where they lie. */
 export const LETTER_STYLE = [
@@ -50,14 +52,25 @@ export function rectsOf(node: Text, start = 0, end = node.length): DOMRect[] {
   return [...range.getClientRects()].filter(({ width, height }) => width && height);
 }
 
-/** Whether the element, or an ancestor below `root`, has one of the styles that hide words from sight alone. */
+/** Whether the element, or an ancestor below `root`, has one of the styles that hide its words from sight alone. */
 export function isScreenReaderOnly(element: Element, root: Element): boolean {
   for (let box: Element | null = element; box && box !== root; box = box.parentElement) {
     const style = getComputedStyle(box);
-    if (style.display === 'contents') continue;
-    if (style.opacity === '0' || isClippedAway(style) || isTiny(style) || isOffScreen(style)) return true;
+    if (hidesBox(style) || indentsOutOfSight(style)) return true;
   }
   return false;
+}
+
+/** Whether a style hides the whole of its element, with the background and any picture. */
+export function hidesBox(style: CSSStyleDeclaration): boolean {
+  if (style.display === 'contents') return false;
+  return style.opacity === '0' || isClippedAway(style) || isTiny(style) || isOffScreen(style);
+}
+
+/** An icon's label is often hidden this way, which leaves the box itself in sight. */
+function indentsOutOfSight({ display, textIndent, overflow }: CSSStyleDeclaration): boolean {
+  if (display === 'inline' || display === 'contents') return false;
+  return parseFloat(textIndent) <= -BEFORE_SCREEN_PIXELS || (textIndent === '100%' && overflow === 'hidden');
 }
 
 function isClippedAway({ clip, clipPath, position }: CSSStyleDeclaration): boolean {
@@ -74,19 +87,17 @@ function isTiny({ display, overflow, width, height }: CSSStyleDeclaration): bool
   );
 }
 
-function isOffScreen({
-  position,
-  display,
-  direction,
-  left,
-  right,
-  top,
-  textIndent,
-}: CSSStyleDeclaration): boolean {
-  // A box that reaches past the end of the line would add a scroll bar, so pages push words past its start.
-  const offsets = position === 'static' ? [] : [direction === 'rtl' ? right : left, top];
-  if (display !== 'inline') offsets.push(textIndent);
-  return offsets.some((offset) => parseFloat(offset) <= -OFF_SCREEN_PIXELS);
+function isOffScreen(style: CSSStyleDeclaration): boolean {
+  const { position, display, direction, left, right, top, transform, marginInlineStart } = style;
+  const isPositioned = position !== 'static';
+  if (isPositioned && Math.abs(parseFloat(left)) >= BEYOND_SCREEN_PIXELS) return true;
+  const insets = isPositioned ? [direction === 'rtl' ? right : left, top] : [];
+  // The last two numbers of `matrix()` are its translation.
+  const translation =
+    display !== 'inline' && transform.startsWith('matrix(') ? transform.split(',').slice(4) : [];
+  return [marginInlineStart, ...insets, ...translation].some(
+    (offset) => parseFloat(offset) <= -BEFORE_SCREEN_PIXELS,
+  );
 }
 
 /** The nearest background with `background-clip: text`, as CSS declarations, and the element that has it. */

@@ -4,11 +4,11 @@ import { type Complain, isGrouped, readNumber, type Units } from './read-number.
 
 export interface Setting<T> {
   default: T;
-  /** For warnings and the reference. */
+  /** The values that it takes, in words, for warnings and the reference. */
   accepts: string;
   /** Gives `undefined` for a bad value. */
   parse(text: string, complain: Complain): T | undefined;
-  /** For editors and the playground. */
+  /** The keywords and the numeric range that editors and the playground offer. */
   options?: readonly string[];
   range?: [number, number];
   /** Brings a number into range. */
@@ -38,7 +38,7 @@ export function number(fallback: number, min: number, max: number, units: Units 
   };
 }
 
-/** A count, which has no unit. A fraction is rounded. */
+/** Makes a numeric setting a count: it takes no unit, and a fraction is rounded. */
 export function whole(setting: Setting<number>): Setting<number> {
   const [min, max] = setting.range ?? [-Infinity, Infinity];
   return {
@@ -68,7 +68,7 @@ export function times(fallback: number): Setting<number | number[]> {
   };
 }
 
-/** A comma separates two times, unless it is the only one between digits, or groups milliseconds. */
+/** Splits "2,5,1" into three times. The decimal comma of "1,5" and the thousands comma of "1,500ms" are kept. */
 function splitAtCommas(run: string, complain: Complain): string[] {
   if (/^\d*,\d+\s*[ms]*$/i.test(run)) return [run];
   return run.split(/(?<=s),/i).flatMap((part) => {
@@ -84,7 +84,7 @@ function splitAtCommas(run: string, complain: Complain): string[] {
   });
 }
 
-/** The first option is the default. */
+/** One of a list of words, the first of which is the default. */
 export function keyword<const T extends string>(...options: T[]): Setting<T> {
   return {
     default: options[0],
@@ -94,7 +94,7 @@ export function keyword<const T extends string>(...options: T[]): Setting<T> {
   };
 }
 
-/** Either kind, with the default of the first. */
+/** Takes the values of both settings, and has the default of the first. */
 export function either<A, B>(first: Setting<A>, second: Setting<B>): Setting<A | B> {
   return {
     ...second,
@@ -108,9 +108,11 @@ export function text(fallback = '', accepts = 'text', isValid?: (text: string) =
   return { default: fallback, accepts, parse: (value) => ((isValid?.(value) ?? true) ? value : undefined) };
 }
 
-/** Frameworks and shortcodes write "false" to turn a flag off. */
+/** Frameworks write "false" to turn a flag off, and people who write shortcodes also use the other three. */
+const OFF_WORDS = ['false', 'no', 'off', '0'];
+
 export const flag: Setting<boolean> = {
   default: false,
   accepts: 'present or absent',
-  parse: (text) => words(text)[0] !== 'false',
+  parse: (text) => !OFF_WORDS.includes(words(text)[0]),
 };

@@ -39,6 +39,12 @@ describe('an attribute', () => {
     ['width', '320px', 320],
     ['loop', '', true],
     ['loop', 'False', false],
+    ['loop', 'no', false],
+    ['controls', ' OFF ', false],
+    ['paused', '0', false],
+    ['loop', 'yes', true],
+    ['loop', '1', true],
+    ['once', 'once', true],
   ]) {
     it(`${attribute}=${JSON.stringify(text)} reads as ${value}, and so does the property`, () => {
       const [marked, scripted, property] = [bare(), bare(), propertyOf(attribute)];

@@ -1,20 +1,24 @@
-// A warm key light, a cool sky and a gloss. They add up to exactly 1 on a face that looks the way it does at home.
+// Blocks are lit by a warm main light, a cool ambient light and a highlight. KEY is the main light's share. The lights
+// add up to exactly 1 on the front of a block at home, so the picture keeps its colours there.
 const KEY = vec3f(0.65, 0.6, 0.53);
 
-// `facing` is the normal along `frame.toward` and `frame.front`. Squares stand for linear light.
+// `facing` holds the normal's components along `frame.toward` and `frame.front`. `openness` is the share of the ambient
+// light that reaches the point. Colours are squared as a cheap conversion to linear light.
 fn lit(color: vec4f, facing: vec2f, openness: f32, parted: f32) -> vec4f {
   let key = max(facing.y + 0.85 * facing.x, 0.0) * (0.45 + 0.55 * openness);
   let sky = (0.8 + 0.2 * facing.y + 0.14 * facing.x) * openness;
   let glint = saturate(dot(facing, vec2f(3.1, 3.9)) - 4.0);
-  // The sky's reflection, which is what shows the faces of a black block.
+  // Faces that are turned sideways reflect some ambient light. Without that, a black block would have no visible faces.
   let rim = (1.0 - abs(facing.y)) * (0.6 + 0.4 * facing.x);
-  // On blocks that still form a sheet, the full gloss would be a haze.
+  // The highlight is weaker on blocks that still touch their neighbours, where it would look like a haze over the
+  // picture.
   let shine = (glint * glint * glint * 0.14 + rim * 0.08) * frame.gloss * openness * (0.6 + 1.4 * parted);
   let light = color.rgb * color.rgb * (KEY * key + (1.0 - KEY) * sky) + max(shine, 0.0) * color.a * color.a;
   return vec4f(min(sqrt(light), color.aaa), color.a);
 }
 
-// A loose white block is dimmed a little, or it would vanish on a white page.
+// The ambient light on a block that has left the picture. A white one is dimmed a little, or it would vanish on a white
+// page.
 fn looseOpenness(solid: Solid) -> f32 {
   return 1.0 - 0.25 * solid.looseness * min(solid.color.r, min(solid.color.g, solid.color.b));
 }
@@ -27,7 +31,7 @@ fn litByNormal(color: vec4f, normal: vec3f, z: f32, openness: f32, parted: f32) 
   return lit(color, vec2f(dot(normal, frame.toward), dot(normal, frame.front)), openness, parted);
 }
 
-// The three faces of a small block, each in one colour.
+// The lit colours of the three visible faces of a small block. Each face gets a single colour.
 fn litFaces(solid: Solid, axes: mat3x3f, color: vec4f) -> mat3x4f {
   let normals = litNormals(solid, axes);
   if (has(MATTE)) {

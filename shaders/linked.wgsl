@@ -1,5 +1,5 @@
-// Where the core calls the effects. src/core/link.ts writes these functions for each list of effects; the
-// bodies here serve only to translate the rest.
+// The core calls the effects through these functions. src/core/link.ts generates them at run time for each list of
+// effects. The bodies here are placeholders, which let the build translate the other shaders to GLSL.
 
 fn timedEffects(block: Block, home: Pose, next: Pose) -> Pose { return home; }
 

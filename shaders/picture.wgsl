@@ -1,4 +1,4 @@
-// Colours are sRGB, premultiplied, as the canvas wants them.
+// The colour of one cell. Like all colours here, it is premultiplied by alpha and in the canvas's colour space.
 fn cellColor(picture: texture_2d<f32>, key: vec4f, cell: vec2i) -> vec4f {
   var color = textureLoad(picture, cell, 0);
   if (has(KEYED)) { color = select(color, vec4f(), all(abs(color.rgb - key.rgb * color.a) <= vec3f(key.w * color.a))); }
@@ -26,7 +26,8 @@ fn averageColor(at: vec2f) -> vec4f {
   return sum;
 }
 
-// A block smaller than a pixel stands for its neighbours too, or fine detail would shimmer.
+// A block that is smaller than a pixel takes the mean colour of the cells in that pixel. Otherwise fine detail would
+// shimmer.
 fn steadyColor(slot: vec2u, color: vec4f) -> vec4f {
   if (has(PAIRED | MODEL | PHOTO) || cellsPerPixel().x <= 1.0) {
     return color;
@@ -35,7 +36,7 @@ fn steadyColor(slot: vec2u, color: vec4f) -> vec4f {
   return mean * color.a / max(mean.a, 1e-6);
 }
 
-// Less than a tenth of a pixel can't be seen.
+// Whether a block is visibly away from its home. An offset under a tenth of a pixel doesn't count.
 fn isStirred(slot: vec2u) -> bool {
   return any(abs(storedMotion(slot).offset) * frame.zoom > vec3f(0.1));
 }
@@ -49,7 +50,8 @@ fn isLoose(at: vec2f) -> bool {
   return !has(PHOTO) || isStirred(cell);
 }
 
-// A photo stays under a block that has barely moved, or the page would glare through the crack.
+// How far to fade out the flat picture under a block that has moved, from 0 to 1. A photo stays under a block that has
+// barely moved, or the page would show through the crack as a bright line.
 fn vacancyAt(at: vec2f) -> f32 {
   if (!has(PHOTO) || has(CUTOUT)) { return 1.0; }
   return smoothstep(0.006, 0.02, length(storedMotion(vec2u(max(at, vec2f()))).offset));
@@ -68,8 +70,8 @@ fn flatColor(at: vec2f) -> vec4f {
   return averageColor(at);
 }
 
-// The blocks that are at home, as a flat picture. With several samples, a pixel on the edge of the loose blocks
-// belongs to both, which leaves no seam.
+// The colour of the flat picture that replaces the blocks at home. It has holes where blocks are drawn. With
+// multisampling, a pixel on the edge of a hole is drawn both ways, so that no seam shows.
 fn backdropColor(pixel: vec2f) -> vec4f {
   let span = cellsPerPixel();
   let fromMiddle = pixel - frame.canvas * 0.5;

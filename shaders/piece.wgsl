@@ -1,13 +1,13 @@
 // The piece of the picture that a block carries in the photo look.
 struct Piece {
-  // Its middle in the detail texture (xy) and in the next source's (zw).
+  // The texture coordinates of the piece's middle, in this source's detail texture (xy) and in the next source's (zw).
   places: vec4f,
   nextShare: vec2f,
   // What effects have added to the block's colour.
   tint: vec3f,
-  // How much of the piece shows, and not the block's one colour.
+  // 1 shows the piece, and 0 shows the block's plain colour in its place.
   shown: f32,
-  // How far the block's colour has filled what is clear in the piece.
+  // How far the transparent parts of the piece are filled with the block's plain colour, from 0 to 1.
   fill: f32,
   // The mean alpha of the piece.
   cover: f32,
@@ -23,14 +23,15 @@ fn detailTexel(isNext: bool, place: vec2f) -> vec4f {
   return textureSampleLevel(detail, bilinear, place, 0.0);
 }
 
-// A pixel at the edge of what is left out is a blend with that colour, which is taken out again so that no halo stays.
+// Reads the detail texture, and removes the key colour. A pixel at the edge of a removed area is partly that colour, so
+// that part is subtracted too. Otherwise it would leave a halo.
 fn detailAt(source: Source, isNext: bool, place: vec2f) -> vec4f {
   let color = detailTexel(isNext, place);
   if (!has(KEYED) || source.key.w < 0.0) { return color; }
   let own = keyDistance(color, source.key);
   if (own <= 0.0) { return vec4f(); }
   var least = own;
-  // A faint speck by itself is noise of the ground, and fades as it would beside a strong colour.
+  // A lone pixel that barely differs from the key colour is noise in the background. This lower limit fades it out too.
   var most = max(own, 0.5 * color.a);
   for (var corner = 0u; corner < 4u; corner++) {
     let near = keyDistance(detailTexel(isNext, place + source.smear * (quadCorner(corner) * 2.0 - 1.0)), source.key);
@@ -60,15 +61,17 @@ fn pieceOf(slot: vec2u, pose: Pose, angle: f32) -> Piece {
   }
   piece.cover = max(mean.a, 1e-6);
   piece.tint = pose.color.rgb / max(pose.color.a, 1e-6) - mean.rgb / piece.cover;
-  // A sheet of blocks that only leans keeps its outline.
+  // Transparent parts are filled only once a block has turned far, so a cut-out picture keeps its outline under a
+  // gentle wave.
   let start = mix(0.3, 0.8, saturate(frame.solidity + pose.solidity));
   piece.fill = max(smoothstep(start, start + 0.2, angle), 1.0 - piece.shown);
-  // The texture has no smaller copies, so a shrunken piece would sparkle.
+  // The texture has no mipmaps, so a shrunken piece would flicker. It fades to the plain colour instead.
   piece.shown *= smoothstep(0.2, 0.6, pose.size.x / mix(frame.here.cell.x, frame.next.cell.x, piece.nextShare.x));
   return piece;
 }
 
-// From the middle of a piece to a point that runs from -1 to 1 across and up it.
+// The offset in both detail textures from the middle of a piece to a point on it. The point runs from -1 to 1 across
+// and up the piece.
 fn pieceOffset(point: vec2f) -> vec4f {
   return point.xyxy * vec4f(frame.here.span / frame.here.grid, frame.next.span / frame.next.grid) * vec4f(0.5, -0.5, 0.5, -0.5);
 }
@@ -79,7 +82,8 @@ fn detailBetween(places: vec4f, nextShare: f32) -> vec4f {
   return mix(seen, detailAt(frame.next, true, places.zw), nextShare);
 }
 
-// `color` is the block's one colour, as if its cell were opaque.
+// The colour of one pixel of a piece. `color` is the block's plain colour, with the alpha that it would have in an
+// opaque cell.
 fn pieceColor(piece: Piece, color: vec4f) -> vec4f {
   let seen = detailBetween(piece.places, piece.nextShare.x);
   let own = vec4f(clamp(seen.rgb + piece.tint * seen.a, vec3f(), seen.aaa), seen.a) * color.a;
@@ -87,8 +91,9 @@ fn pieceColor(piece: Piece, color: vec4f) -> vec4f {
   return mix(color * seen.a, own, piece.shown) + color * filled;
 }
 
-// A small block is lit once, and each pixel adds how its piece differs from the mean. That hands the pixels few
-// numbers, which is what a small triangle costs. The piece shows only until the block tumbles.
+// A cheaper piece, for small blocks. The block is lit once, and each pixel adds the difference between the texture and
+// its mean colour. This passes few values to the fragment shader, and those are the main cost of a small triangle. The
+// texture fades out when the block tumbles.
 struct Speck {
   base: vec4f,
   weight: f32,
@@ -98,7 +103,7 @@ fn speckOf(solid: Solid, litColor: vec4f, shade: f32) -> Speck {
   let shown = solid.piece.shown * (1.0 - solid.piece.fill);
   let mean = solid.color - vec4f(solid.piece.tint, 0.0) * solid.color.a;
   let color = darkened(litColor, shade);
-  // A shadow dims the piece too, unless that would make it clearer.
+  // A shadow dims the texture too, except in a cut-out, where a lower weight would also lower the alpha.
   let weight = shown * select(1.0 - shade, 1.0, has(CUTOUT));
   return Speck(color - mean * weight, weight * solid.color.a);
 }
@@ -109,7 +114,8 @@ fn speckColor(speck: Speck, places: vec4f, nextShare: f32) -> vec4f {
   return clamp(sum, vec4f(), sum.aaaa);
 }
 
-// From a pixel to a place in the detail textures, for a piece that lies square to the screen.
+// How far the coordinates in both detail textures change from one canvas pixel to the next, for a piece that is not
+// rotated.
 fn placesPerPixel() -> vec4f {
   return vec4f(frame.here.span / frame.here.reach, frame.next.span / frame.next.reach) * 0.5 / frame.zoom;
 }

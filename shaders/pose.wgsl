@@ -1,4 +1,5 @@
-// Where the timeline puts a block. Departures add up; an arrival takes over from where they left it.
+// The pose of a block after the timed effects. Effects that move blocks away add up. An effect that brings them home
+// starts from the result.
 fn timedPose(slot: vec2u) -> Pose {
   let cell = cellOf(pairs, slot);
   let home = homePose(frame.here, colors, points, cell);
@@ -9,7 +10,8 @@ fn timedPose(slot: vec2u) -> Pose {
   return timedEffects(block, home, next);
 }
 
-// Live effects take the timeline's position for home, and keep their dice when the source changes.
+// The block as continuous effects and forces see it. Its home is wherever the timed effects have put it. Its random
+// numbers depend on the slot and not on the cell, so they stay the same when the source changes.
 fn liveBlock(slot: vec2u, pose: Pose) -> Block {
   return blockAt(slot.y * u32(frame.slots.x) + slot.x, pose.center);
 }

@@ -1,4 +1,4 @@
-// How far blocks stand out, and how much of the sky their neighbours hide from them.
+// How far blocks rise from the picture for `depth`, and how much ambient light their neighbours block.
 
 const BRICK_STEPS = 4.0;
 
@@ -16,7 +16,7 @@ fn reliefOf(slot: vec2u, pose: Pose) -> f32 {
   return mix(relief, levelOf(frame.next, nextPoints, cellOf(nextPairs, slot), pose.color), pose.nextShare.x);
 }
 
-// Where the top of a cell's block is. An empty cell is as low as the page.
+// The height of the top of a cell's block. An empty cell has the height of the page.
 fn topOf(source: Source, picture: texture_2d<f32>, heights: texture_2d<u32>, cell: vec2i) -> f32 {
   let inside = clamp(cell, vec2i(), vec2i(source.grid) - 1);
   let color = cellColor(picture, source.key, inside);
@@ -29,7 +29,8 @@ fn latticeHas(bits: vec3u, step: vec3f) -> f32 {
   return f32((layer >> u32(step.y * 3.0 + step.z + 4.0)) & 1u);
 }
 
-// At a corner of a block, for each of the three faces that meet there. Past 1 it counts as 1.
+// The share of the ambient light that reaches a corner of a block, for each of the three faces that meet there. The
+// fragment shader clamps values over 1.
 fn opennessIn(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>, cell: u32, corner: vec3f) -> vec3f {
   if (has(MODEL) && source.isLattice > 0.0) {
     let bits = threeWords(surface, cellIndex(source, cell));

@@ -1,18 +1,20 @@
-// The shadow map holds the mean height of what stands over the ground, and its mean square: in xy over a few
-// texels, and in zw over many. So one read gives a crisp shadow and a soft one, and neither has acne.
+// This is a variance shadow map. It holds the mean height of the blocks over the ground, and the mean of its square. In
+// xy they are blurred over a few texels, and in zw over many. One read therefore gives both a sharp and a soft shadow,
+// and surfaces don't shadow themselves by mistake.
 
+// A point's coordinates on the shadow map (xy), and its height over the ground (z).
 fn shadePlace(point: vec3f) -> vec3f {
   return (frame.toShade * vec4f(point, 1.0)).xyz;
 }
 
-// From 0 in the light to `frame.shadow` in full shade.
+// How dark the shadow is at a place: from 0 in the light to `frame.shadow` in full shadow.
 fn shadeAt(place: vec3f) -> f32 {
   if (!has(SHADOW)) { return 0.0; }
   let moments = textureSampleLevel(shadeMap, bilinear, place.xy, 0.0);
   let height = max(place.z, 0.0);
   let above = max(moments.xz - height, vec2f());
   let spread = max(moments.yw - moments.xz * moments.xz, vec2f()) + above * above;
-  // Differences under a texel or so are not to be trusted, nor are the last bits of half floats.
+  // This bias ignores height differences of under about a texel, and the rounding errors of half floats.
   let doubt = frame.shadeTexel * frame.shadeTexel * 1.5 + height * height * 0.004;
   let covered = above * above / (spread + doubt);
   let distance = spread.y / max(above.y, 1e-6);

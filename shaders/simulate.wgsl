@@ -1,5 +1,6 @@
-// State is 16 bytes of fixed point: 22 bits for each offset (±4) and 20 for each velocity (±16).
-// A velocity is stored as its root, or a slow block would stall short of home.
+// A block's motion is stored in 16 bytes of fixed point: 22 bits for each axis of the offset (±4), and 20 for each axis
+// of the velocity (±16). The velocity is stored as its square root, which keeps small values precise. Otherwise a slow
+// block would stop before it is home.
 const VELOCITY_STEPS = 131072.0;
 
 fn storedMotion(slot: vec2u) -> Motion {
@@ -23,7 +24,7 @@ fn packMotion(motion: Motion) -> vec4u {
   return vec4u((fixedPoint(motion.offset, OFFSET_STEPS) << vec3u(10u)) | high, low.x | low.y | low.z);
 }
 
-// The state that a slot takes over when the grid changes under it.
+// When the grid changes, each new slot copies the motion of the old slot that was in its place.
 fn carried(slot: vec2u) -> vec4u {
   var old = vec2u((vec2f(slot) + 0.5) / frame.slots * vec2f(textureDimensions(states)));
   if (has(PAIRED)) { old = unpackPlace(cellOf(pairs, slot) & ~SPARE); }
@@ -38,7 +39,7 @@ fn simulated(slot: vec2u) -> vec4u {
   return packMotion(forceEffects(block, motion));
 }
 
-// The field's slices lie one below the other in its texture.
+// Computes one texel of the vector field. The 3D field is stored in a 2D texture, with its slices one below the other.
 fn voxel(texel: vec2u) -> vec4u {
   let size = u32(frame.fieldSize);
   let index = vec3f(vec3u(texel.x, texel.y % size, texel.y / size));

@@ -1,11 +1,11 @@
-// A posed block in view space. This is all that drawing knows.
+// A block after all effects, as a box in view space. The drawing passes read nothing else about it.
 struct Solid {
   center: vec3f,
   axes: mat3x3f,
-  // Half its edges.
+  // Half its width, height and thickness.
   extent: vec3f,
   color: vec4f,
-  // 0 at home, 1 in full tumble.
+  // How far it has turned: 0 at home, and 1 from one radian on.
   looseness: f32,
   // 0 for a flat cell of the picture, 1 for a whole cube.
   solidity: f32,
@@ -32,7 +32,8 @@ fn solidOf(slot: vec2u) -> Solid {
   let angle = length(pose.turn);
   solid.looseness = saturate(angle);
 
-  // Blocks aren't sorted, so they can't blend. A tumbling one trades its transparency for size.
+  // Blocks aren't sorted by depth, so they can't be alpha blended. A translucent block that tumbles becomes opaque and
+  // smaller instead.
   let alpha = max(pose.color.a, 1e-6);
   let opacity = mix(alpha, 1.0, smoothstep(0.7, 1.4, angle));
   solid.color = pose.color * opacity / alpha;
@@ -52,12 +53,14 @@ fn solidOf(slot: vec2u) -> Solid {
   if (has(MODEL)) { axes = axes * rotation(pose.facing); }
   solid.axes = mat3x3f(frame.view[0].xyz, frame.view[1].xyz, frame.view[2].xyz) * axes;
 
-  // At home a block has no thickness, so the picture shows no side faces. Its front stays put.
+  // At home a block has no thickness, so the picture shows no side faces. It grows backward, and its front face stays
+  // in place.
   let relief = reliefOf(slot, pose);
   solid.solidity = saturate(frame.solidity + pose.solidity + angle * 6.0);
   var body = size.z;
   if (has(CUTOUT)) {
-    // A cut-out sheet that only leans is thin, or the sides of its cells would stick out of its outline as burrs.
+    // The blocks of a cut-out picture stay thin while they only tilt. Otherwise their sides would stick out of its
+    // outline.
     let sheetness = saturate(pose.solidity) * saturate(angle * 12.0) * (1.0 - solid.piece.fill) * (1.0 - frame.solidity);
     body -= min(body, frame.here.cell.z) * sheetness * 0.95;
   }
@@ -67,7 +70,7 @@ fn solidOf(slot: vec2u) -> Solid {
   solid.extent = vec3f(size.xy, thickness) * 0.5;
   solid.center = viewed(center, length(solid.extent));
 
-  // Blocks shrink away in the bleed, so that the canvas has no visible edge.
+  // Blocks shrink to nothing as they near the edge of the canvas, so that they are never cut off by it.
   let outside = abs(solid.center.xy) * frame.zoom / farness(solid.center) - frame.box * 0.5;
   let bleed = (frame.canvas.x - frame.box.x) * 0.5;
   if (bleed > 0.0) {
@@ -78,7 +81,8 @@ fn solidOf(slot: vec2u) -> Solid {
   return solid;
 }
 
-// 1 once a block has turned too far to lie flush with its neighbours.
+// How far a block has separated from its neighbours. It reaches 1 once the block has turned too far to line up with
+// them.
 fn partedness(solid: Solid) -> f32 {
   return smoothstep(0.7, 1.0, solid.looseness);
 }
@@ -87,13 +91,13 @@ fn sidesToward(eye: vec3f) -> vec3f {
   return select(vec3f(-1.0), vec3f(1.0), eye >= vec3f());
 }
 
-// An index's low three bits name a corner.
+// The corner of a cube for a vertex index. The index's low three bits choose -1 or 1 for x, y and z.
 fn cubeCorner(index: u32) -> vec3f {
   return vec3f((vec3u(index) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
 }
 
-// How far a point is outside each of the six sides of a box's outline. All are along the box's own axes,
-// mirrored so that the eye has no negative part.
+// Seen from the eye, a box has an outline of six sides. This gives a point's distance outside each of them. The
+// arguments are in the box's own axes, mirrored so that no coordinate of the eye is negative.
 fn outsideOutline(point: vec3f, extent: vec3f, eye: vec3f) -> mat2x3f {
   let near = max(eye - extent, vec3f());
   let far = eye + extent + 1e-6;
@@ -110,14 +114,15 @@ fn farthest(a: vec3f, b: vec3f) -> f32 {
   return max(both.x, max(both.y, both.z));
 }
 
-// Mirrored so that the faces at +x, +y and +z are the three that the eye can see.
+// The block's axes, mirrored so that the faces at +x, +y and +z are the three that the eye can see.
 fn mirrored(solid: Solid) -> mat3x3f {
   let side = sidesToward((EYE - solid.center) * solid.axes);
   return mat3x3f(solid.axes[0] * side.x, solid.axes[1] * side.y, solid.axes[2] * side.z);
 }
 
-// The normals that those faces are lit by, as their x, y and z. Until a block comes loose, a narrow side
-// is lit as the front: it only peeps out between neighbours, which would make specks and moiré.
+// The normals with which to light the three visible faces. The matrix's columns are their x, y and z. Until a block
+// separates from its neighbours, a narrow side is lit like the front, because slivers of another shade would make dots
+// and moiré.
 fn litNormals(solid: Solid, axes: mat3x3f) -> mat3x3f {
   let pixels = (EYE - solid.center) * axes * solid.extent.z * frame.zoom;
   let own = max(smoothstep(vec3f(1.5), vec3f(4.0), pixels), vec3f(partedness(solid)));
@@ -128,12 +133,12 @@ fn frontOf(solid: Solid) -> f32 {
   return solid.center.z + solid.extent.z;
 }
 
-// In pixels from the canvas's top left.
+// Projects a point to the canvas, in pixels from its top left corner.
 fn onCanvas(point: vec3f) -> vec2f {
   return point.xy * vec2f(frame.zoom, -frame.zoom) / farness(point) + frame.canvas * 0.5;
 }
 
-// A small block has one shade, that of the middle of its front.
+// The shadow on a small block. It is read once, at the middle of the front face.
 fn shadeOn(solid: Solid) -> f32 {
   return shadeAt(shadePlace(solid.center + mirrored(solid)[2] * solid.extent.z));
 }

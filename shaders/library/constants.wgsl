@@ -2,20 +2,23 @@
 
 // Blocks are simulated and drawn in square tiles with this many to a side.
 const TILE = 16u;
-// Tiles are dispatched in rows of this many, as one dimension can't number those of the largest grid.
+// A compute pass arranges its tiles in rows of this many, because the largest grid has more tiles than one dimension of
+// a dispatch allows.
 const TILES_A_ROW = 256u;
-// Marks a slot that shares its cell with another, and so hides until it flies.
+// When a source has fewer blocks than there are slots to draw, several slots show the same cell. This bit marks the
+// extra ones, which are hidden until they fly to the next source.
 const SPARE = 0x80000000u;
+// The outline of the heap that fallen blocks form is stored as this many columns.
 const HEAP_COLUMNS = 64.0;
-// From the eye to the picture, in lengths.
+// The distance from the eye to the picture, where the picture's longer side is 1.
 const EYE_DISTANCE = 2.0;
 const MAX_POINTERS = 10;
-// The floats that each linked effect has in the uniforms, and the vectors that all have together.
+// Each effect has this many floats in the uniform buffer, and all effects together have this many vectors of four.
 const EFFECT_FLOATS = 16;
 const EFFECT_VECTORS = 64;
-// The indices of the three faces of a cube that can be seen.
+// At most three faces of a cube can be seen at once, and they take this many indices.
 const CUBE_INDICES = 18u;
-// The words that an indirect draw takes as its arguments.
+// The arguments of an indirect draw take this many 32-bit words.
 const DRAW_WORDS = 5u;
 // Shadows on the page are drawn in square patches, with this many texels of the shadow map to a side.
 const PATCH = 8u;

@@ -1,33 +1,41 @@
-// What every pass may read. JavaScript writes the uniforms by name: `frame.here.grid` is `hereGrid`.
+// The uniforms and textures that every pass can read. JavaScript writes the uniforms by name, and calls
+// `frame.here.grid` `hereGrid`. One scene unit is the picture's longer side.
 
+// The layout of one picture or model.
 struct Source {
+  // The number of columns and rows.
   grid: vec2f,
   // Half the width and height, in scene units.
   reach: vec2f,
+  // The size of one block.
   cell: vec3f,
-  // Scene units to one of a model's; 0 for a picture.
+  // Multiplying a model's coordinates by this gives scene units. It is 0 for a picture.
   modelScale: f32,
-  // A colour to leave out, and its tolerance. Negative where that was done beforehand.
+  // The colour to remove (rgb) and its tolerance (w). The tolerance is negative if the shader has nothing to remove.
   key: vec4f,
-  // The share of its detail texture that the picture takes up; 0 without one.
+  // The share of the detail texture's width and height that the picture covers. The detail texture holds the picture at
+  // the screen's resolution. This is 0 if there is none.
   span: vec2f,
-  // How far an edge is smeared in that texture.
+  // How wide a blurred edge of the picture is, in that texture's coordinates.
   smear: vec2f,
+  // 1 for a model whose blocks are upright cubes on a regular 3D grid.
   isLattice: f32,
   hasHeights: f32,
 }
 
 struct Frame {
   view: mat4x4f,
-  // From view space to a place on the shadow map and a height over the ground, and back.
+  // The first matrix takes a point in view space to its coordinates on the shadow map (xy) and its height over the
+  // ground (z). The second is its inverse.
   toShade: mat4x4f,
   fromShade: mat4x4f,
   // Each pointer's place now (xy) and a step ago (zw).
   pointers: array<vec4f, MAX_POINTERS>,
+  // The source that the blocks show, and the one that they are changing to.
   here: Source,
   next: Source,
-  // In view space: the way that a face at home looks, the way across it to the light, and the way to the
-  // light that casts shadows.
+  // Three directions in view space. `front` is the normal of a block's front face at home. `toward` lies in that face
+  // and points to the light. `lightRay` points to the light that casts shadows.
   front: vec3f,
   bevel: f32,
   toward: vec3f,
@@ -36,18 +44,21 @@ struct Frame {
   shadow: f32,
   // Where the light comes from, on the screen.
   lightSide: vec2f,
-  // The shadow map's size in texels, a texel's in scene units, and the cells to the side of one caster.
+  // The size of the shadow map in texels, and the size of one texel in scene units.
   shadeSize: vec2f,
   shadeTexel: f32,
+  // One block casts the shadow for a square of blocks with this many to a side.
   casterCells: f32,
   castsAtRest: f32,
-  // -1 where WebGL2 draws upside down.
+  // This is -1 while WebGL2 draws upside down, and otherwise 1.
   up: f32,
-  // The grid that is simulated and drawn: the source's cells, or the slots that several sources share.
+  // The columns and rows of the grid that is simulated and drawn. Each place in it is a slot, and holds one block. With
+  // one source, the slots are that source's cells.
   slots: vec2f,
+  // The sizes of the canvas and of the element's box, in canvas pixels. The canvas is larger by the bleed.
   canvas: vec2f,
   box: vec2f,
-  // Canvas pixels to a scene unit, in the picture's plane.
+  // The number of canvas pixels in one scene unit, in the picture's plane.
   zoom: f32,
   seed: f32,
   seconds: f32,
@@ -60,15 +71,16 @@ struct Frame {
   tileCount: f32,
   pointerCount: f32,
   shapeVertices: f32,
+  // 1 if the blocks that are at home are drawn as one flat picture.
   backdrop: f32,
   // 1 while the timed effects use their own easing.
   ownEasing: f32,
-  // The rate of the spring that brings blocks home, and how much of their turning is their own.
+  // The rate of the spring that brings blocks home, and how much random rotation a moving block gets.
   returnRate: f32,
   chaos: f32,
   fineness: f32,
   fieldSize: f32,
-  // Each linked effect's share: whether it is running, then the members of its `Uniforms`.
+  // The values of each effect: first whether it is running, and then the members of its `Uniforms`.
   effects: array<vec4f, EFFECT_VECTORS>,
 }
 
@@ -77,8 +89,8 @@ struct Frame {
 @group(0) @binding(2) var nextColors: texture_2d<f32>;
 @group(0) @binding(3) var states: texture_2d<u32>;
 @group(0) @binding(4) var field: texture_2d<u32>;
-// These are lists of words, wrapped into rows.
-// A model's samples, or the heights of a picture's cells.
+// The next nine textures are arrays of 32-bit words, wrapped into rows, because WebGL2 has no storage buffers. `points`
+// holds the positions of a model's blocks, or the heights of a picture's cells.
 @group(0) @binding(5) var points: texture_2d<u32>;
 @group(0) @binding(6) var nextPoints: texture_2d<u32>;
 @group(0) @binding(7) var pairs: texture_2d<u32>;
@@ -88,7 +100,7 @@ struct Frame {
 @group(0) @binding(11) var tiles: texture_2d<u32>;
 @group(0) @binding(12) var tileMask: texture_2d<u32>;
 @group(0) @binding(13) var shape: texture_2d<u32>;
-// These are filtered.
+// These textures are read through the bilinear sampler.
 @group(0) @binding(14) var detail: texture_2d<f32>;
 @group(0) @binding(15) var nextDetail: texture_2d<f32>;
 @group(0) @binding(16) var shadeMap: texture_2d<f32>;
@@ -96,6 +108,7 @@ struct Frame {
 
 const TAU = 6.2831853;
 
+// Reads one element of an array that is stored in a texture.
 fn word(list: texture_2d<u32>, index: u32) -> u32 {
   let shift = u32(frame.listShift);
   return textureLoad(list, vec2u(index & ((1u << shift) - 1u), index >> shift), 0).x;
@@ -110,7 +123,7 @@ fn triple(list: texture_2d<u32>, index: u32) -> vec3f {
   return bitcast<vec3f>(threeWords(list, index));
 }
 
-// Two 16-bit coordinates in a word.
+// Unpacks x from the low 16 bits of a word, and y from the high 16 bits.
 fn unpackPlace(bits: u32) -> vec2u {
   return vec2u(bits & 0xffffu, bits >> 16u);
 }

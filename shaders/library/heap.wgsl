@@ -1,19 +1,22 @@
 // For effects that make blocks fall: when a block lets go, and where it comes to rest.
 
-// Bottom first and in patches, so that the picture crumbles rather than drops.
+// The time at which a block starts to fall. Low blocks go first, in uneven patches, so that the picture crumbles and
+// doesn't drop as a whole.
 fn releaseTime(block: Block, stagger: f32) -> f32 {
   let patches = 0.5 + 0.3 * sin(block.place.x * 7.0 + 1.0) + 0.2 * sin(block.place.x * 19.0 + block.place.y * 6.0);
   return stagger * (0.4 * block.place.y + 0.35 * patches + 0.25 * block.dice.w);
 }
 
-// From home to the block's place in the heap. Blocks keep roughly their order, so colours form strata.
+// The offset from a block's home to its place in the heap. Blocks keep roughly their vertical order, so the colours
+// form layers.
 fn heapOffset(block: Block, fullHeight: f32) -> vec3f {
   let source = frame.here;
   let isModel = source.modelScale > 0.0;
   let dice = random(block.id, 1u);
   let across = select(block.place.x, length(block.home.xz) / source.reach.x, isModel);
   let slide = (dice.x + dice.w - 1.0) * 0.06;
-  // Each column: the lowest and highest of its blocks, and its share of the full height.
+  // Each column stores the heights of its lowest and highest block in the picture, and its share of the heap's full
+  // height.
   let column = triple(heap, u32(clamp(across * HEAP_COLUMNS, 0.0, HEAP_COLUMNS - 1.0)));
   let landing = clamp((across + slide) * HEAP_COLUMNS - 0.5, 0.0, HEAP_COLUMNS - 1.001);
   let share = mix(triple(heap, u32(landing)).z, triple(heap, u32(landing) + 1u).z, fract(landing));
@@ -21,7 +24,8 @@ fn heapOffset(block: Block, fullHeight: f32) -> vec3f {
   let level = mix(saturate((block.place.y - column.x) / max(column.y - column.x, 1e-4)), dice.y, 0.2);
   let rest = source.cell.y * 0.5 - source.reach.y + level * height;
   if (isModel) { return vec3f(slide * source.reach.x * 2.0, min(rest - block.home.y, 0.0), (dice.z - 0.5) * 0.1); }
-  // The heap leans on the page, with its foot toward the viewer. Perspective is undone, so that it stays in the box.
+  // The heap slopes from the page down toward the viewer. Its nearer blocks are moved inward to cancel the perspective,
+  // so that they stay inside the element's box.
   let forward = height * (1.15 - level) * (0.35 + 0.65 * dice.z) * saturate((block.home.y - rest) * 20.0);
   let place = vec2f(block.home.x + slide * source.reach.x * 2.0, min(rest, block.home.y)) * (1.0 - forward / EYE_DISTANCE);
   return vec3f(place.x - block.home.x, min(place.y - block.home.y, 0.0), forward);

@@ -1,18 +1,20 @@
-// What a force knows and changes. Only the offset from home and the velocity are stored between steps.
+// The motion of a block, which a force reads and changes. Only the offset from home and the velocity are stored between
+// steps.
 struct Motion {
   offset: vec3f,
   velocity: vec3f,
   // A spring pulls the offset to the goal; its rate is in radians a second.
   goal: vec3f,
   rate: f32,
-  // How high a block that has no spring is tossed.
+  // How high to toss the block, if it is falling freely and has no spring.
   lift: f32,
 }
 
-// Offsets are stored in steps of one over this.
+// Offsets are stored in fixed point, with this many steps in one scene unit.
 const OFFSET_STEPS = 524288.0;
 
-// Where forces should take a block to be. One on a spring is pushed from where it is headed, so that it holds still.
+// The position at which a force should measure a block. For a block on a spring, this is the spring's goal. Its current
+// position would feed back into the force, and make it oscillate.
 fn restingPlace(block: Block, motion: Motion) -> vec3f {
   return block.home + select(motion.goal, motion.offset, has(FREE));
 }

@@ -1,4 +1,5 @@
-// The lattice repeats every 64 points, so the noise repeats every 192 along an axis, and time can wrap.
+// The contribution of one corner of a simplex. The gradients repeat every 64 points, so the noise repeats every 192
+// units along an axis, and a clock can wrap there without a jump.
 fn cornerNoise(corner: vec3f, at: vec3f, salt: u32) -> f32 {
   let away = at - corner + dot(corner, vec3f(1.0 / 6.0));
   let point = bitcast<vec3u>(vec3i(corner)) & vec3u(63u);

@@ -1,5 +1,6 @@
-// A block's turn in a timed step, from 0 to 1. `sweep` is the index of a word in src/effects/effect.ts, and `own`
-// is the effect's own order, for `auto`. `origin` is where the pointer was.
+// When a block starts to move in a timed effect, from 0 for the first to 1 for the last. `sweep` is an index into
+// `SWEEPS` in src/effects/effect.ts. `own` is the effect's own order, which `auto` uses. `origin` is where the pointer
+// was.
 fn swept(block: Block, pose: Pose, sweep: f32, origin: vec2f, own: f32) -> f32 {
   let reach = frame.here.reach;
   let outward = length(block.home.xy) / length(reach);
@@ -16,6 +17,6 @@ fn swept(block: Block, pose: Pose, sweep: f32, origin: vec2f, own: f32) -> f32 {
     case 9u: { order = distance(block.home.xy, origin) / length(reach + abs(origin)); }
     default: { return own; }
   }
-  // A little chance keeps the front from being a ruled line.
+  // A little randomness keeps the edge between moving and resting blocks from being a straight line.
   return saturate(order) * 0.92 + grain(block).w * 0.08;
 }

@@ -1,4 +1,4 @@
-// The flat picture, as one quad a pixel larger than it.
+// Draws the flat picture as one quad, which is a pixel larger than the picture on every side.
 
 struct BackdropVertex {
   @builtin(position) clip: vec4f,

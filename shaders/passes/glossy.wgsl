@@ -1,27 +1,30 @@
-// Bevelled cubes, drawn like the matte ones. With one sample a pixel they are drawn twice: as they are, and
-// then a pixel larger and a little behind, where only a fringe is left to blend their outline in.
+// Draws bevelled cubes, with the same geometry as matte.wgsl. Without multisampling, each cube is drawn twice. The
+// second copy is a pixel larger and slightly behind, so only its rim shows, and that is blended in to smooth the
+// outline.
 
 struct GlossyVertex {
   @builtin(position) clip: vec4f,
-  // From -1 to 1 along the block's axes, and how much the front is bevelled.
+  // xyz is the position in the block, from -1 to 1 along its axes. w is the strength of the bevel.
   @location(0) corner: vec4f,
-  // The bevels that would fit into half of each edge, and how much of the piece shows.
+  // xyz is half of each edge, measured in bevel widths. w is the piece's `shown`.
   @location(1) edges: vec4f,
-  // The light's two directions along the block's axes, and the piece's `nextShare` and `fill`.
+  // xyz holds `frame.toward` and `frame.front` in the block's axes. w holds the piece's `nextShare` and `fill`.
   @location(2) toward: vec4f,
   @location(3) front: vec4f,
   @location(4) color: vec4f,
   @location(5) places: vec4f,
-  // These end in the bevel's width in pixels, and in how far the block has parted from its neighbours.
+  // `tint.w` is the bevel's width in pixels. `shade.xyz` is the place on the shadow map, and `shade.w` is how far the
+  // block has separated from its neighbours.
   @location(6) tint: vec4f,
   @location(7) shade: vec4f,
   @location(8) openness: vec3f,
-  // Pixels outside the outline's six sides; the fringe's alpha at the outline, and a factor for all of it.
+  // xyz holds the distances in pixels outside the outline's six sides. `outside.w` is the rim's alpha at the outline,
+  // and `moreOutside.w` scales the alpha of the whole rim.
   @location(9) outside: vec4f,
   @location(10) moreOutside: vec4f,
 }
 
-// Its neighbours hide its outline.
+// Whether a block has neighbours on all sides that hide its outline.
 fn isEnclosed(solid: Solid, slot: vec2u) -> bool {
   return !has(MODEL | PAIRED) && partedness(solid) == 0.0 && all(slot > vec2u()) && all(vec2f(slot + 1u) < frame.slots);
 }
@@ -34,7 +37,8 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   let eye = (EYE - solid.center) * solid.axes;
   let sides = sidesToward(eye);
   let corner = cubeCorner(index) * sides;
-  // A tumbling block gives its fringe the half pixel that it needs. One that has neighbours can't leave a crack.
+  // A tumbling block shrinks by half a pixel to make room for its smooth rim. A block that touches its neighbours
+  // doesn't, as that would leave a crack.
   let parted = partedness(solid);
   let apart = max(parted, smoothstep(0.03, 0.25, solid.looseness) * (1.0 - solid.flushness) * f32(!has(FINE)));
   let extent = max(solid.extent - f32(has(FRINGED)) * 0.5 * pixel * apart, vec3f(1e-7));
@@ -44,7 +48,7 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   if (has(FRINGE)) {
     let outside = outsideOutline(local * sides, extent, abs(eye));
     let size = saturate(solid.extent.x * 2.0 / pixel);
-    // At home there is no fringe, or the picture would grow when it is first drawn as blocks.
+    // A block at home has no rim, or the picture would grow when it is first drawn as blocks.
     out.outside = vec4f(outside[0] / pixel, 0.5 + 0.5 * saturate(solid.solidity * 100.0));
     out.moreOutside = vec4f(outside[1] / pixel, size * size);
     point += (point - EYE) * 2.5 * pixel / (EYE.z - point.z);
@@ -52,7 +56,7 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   out.clip = clipped(point);
   out.places = solid.piece.places + pieceOffset(local.xy / max(solid.extent.xy, vec2f(pixel)));
   if (has(FINE)) {
-    // A corner leans toward the faces that meet only there, so each face gets a shade of its own.
+    // The normal at each corner is bent toward the faces that meet there, so that each face gets a different shade.
     let normal = solid.axes * normalize(mix(vec3f(0.0, 0.0, sides.z), max(cubeCorner(index), vec3f(-0.3)) * sides + frame.front * solid.axes * 0.6, parted) + 1e-5);
     let speck = speckOf(solid, litByNormal(solid.color, normal, 0.0, looseOpenness(solid), parted), shadeAt(out.shade.xyz) * 0.7);
     out.color = speck.base;
@@ -64,7 +68,8 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   let bevel = frame.bevel * min(solid.extent.x, solid.extent.y);
   // A narrow bevel would make moiré, so it is widened and faded.
   let width = max(bevel, 2.0 * pixel);
-  // A block that is out of line shows its edges early, or it would read as a smear. So does one that grows into a pillar.
+  // The bevel appears as soon as a block tilts or grows into a pillar. Without visible edges it would look like a
+  // smear.
   let growth = (solid.extent.z / solid.extent.x - 1.1) * f32(!has(RELIEF));
   let outOfLine = saturate(max(solid.looseness * (3.0 - 2.0 * solid.flushness), growth));
   let strength = max(outOfLine, saturate(atRest) * solid.solidity) * sqrt(bevel / width) * saturate(solid.extent.x / width - 0.7);
@@ -84,18 +89,21 @@ fn glossyVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
   return glossyVertexOf(solidOf(slot), slot, index);
 }
 
-// A bevel only bends the normal. A side that is narrower than the bevel is lit as the front.
+// The normal at a point of a bevelled block. The bevel changes only the lighting, not the geometry. A side that is
+// narrower than the bevel is lit like the front.
 fn bevelled(corner: vec3f, cube: GlossyVertex) -> vec3f {
   let rising = saturate(1.0 - (1.0 - corner) * cube.edges.xyz);
   let falling = saturate(1.0 - (1.0 + corner) * cube.edges.xyz);
   let lean = rising.xy - falling.xy;
   let z = rising.z - falling.z * saturate(cube.edges.z * 2.0 - 1.0);
-  // Against a neighbour it levels out in the last pixel, as two bevels that met would make a jagged line.
+  // Next to a neighbour, the bevel flattens out in its last pixel, because two bevels that met would make a jagged
+  // line.
   let level = saturate((1.0 - abs(lean)) * cube.tint.w + cube.shade.w);
   return vec3f(lean * max(cube.corner.w * level, vec2f(1.0 - abs(z))), z);
 }
 
-// A stud is only shading: the lean of its wall, then how much light its shadow leaves.
+// A brick's stud has no geometry, and is drawn by shading alone. This returns the tilt of the normal (xy), and the
+// share of the light that the stud's shadow leaves (z).
 fn stud(at: vec2f, toward: vec2f, pixel: f32) -> vec3f {
   let radius = length(at);
   let wall = saturate(1.0 - abs(radius - 0.56) / max(0.13, pixel));
@@ -106,18 +114,20 @@ fn stud(at: vec2f, toward: vec2f, pixel: f32) -> vec3f {
 fn glossyColor(cube: GlossyVertex) -> vec4f {
   if (has(FINE)) { return speckColor(Speck(cube.color, cube.edges.w), cube.places, cube.edges.z); }
   var corner = clamp(cube.corner.xyz, vec3f(-1.0), vec3f(1.0));
-  // A side takes its own shade over a few pixels. Where only a sliver of it shows, that would break into dots.
+  // A side face fades from the front's shade to its own over a few pixels. Otherwise a thin sliver of it would break
+  // into dots.
   let face = sign(cube.front.z);
   corner.z = mix(face, corner.z, smoothstep(0.3, 2.2, abs(face - corner.z) / (fwidth(cube.corner.z) + 1e-4)));
   var normal = bevelled(corner, cube);
   var color = cube.color;
   if (has(PHOTO)) {
-    // The sides fade to the block's one colour, as the piece's edge would streak them.
+    // The side faces fade to the block's plain colour, because the texture's edge would be stretched over them in
+    // streaks.
     color = pieceColor(Piece(cube.places, cube.toward.ww, cube.tint.xyz, cube.edges.w * abs(normal.z), cube.front.w, 1.0), color);
   }
   var openness = dot(clamp(cube.openness, vec3f(0.25), vec3f(1.0)), normal * normal) / max(dot(normal, normal), 1e-6);
   if (has(VOXEL) || has(MODEL)) {
-    // The groove between two solids that lie flush.
+    // This darkens the groove between two blocks that touch.
     let near = saturate(1.0 - (1.0 - abs(corner)) * cube.edges.xyz);
     let rim = near.x + near.y + near.z - 1.0;
     openness *= 1.0 - 0.22 * saturate(rim) * cube.corner.w * (1.0 - cube.shade.w);
@@ -133,7 +143,7 @@ fn glossyColor(cube: GlossyVertex) -> vec4f {
     openness *= shading.z;
   }
   let facing = vec2f(dot(normal, cube.toward.xyz), dot(normal, cube.front.xyz)) * inverseSqrt(max(dot(normal, normal), 1e-6));
-  // A face that is turned from the light has less to lose to a shadow.
+  // A face that is turned away from the light is dark already, so a shadow darkens it less.
   return darkened(lit(color, facing, openness, cube.shade.w), shadeAt(cube.shade.xyz) * saturate(0.5 + facing.y + facing.x * 0.6));
 }
 

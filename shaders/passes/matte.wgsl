@@ -1,9 +1,10 @@
-// Cubes in the pixel look. They have three faces and no vertex data: an index's low three bits name the corner,
-// the rest the block within a tile. Nothing is `flat`: that can hang Apple GPUs on WebGL2.
+// Draws the cubes of the pixel look. Only the three visible faces are drawn, and there is no vertex buffer: an index's
+// low three bits choose the corner, and the other bits choose the block in its tile. No output uses `flat`
+// interpolation, which can hang Apple GPUs on WebGL2.
 
 struct MatteVertex {
   @builtin(position) clip: vec4f,
-  // From -1 to 1 on each axis, and how much the edges shine.
+  // xyz is the position in the block, from -1 to 1 along its axes. w is the strength of the highlight on its edges.
   @location(0) corner: vec4f,
   @location(1) color: vec4f,
   @location(2) gains: vec3f,
@@ -34,8 +35,8 @@ fn matteVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
 
 @fragment
 fn matteFragment(cube: MatteVertex) -> @location(0) vec4f {
-  // The face is where a coordinate is exactly 1. "The largest" would be wrong at the edges, where
-  // multisampling extrapolates the other two.
+  // The pixel is on the face whose coordinate is exactly 1. Choosing the largest coordinate would be wrong at the
+  // edges, where multisampling extrapolates the other two past 1.
   let off = abs(cube.corner.xyz - 1.0);
   var face = vec3f(0.0, 0.0, 1.0);
   if (off.z > min(off.x, off.y) + 1e-4) {

@@ -1,4 +1,4 @@
-// Making the shadow map, and laying its shadows on the page. shadow.wgsl says what the map holds.
+// These passes draw the shadow map, blur it, and draw its shadows on the page. shadow.wgsl explains what the map holds.
 
 fn onShadeMap(place: vec2f) -> vec4f {
   return vec4f((place - 0.5) * vec2f(2.0, -2.0), 0.5, 1.0);
@@ -6,12 +6,14 @@ fn onShadeMap(place: vec2f) -> vec4f {
 
 struct CasterVertex {
   @builtin(position) clip: vec4f,
-  // Texels outside the outline's six sides; the height, and how much the block counts.
+  // xyz holds the distances in texels outside the outline's six sides. `outside.w` is the height over the ground, and
+  // `moreOutside.w` is the strength of the block's shadow.
   @location(0) outside: vec4f,
   @location(1) moreOutside: vec4f,
 }
 
-// On a fine grid, one block casts for a square of them. Edges fade over a texel, so that shadows glide.
+// Draws a block into the shadow map. On a fine grid, one enlarged block replaces a square of blocks. Its edges fade
+// over a texel, so that shadows move smoothly.
 @vertex
 fn casterVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> CasterVertex {
   let stride = u32(frame.casterCells);
@@ -26,7 +28,8 @@ fn casterVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
   let sides = sidesToward(light);
   let corner = cubeCorner(index);
   let local = corner * (extent + frame.shadeTexel);
-  // The front reaches out in its own plane, or a slope of blocks would shade itself.
+  // The height is taken without the extra texel of thickness. Otherwise a slope of blocks would cast a shadow on
+  // itself.
   let face = vec3f(local.xy, corner.z * extent.z);
   let outside = outsideOutline(local, extent, abs(light) * 100.0);
   let size = saturate(extent.x / frame.shadeTexel);
@@ -39,7 +42,7 @@ fn casterVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
   );
 }
 
-// Blending keeps the largest.
+// Where blocks overlap, the blend mode keeps the largest value.
 @fragment
 fn casterFragment(caster: CasterVertex) -> @location(0) vec4f {
   let height = max(caster.outside.w, 0.0);
@@ -71,7 +74,8 @@ struct GroundVertex {
   @location(1) seen: vec3f,
 }
 
-// The ground is drawn in patches, so that those with no shadow cost nothing.
+// The ground is the surface that shadows fall on: the page behind a picture, or the floor under a model. It is drawn in
+// square patches, and those without a shadow are skipped.
 @vertex
 fn groundVertex(@builtin(vertex_index) index: u32) -> GroundVertex {
   let across = u32(frame.shadeSize.x) / PATCH;
@@ -83,11 +87,11 @@ fn groundVertex(@builtin(vertex_index) index: u32) -> GroundVertex {
   }
   let place = (first + quadCorner(index % 3u + index % 6u / 3u)) * size;
   let clip = clipped((frame.fromShade * vec4f(place, 0.0, 1.0)).xyz);
-  // It lies behind everything, wherever the ground is.
+  // The ground gets nearly the greatest depth, so that it is always behind the blocks.
   return GroundVertex(select(NOWHERE, vec4f(clip.xy, clip.w * 0.9999, clip.w), highest > 1e-5), place, clip.xyw);
 }
 
-// Little light gets into a crack between blocks that have barely risen. Unshaded, it would glare.
+// Darkens the page in the cracks between blocks that have barely risen. Otherwise those would show as bright lines.
 fn crackShade(place: vec2f) -> f32 {
   let moments = textureSampleLevel(shadeMap, bilinear, place, 0.0);
   let covered = moments.z * moments.z / (moments.w + 2e-7);
@@ -105,5 +109,6 @@ fn groundFragment(ground: GroundVertex) -> @location(0) vec4f {
   return vec4f(0.0, 0.0, 0.0, shade * smoothstep(0.0, 1.0, min(room.x, room.y)));
 }
 
-// The page is lighter than most pictures, and the same shade would look like soot on it.
+// Shadows on the page are weaker than those on blocks. A page is lighter than most pictures, and a full shadow would
+// look dirty on it.
 const GROUND_SHADE = 0.72;

@@ -2,7 +2,7 @@
 
 struct ShapeVertex {
   @builtin(position) clip: vec4f,
-  // And the block's z.
+  // xyz is the normal, and w is the z of the block's front.
   @location(0) normal: vec4f,
   @location(1) color: vec4f,
   @location(2) shade: vec3f,

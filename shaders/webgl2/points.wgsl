@@ -1,4 +1,4 @@
-// A small block as one point, with the area and the mean shade of the faces that it shows.
+// Draws each small block as one point, which has the area and the mean shade of the block's visible faces.
 
 // WGSL has no point size; the build hands this to gl_PointSize.
 var<private> pointSize: f32;
@@ -6,7 +6,8 @@ var<private> pointSize: f32;
 struct PointVertex {
   @builtin(position) clip: vec4f,
   @location(0) base: vec4f,
-  // Where the canvas's corner would lie in the detail textures.
+  // The coordinates in both detail textures that the canvas's top left corner would have. Each pixel adds its own
+  // position.
   @location(1) places: vec4f,
   @location(2) weightAndShare: vec2f,
 }
@@ -20,7 +21,8 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
   let area = max(areas.x + areas.y + areas.z, 1e-20);
   let shares = areas / area;
   pointSize = 2.0 * sqrt(area) * frame.zoom / farness(solid.center);
-  // Points can't be smaller than a pixel, so smaller blocks drop out by chance instead.
+  // A point can't be smaller than a pixel. Smaller blocks are therefore hidden at random, so that they cover the right
+  // area on average.
   let whole = mix(min(frame.here.cell.x * frame.zoom * 0.5, 1.0), 1.0, partedness(solid));
   let isShown = pointSize * pointSize > whole * whole * (0.01 + random(slot.x + slot.y * 8192u, 5u).x * 0.99);
   let front = solid.center + vec3f(0.0, 0.0, solid.extent.z);

@@ -4,7 +4,7 @@ fn tileIndex(group: vec3u) -> u32 {
   return group.y * TILES_A_ROW + group.x;
 }
 
-// Past the last tile, it is a slot off the grid.
+// The slot that a thread works on. A workgroup past the last tile gets a slot outside the grid, which is skipped.
 fn threadSlot(group: vec3u, index: u32) -> vec2u {
   if (f32(tileIndex(group)) >= frame.tileCount) { return vec2u(frame.slots); }
   return slotInTile(word(tiles, tileIndex(group)), index);
@@ -16,7 +16,7 @@ fn simulateCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocatio
   if (all(vec2f(slot) < frame.slots)) { textureStore(filled, slot, simulated(slot)); }
 }
 
-// A tile of 8×8×8 voxels. The default limit is 256 threads, so each fills two.
+// A workgroup fills 8×8×8 voxels of the vector field. WebGPU's default limit is 256 threads, so each thread fills two.
 @compute @workgroup_size(8, 8, 4)
 fn fieldCompute(@builtin(global_invocation_id) id: vec3u) {
   let size = u32(frame.fieldSize);

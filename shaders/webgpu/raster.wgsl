@@ -1,19 +1,23 @@
-// Small blocks, drawn without triangles. A thread a block casts a ray through each sample that the
-// block may cover: once to find the nearest, once more to write its colour. The samples are those of
-// 4× multisampling, so the two paths agree, and blocks too large for this one merge in exactly.
+// Draws small blocks in compute passes, without triangles. Each block has a thread, which casts a ray through every
+// sample that the block may cover. A first pass finds the nearest block at each sample, and a second writes its colour.
+// The samples lie where those of 4× multisampling do, so blocks that are too large for this method can be drawn as
+// triangles and merged in exactly.
 
-// Inverted bits of the farness, so that 0 is "nothing here".
+// The depth buffer. It holds the inverted bits of `farness`, so that the nearest hit is the largest value and 0 means
+// no hit.
 @group(1) @binding(1) var<storage, read_write> nearness: array<atomic<u32>>;
-// The same words once they are final: plain reads are faster where blocks scatter. An entry point may name
-// only one of the two, so the passes can't share their loops.
+// The same buffer without atomics, for the colour pass, where plain reads are faster. An entry point may use only one
+// of the two names, which is why the two passes can't share their loops.
 @group(1) @binding(1) var<storage, read_write> finalNearness: array<u32>;
 @group(1) @binding(2) var<storage, read_write> sampleColors: array<atomic<u32>>;
-// The arguments of an indirect draw, a flag for each tile, then the tiles that hold large blocks.
+// This holds the arguments of an indirect draw, then a flag for each tile, and then a list of the tiles that have large
+// blocks.
 @group(1) @binding(3) var<storage, read_write> largeTiles: array<atomic<u32>>;
 @group(1) @binding(4) var<storage, read_write> pixels: array<u32>;
 @group(1) @binding(7) var<storage> largeList: array<u32>;
 
-// Half the diagonal of a cube of 8 pixels.
+// A block that reaches farther than this from its middle is drawn as triangles. It is half the diagonal of a cube of 8
+// pixels.
 const LARGE_PIXELS = 7.0;
 
 // Half the size of the block's outline, in pixels.
@@ -38,7 +42,8 @@ fn bounds(solid: Solid) -> vec4f {
   return vec4f(max(middle - reach, vec2f()), min(middle + reach, frame.canvas - 0.01));
 }
 
-// Each quarter of a pixel's height has a row of samples, at `row` / 4. This is a row's first at or past `left`.
+// Each pixel has four samples, one in each quarter of its height. `row` counts those quarters down the canvas. This
+// returns the x of the row's first sample at or after `left`.
 fn firstSample(row: f32, left: f32) -> f32 {
   let shift = f32((0x5173u >> ((u32(row) & 3u) * 4u)) & 7u) / 8.0;
   return ceil(left - shift) + shift;
@@ -49,8 +54,8 @@ fn sampleIndex(x: f32, row: f32) -> u32 {
   return u32(row) * u32(frame.canvas.x) + u32(x);
 }
 
-// The farness at which a sample's ray passes each of the three near faces. The largest is where it hits; `w`
-// is that, or negative if the ray misses.
+// Intersects a sample's ray with a block. xyz is the `farness` at which the ray crosses the planes of the three visible
+// faces. w is the largest of them, where the ray enters the block, or is negative if the ray misses.
 fn castRay(solid: Solid, axes: mat3x3f, x: f32, row: f32) -> vec4f {
   let aim = (vec2f(x, row / 4.0) - frame.canvas * 0.5) / vec2f(frame.zoom, -frame.zoom);
   let eye = (EYE - solid.center) * axes;
@@ -90,7 +95,7 @@ fn colorCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
   let solid = solidOf(slot);
   if (solid.extent.x <= 0.0 || isLarge(solid, 0.0)) { return; }
   let axes = mirrored(solid);
-  // Doing this in the loop, only for a block that shows, measures slower.
+  // The faces are lit before the loop. Lighting them inside it, only for a visible block, was measured to be slower.
   let faces = litFaces(solid, axes, steadyColor(slot, solid.color));
   let shade = shadeOn(solid);
   let packed = vec3u(
@@ -123,7 +128,7 @@ fn largeSlot(tile: u32, index: u32) -> vec2u {
 
 fn largeSolid(slot: vec2u) -> Solid {
   var solid = solidOf(slot);
-  // The margin lets no block fall between the two paths.
+  // The compute pass may round differently, so the margin makes sure that at least one of the two draws each block.
   solid.extent *= f32(isLarge(solid, 0.01));
   return solid;
 }

@@ -10,7 +10,7 @@ fn resolveCompute(@builtin(global_invocation_id) id: vec3u) {
   var backdrop = vec4f();
   if (frame.backdrop > 0.0) { backdrop = backdropColor(vec2f(id.xy) + 0.5); }
 
-  // Where little moves, most pixels have no sample to weigh.
+  // When few blocks move, most pixels have no hit in any sample, and can take the flat picture's colour at once.
   let first = id.y * 4u * width + id.x;
   let anyLarge = has(LARGE) && atomicLoad(&largeTiles[1]) != 0u;
   var hits = u32(anyLarge);

@@ -4,27 +4,31 @@ import type { Uniforms } from './uniforms.js';
 
 export type BackendName = 'webgpu' | 'webgl2';
 
-/** Four bytes of colour, one 32-bit word, four words, or four half floats. */
+/**
+ * What one texel holds: `color` has four bytes, `word` one 32-bit integer, `vector` four of those, and `shadow` four
+ * half floats.
+ */
 export type TextureFormat = 'color' | 'word' | 'vector' | 'shade';
 
-/** Every resource is a texture: both APIs can read one in any stage. */
+/** All data on the GPU is kept in textures, because both WebGPU and WebGL2 can read those in any shader stage. */
 export interface Texture {
   readonly width: number;
   readonly height: number;
   write(data: Uint8Array | Uint32Array, top: number, width: number, rows: number): void;
-  /** Takes a canvas of the texture's size, without reading it back. */
+  /** Uploads the pixels of a 2D canvas that has the same size as the texture. */
   copy(canvas: HTMLCanvasElement): void;
   destroy(): void;
 }
 
+/** Everything that a pass needs in order to run. */
 export interface Job extends Load {
   program: Program;
   uniforms: Uniforms;
-  /** By their names in frame.wgsl. A missing one reads as zero. */
+  /** The textures, by their names in frame.wgsl. One that is missing reads as zero. */
   textures: Record<string, Texture | undefined>;
 }
 
-/** Where one element's frames go. */
+/** The canvas and the render targets that one element draws to. */
 export interface Surface {
   /** Returns the canvas that shows the frame, which may differ from the last one. */
   draw(passes: DrawPass[], job: Job, width: number, height: number): HTMLCanvasElement;
@@ -34,7 +38,7 @@ export interface Surface {
 }
 
 export interface SurfaceHooks {
-  /** The last frame is about to be lost: draw it again now. */
+  /** Called when the canvas is about to lose its pixels, so the last frame must be drawn again. */
   redraw(): void;
   onOutOfMemory(): void;
 }
@@ -43,7 +47,7 @@ export interface Backend {
   readonly name: BackendName;
   readonly isSoftware: boolean;
   readonly maxTextureSize: number;
-  /** It can draw into half floats. */
+  /** Whether it can render to half-float textures, which shadows need. */
   readonly hasShadows: boolean;
   /** Whether the `small` pass suits blocks of this size, on a canvas of this many pixels. */
   suitsSmall(blockPixels: number, canvasPixels: number): boolean;
@@ -51,13 +55,14 @@ export interface Backend {
   createSurface(hooks: SurfaceHooks): Surface;
   /** Compiles a pass without blocking; returns nothing if it is ready. Unprepared passes compile on use. */
   prepare(pass: FillPass | DrawPass, program: Program): Promise<unknown> | undefined;
+  /** Runs a pass that writes to a texture, and not to the canvas. */
   fill(pass: FillPass, job: Job, target: Texture): void;
   /** Resolves once the GPU has done all that was submitted, or is lost. */
   finished(): Promise<unknown>;
   destroy(): void;
 }
 
-/** Gives nothing where the API is missing. `onLost` may also be called after `destroy`. */
+/** Resolves to `undefined` if the browser lacks the API. `onLost` may also be called after `destroy`. */
 export type OpenBackend = (onLost: () => void) => Promise<Backend | undefined>;
 
 export const TEXEL_BYTES: Record<TextureFormat, number> = { color: 4, word: 4, vector: 16, shade: 8 };

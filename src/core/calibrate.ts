@@ -2,14 +2,17 @@ import { TILE_BLOCKS } from './passes.js';
 import type { Scene } from './scene.js';
 import type { Shot } from './shot.js';
 
-/** Long enough to stand out from the wait for the GPU's answer. */
+/** A draw must take this long before its time can be told apart from the delay of waiting for the GPU. */
 const TELLING_MS = 60;
-/** Well short of any GPU watchdog. The governor takes it from there. */
+/**
+ * The longest first frame that is allowed, well under the time after which a driver resets the GPU. The governor lowers
+ * the quality further if it must.
+ */
 const MAX_FRAME_MS = 250;
 
 /**
- * Draws ever larger parts of a big shot, and returns the share of its columns that the device can draw
- * in one frame safely.
+ * Times the drawing of larger and larger parts of a big grid. Returns the share of its columns that the GPU can safely
+ * draw in one frame.
  */
 export async function affordableShare(scene: Scene, shot: Shot, signal: AbortSignal): Promise<number> {
   const all = (shot.action.mapping.columns * shot.action.mapping.rows) / TILE_BLOCKS;
@@ -20,7 +23,7 @@ export async function affordableShare(scene: Scene, shot: Shot, signal: AbortSig
     await scene.backend.finished();
     return performance.now() - start;
   };
-  // The first pays for the uploads, and the second tells the cost of the canvas itself.
+  // The first draw includes the uploads, so it is ignored. The second measures the fixed cost of a frame.
   await time(1);
   const fixedMs = await time(1);
   for (let tiles = 256; tiles < all; tiles *= 4) {

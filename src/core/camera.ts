@@ -3,21 +3,27 @@ import { contained, type Rect, type Size } from '../util/geometry.js';
 import { clamp } from '../util/math.js';
 import type { Formation, DetailLayout } from './formation.js';
 
-/** iOS gives a larger canvas no memory. */
+/** iOS can't allocate a canvas with more pixels than this. */
 const MAX_CANVAS_PIXELS = 4096 * 4096;
-/** Upright cubes read as solids only from a little above and aside. These are radians. */
+/**
+ * A model of upright cubes is seen from a little above and to the side, or it would look flat. The angles are in
+ * radians.
+ */
 export const LATTICE_VIEW = { pitch: 0.32, yaw: -0.45 };
 
-/** The box and the bleed round it, in canvas pixels. */
+/** The size of the element's box, and of the margin round it that blocks may fly into (the bleed), in canvas pixels. */
 export interface Framing extends Size {
   bleed: number;
-  /** Pixels to a scene unit, which is the longer side of the picture. */
+  /** The number of pixels in one scene unit, which is the longer side of the picture. */
   zoom: number;
 }
 
-/** The box at the resolution of a layout. */
+/**
+ * The size of the element's box in the pixels of the detail texture, which keeps its resolution when the canvas's is
+ * lowered.
+ */
 export interface SharpBox extends Size {
-  /** Where the page has it before its edges are put on whole pixels, in these pixels. */
+  /** The box's position and size in the same pixels, before its edges are rounded to whole ones. */
   exact: Rect;
   inCss: Size;
 }
@@ -38,7 +44,8 @@ export function frame(
   maxSide: number,
 ): Framing {
   const longerSide = (size: Size): number => Math.max(...Object.values(contained(size, aspect)));
-  // Whole CSS pixels, and whole device pixels at any ratio in quarters, or the canvas would be resampled.
+  // The margin on each side is a multiple of 4 CSS pixels, so it is whole device pixels at ratios such as 1.25.
+  // Otherwise the browser would resample the canvas.
   const margin = 8 * Math.ceil((bleed * longerSide(box)) / 4);
   const [wide, tall] = [box.width + margin, box.height + margin];
   const scale = Math.min(
@@ -55,7 +62,7 @@ export function place({ columns, rows, aspect, samples }: Formation, framing: Fr
   const [x, y] = [width / framing.zoom / 2, height / framing.zoom / 2];
   if (!samples)
     return { reach: [x, y], cell: [(2 * x) / columns, (2 * y) / rows, (2 * x) / columns], modelScale: 0 };
-  // As large as stays in the box however it turns, in perspective.
+  // A model gets the largest scale at which it stays inside the box, in perspective, however it spins.
   const { radius, halfHeight, blockSize, isLattice } = samples;
   const pitch = isLattice ? LATTICE_VIEW.pitch : 0;
   const seenHeight = halfHeight * Math.cos(pitch) + radius * Math.sin(pitch);
@@ -65,7 +72,10 @@ export function place({ columns, rows, aspect, samples }: Formation, framing: Fr
   return { reach, cell: Array(3).fill(blockSize * modelScale), modelScale };
 }
 
-/** The layout is centred on the box, and has room for a picture whose edges are rounded as an `<img>`'s are. */
+/**
+ * Lays out the texture that holds a photo at full resolution. It is centred on the box, and has room for a picture
+ * whose edges are rounded to pixels as an `<img>`'s are.
+ */
 export function detailLayoutFor({ aspect }: Formation, box: SharpBox, isPixelated: boolean): DetailLayout {
   const { exact, inCss } = box;
   const [covered, drawn] = [contained(inCss, aspect), contained(box, aspect)];

@@ -6,7 +6,7 @@ import { openWebGl2 } from './webgl2/index.js';
 import { openWebGpu } from './webgpu/index.js';
 
 const OPENERS = { webgpu: openWebGpu, webgl2: openWebGl2 };
-/** An API that is lost this often within the window is given up. */
+/** A back end that loses its device this many times within `LOSS_WINDOW_MS` is no longer used. */
 const MAX_LOSSES = 3;
 const LOSS_WINDOW_MS = 60_000;
 /** The GPU process needs a moment to come back after a crash. */
@@ -35,7 +35,7 @@ function openShared(name: BackendName): Shared {
     for (const lease of [...entry.leases]) lease.onLost();
   };
   const opening = OPENERS[name](onLost).catch(() => undefined);
-  // Most first frames need just this, and it can compile while the picture is decoded.
+  // Most first frames need only this shader, so it is compiled while the picture is still being decoded.
   opening.then((backend) => backend?.prepare('backdrop', STILL_PHOTO));
   const entry: Shared = { opening, leases: new Set() };
   shared.set(name, entry);
@@ -46,11 +46,11 @@ function recentLosses(name: BackendName): number {
   return losses.filter((loss) => loss.name === name && performance.now() - loss.time < LOSS_WINDOW_MS).length;
 }
 
-/** One element's hold on the page's GPU. */
+/** One element's claim on the shared GPU device. The device is destroyed when its last lease ends. */
 export class Lease {
   constructor(readonly onLost: () => void) {}
 
-  /** Holds on to what it had as well, until `keepOnly`. */
+  /** Opens the best available back end. Any that this lease had before stays open until `keepOnly` is called. */
   async acquire(preference: BackendName | 'auto', signal: AbortSignal): Promise<Backend> {
     holders.add(this);
     const names: BackendName[] = preference === 'webgl2' ? ['webgl2', 'webgpu'] : ['webgpu', 'webgl2'];
@@ -83,7 +83,7 @@ export class Lease {
     }
   }
 
-  /** The element is gone. With the last one go the memories of past losses. */
+  /** Releases every back end. When the last lease ends, the count of device losses is reset. */
   end(): void {
     this.keepOnly();
     holders.delete(this);

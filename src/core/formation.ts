@@ -1,7 +1,7 @@
 import type { Rect, Size } from '../util/geometry.js';
 
 /**
- * Blocks on a model. It is centred on its bounding box, y up, and scaled so that the larger of
+ * The blocks of a 3D model. The model is centred on its bounding box, with y up, and scaled so that the larger of
  * `radius` and `halfHeight` is 0.5.
  */
 export interface Samples {
@@ -11,7 +11,10 @@ export interface Samples {
    * words stand for dx = -1, 0 and 1, and the bit for a cell is `(dy + 1) * 3 + (dz + 1)`.
    */
   points: Int32Array;
-  /** Four bytes a block: sRGB, premultiplied by alpha. Alpha 0 leaves the block out. */
+  /**
+   * Four bytes for each block, premultiplied by alpha. A block with alpha 0 is not drawn. Model support returns sRGB,
+   * which is converted to the display's colour space when a formation is made.
+   */
   colors: Uint8Array;
   /**
    * Whether the blocks are upright cubes that fill cells of a lattice. Its pitch is rounded down to suit
@@ -25,31 +28,34 @@ export interface Samples {
   halfHeight: number;
 }
 
-/** A texture with the display's own pixels, and where in it the picture lies. */
+/** The size of the texture that holds a photo at the screen's resolution, and where the picture lies in it. */
 export interface DetailLayout extends Size {
-  /** What the blocks cover, with fractions of a pixel. */
+  /** The rectangle of the texture that the blocks cover. Its edges may lie between pixels. */
   picture: Rect;
   /** The element's box, in CSS pixels. */
   box: Size;
   isPixelated: boolean;
 }
 
-/** The picture itself, for blocks to carry their pieces of. */
+/** The picture at full resolution. In the photo look, each block is textured with its own part of it. */
 export interface Detail {
   isOpaque: boolean;
-  /** The picture's own pixels across the part that shows. */
+  /** The width of the visible part of the picture, in the source's own pixels. */
   width: number;
-  /** Rises when `read` would give something else. */
+  /** This increases whenever `read` would return different pixels. */
   version: number;
-  /** If it must make do with too few pixels, it calls `onSharper` once it has more. */
+  /**
+   * Paints the picture on a canvas. If only a smaller copy is ready, it uses that, and calls `onSharper` when a better
+   * one is.
+   */
   read(layout: DetailLayout, onSharper: () => void): HTMLCanvasElement;
 }
 
 /** A picture whose colours change: a video or a canvas. */
 export interface LiveColors {
-  /** Rises with each new frame. */
+  /** This increases with each new frame. */
   version: number;
-  /** The current frame, a pixel a cell. */
+  /** Returns the current frame, with one pixel for each cell. */
   read(): HTMLCanvasElement;
 }
 
@@ -57,27 +63,36 @@ export interface LiveColors {
 export interface Formation {
   columns: number;
   rows: number;
-  /** The cells that aren't left out. */
+  /** The number of cells that have a block. */
   blocks: number;
-  /** Width over height; 0 for one that takes the shape of the box. */
+  /** The width divided by the height, or 0 if the formation takes the shape of the element's box. */
   aspect: number;
-  /** Premultiplied sRGB, row by row from the top. A cell with no alpha has no block. */
+  /**
+   * Four bytes for each cell, row by row from the top, premultiplied and in the display's colour space. A cell with
+   * alpha 0 has no block.
+   */
   colors?: Uint8Array;
   live?: LiveColors;
   samples?: Samples;
   detail?: Detail;
   /** A colour for the shaders to leave out, and its tolerance, from 0 to 1. */
   key?: number[];
-  /** From 0 to 1 for each cell: what `depth` raises in place of brightness. */
+  /** The height of each cell for `depth`, from 0 to 1. Without this, a cell's brightness is its height. */
   heights?: Float32Array;
 }
 
-/** The formations that one set of blocks moves between, and the grid of slots that those blocks form. */
+/**
+ * The formations that one set of blocks moves between. The GPU draws a grid of `columns` by `rows` blocks, and each
+ * place in that grid is called a slot.
+ */
 export interface Mapping {
   formations: Formation[];
   columns: number;
   rows: number;
-  /** For each formation, each slot's cell as `x | y << 16`. With one formation, slots are cells. */
+  /**
+   * For each formation, the cell that each slot shows, as `x | y << 16`. A single formation needs none, as its slots
+   * are its cells.
+   */
   pairs?: Uint32Array[];
 }
 

@@ -1,4 +1,4 @@
-/** Shares of the full resolution and grid. Past the first, each level is about half the work of the one before. */
+/** `resolution` and `grid` are shares of their full values. */
 export interface Quality {
   hasSoftShadows: boolean;
   resolution: number;
@@ -6,28 +6,32 @@ export interface Quality {
 }
 
 export const FULL_QUALITY: Quality = { hasSoftShadows: true, resolution: 1, grid: 1 };
+/** The first step down gives up soft shadows. Each step after that about halves the work. */
 const LEVELS: Quality[] = [
   FULL_QUALITY,
   ...[1, 0.7].map((resolution) => ({ hasSoftShadows: false, resolution, grid: 1 })),
   ...[1, 0.7, 0.5, 0.35, 0.25, 0.18, 0.125].map((grid) => ({ hasSoftShadows: false, resolution: 0.5, grid })),
 ];
 
-/** A faster display is not worth a coarser picture. */
+/** The goal is never more than 60 frames a second, as a higher rate is not worth a coarser picture. */
 const FASTEST_GOAL_MS = 1000 / 60;
 const TOLERANCE = 1.35;
 const JUST_MISSED = 2.2;
 const WINDOW_MS = 600;
 const PROBE_FRAMES = 5;
 const TRIAL_FRAMES = 7;
-/** More than the next level costs, so that a level is regained only with room to spare. */
+/**
+ * A trial draws each frame this many times. That costs more than the next higher level, so quality rises only if there
+ * is time to spare.
+ */
 const TRIAL_DRAWS = 3;
 const FIRST_PATIENCE_MS = 3000;
 const MAX_PATIENCE_MS = 60_000;
 
 /**
- * Holds the frame rate, from frame times alone. It changes nothing on a guess: before it lowers the
- * quality it draws nothing for a few frames, to see whether the browser or the page is what is slow, and
- * before it raises the quality it draws a few frames several times over.
+ * Keeps the frame rate up by changing the quality, and measures before each change. Before it lowers the quality, it
+ * runs a probe: it draws nothing for a few frames, to see whether something else on the page is slow. Before it raises
+ * the quality, it runs a trial: it draws a few frames several times each, to see whether there is time.
  */
 export class Governor {
   /** How many times to draw the coming frame. */
@@ -50,7 +54,7 @@ export class Governor {
     const total = times.reduce((sum, time) => sum + time);
     const wanted = [PROBE_FRAMES, 3][this.draws] ?? TRIAL_FRAMES;
     if (times.length < wanted || (this.draws === 1 && total < WINDOW_MS)) return;
-    // The median, so that one stall counts for nothing.
+    // The median is used so that a single long frame has no effect.
     const typical = times.sort((a, b) => a - b)[times.length >> 1];
     const isSlow = typical > this.#goalMs * TOLERANCE;
     const { draws } = this;
@@ -61,7 +65,7 @@ export class Governor {
     else this.#judgeWindow(typical, total, isSlow);
   }
 
-  /** Frames have stopped, so what was being measured is void. */
+  /** Discards the current measurement, as when the animation has stopped. */
   interrupt(): void {
     this.#times = [];
     this.draws = 1;
@@ -79,7 +83,8 @@ export class Governor {
     this.#goalMs = Math.max(idleMs, FASTEST_GOAL_MS);
     const overload = this.#slowMs / this.#goalMs;
     if (overload <= TOLERANCE) return;
-    // A frame that just misses a refresh takes two, so the least is tried first. Hard shadows are no halving.
+    // A frame that just misses a refresh seems to take twice as long, so a small overload lowers the quality by only
+    // one level. The first level only drops soft shadows, and doesn't count as halving the work.
     const halvings = overload < JUST_MISSED ? 0 : Math.floor(Math.log2(overload));
     const level = Math.max(Math.max(this.#level, 1) + halvings, this.#level + 1);
     this.#level = Math.min(level, LEVELS.length - 1);

@@ -5,18 +5,21 @@ import { type Formation, hasBlock } from './formation.js';
 
 const SAMPLED_ROWS = 256;
 const SMOOTHING_COLUMNS = 4;
-/** A column this full makes a heap of the full height. */
+/** A column in which this share of the cells has blocks makes a heap of the full height. */
 const FULL_DENSITY = 0.42;
 
 const heaps = new WeakMap<Formation, Float32Array>();
 
-/** For each column: the heights of its lowest and highest block, and its share of the heap's height. */
+/**
+ * Returns three numbers for each column of the heap: the heights of its lowest and highest block in the picture, and
+ * its share of the heap's full height.
+ */
 export function heapOf(formation: Formation): Float32Array {
   if (!heaps.has(formation)) heaps.set(formation, formation.samples ? dome() : ridge(formation));
   return heaps.get(formation)!;
 }
 
-/** A model's columns are rings round its axis. */
+/** A model falls into a round heap, so its columns are rings round its axis. */
 function dome(): Float32Array {
   return new Float32Array(
     Array.from({ length: HEAP_COLUMNS }, (_, at) => [0, 1, 1.02 - (at / HEAP_COLUMNS) ** 2]).flat(),
@@ -41,7 +44,7 @@ function ridge(formation: Formation): Float32Array {
     const bell = (other: number): number => Math.exp(-(((other - column) / SMOOTHING_COLUMNS) ** 2));
     const sum = measured.reduce((total, [, , density], other) => total + bell(other) * density, 0);
     const density = sum / (SMOOTHING_COLUMNS * Math.sqrt(Math.PI));
-    // Even a full photo should lie in dunes, not as a slab.
+    // The height varies a little, so that even a rectangular photo falls into an uneven heap.
     const dunes =
       0.7 + 0.22 * Math.sin((Math.PI * (column + 0.5)) / HEAP_COLUMNS) + 0.08 * Math.sin(column * 0.3 + 1);
     return [lowest, highest, clamp(density / FULL_DENSITY) * dunes];

@@ -1,4 +1,4 @@
-// Where the light comes from, and how the shadow map lies under the blocks.
+// Computes the direction of the light, and the size and position of the shadow map.
 import { mat4, vec3 } from 'gl-matrix';
 import { PATCH, TILE } from 'virtual:shaders/layout';
 import type { Size } from '../util/geometry.js';
@@ -7,23 +7,27 @@ import { type Framing, place } from './camera.js';
 import type { Formation } from './formation.js';
 import type { Look } from './shot.js';
 
-/** The texels along a block's edge, and the finest and coarsest that they get, in lengths. */
+/**
+ * The shadow map aims for this many texels along a block's edge. The limits on a texel's size are shares of the
+ * picture's longer side.
+ */
 const TEXELS_A_CELL = 4;
 const [FINEST_TEXEL, COARSEST_TEXEL] = [1 / 320, 1 / 160];
-/** No shadow falls farther from the box than this, in lengths. */
+/** No shadow falls farther from the box than this share of the picture's longer side. */
 const MAX_MARGIN = 0.25;
 /** How far a shadow lies from what casts it, for each unit of height. */
 const SHADOW_SLOPE = 0.55;
 /** A model is lit from higher up than a picture, by this many radians. */
 const MODEL_LIGHT_PITCH = 0.4;
 
-/** A model shades so much of itself that full shadows would make it dull. */
+/** A model casts so much shadow on itself that it would look dull, so its shadows are weakened by this factor. */
 const MODEL_SHADOW = 0.6;
 
-/** Its size is in texels. */
+/** The size of the shadow map, in texels. */
 export interface ShadeMap extends Size {
+  /** The size of one texel, as a share of the picture's longer side. */
   texel: number;
-  /** One block casts for a square of blocks with this many to a side. */
+  /** One block casts the shadow for a square of blocks with this many to a side. */
   casterCells: number;
 }
 
@@ -52,7 +56,10 @@ function turned(pitch: number, yaw: number): mat4 {
   return mat4.rotateY(matrix, matrix, yaw);
 }
 
-/** The members of `Frame` that have to do with light and the view. A picture's light turns with it; a model's stays. */
+/**
+ * Returns the uniforms for the light and the view. When the view turns, a picture's light turns with it, and a model's
+ * light stays in place.
+ */
 export function lightUniforms(
   formation: Formation,
   look: Look,
@@ -86,7 +93,8 @@ export function lightUniforms(
     lightSide: side,
     bevel: look.bevel,
     gloss: look.gloss,
-    // On the way between a picture and a model, shadows fade so that they can change their ground unseen.
+    // Halfway through a change between a picture and a model, shadows jump from the page to the floor. They fade out
+    // there to hide the jump.
     shadow: look.shadow * Math.abs(1 - 2 * modelShare) * (isFloor ? MODEL_SHADOW : 1),
     castsAtRest: look.castsAtRest,
     shadeSize: [map.width, map.height],

@@ -22,15 +22,18 @@ export interface EffectShader {
 export type EffectKind = 'leaving' | 'arriving' | 'changing' | 'waiting' | 'live' | 'force';
 
 export interface LinkedEffect {
-  /** No two definitions have the same, even under one name. */
+  /** A number that is unique to this definition, even if another has the same name. */
   id: number;
   kind: EffectKind;
   shader: EffectShader;
-  /** Its shader doesn't compile here. `place` is such as "line 12". */
+  /**
+   * Disables the effect, as when its shader doesn't compile in this browser. `place` says where the fault is, such as
+   * "line 12".
+   */
   turnOff(place: string, cause: string): void;
 }
 
-/** What decides the code of a pipeline. */
+/** The features and effects that a shader is compiled with. Each combination is compiled separately. */
 export interface Program {
   /** The `has(…)` switches that are on. */
   features: number;
@@ -41,7 +44,9 @@ export function keyOf({ features, effects }: Program): string {
   return `${features} ${effects.map(({ id }) => id)}`;
 }
 
-/** The little in which the two languages differ here. A variable is a name and a type. */
+/**
+ * The few differences between WGSL and GLSL that the generated code must allow for. A parameter is a name and a type.
+ */
 const SYNTAX = {
   wgsl: {
     frame: 'frame',
@@ -64,7 +69,7 @@ const SYNTAX = {
 
 export type Language = keyof typeof SYNTAX;
 
-/** An effect's own code, under names that no other has. */
+/** Returns an effect's code with its id in every name, so that two effects can't clash. */
 export function ownCode(language: Language, { id, shader }: LinkedEffect): string[] {
   return SYNTAX[language].own(shader).map((code) => code.replace(/\bown_/g, `effect${id}_`));
 }
@@ -96,9 +101,9 @@ export function link(language: Language, effects: LinkedEffect[]): string {
   const filler = having('fillField').at(-1);
   const spring = `${language === 'glsl' ? 'pb_' : ''}spring(value,${frame}.seconds)`;
   return [
-    // A helper of the translator's may come with several effects.
+    // The translator may have put the same helper function into several effects, so duplicates are removed.
     ...new Set(effects.flatMap((effect) => ownCode(language, effect))),
-    // Departures add up, and an arrival takes over from where they left a block.
+    // Effects that move blocks away add up. An effect that brings them home starts from the result.
     chain(
       'timedEffects',
       'Pose',

@@ -1,15 +1,16 @@
 // One frame loop for the page. It runs only while someone asks for a frame.
 import { Governor, type Quality } from './governor.js';
 
-/** After a longer stall, motion goes on from where it was. */
+/** A frame advances the clock by at most this much, so that motion doesn't jump after a stall. */
 const MAX_FRAME_SECONDS = 0.1;
 
-/** Frames that are further apart than this are not one motion. */
+/** Frames that are further apart than this don't count as one continuous animation. */
 export const STREAM_GAP_MS = 200;
 
 export interface Animated {
+  /** Whether its quality may be lowered to keep the frame rate up. */
   readonly isGoverned: boolean;
-  /** Moves on and draws `draws` times. Returns whether it wants the next frame too. */
+  /** Advances by `seconds`, and draws `draws` times. Returns whether it needs another frame. */
   tick(seconds: number, draws: number, quality: Quality): boolean;
 }
 
@@ -18,8 +19,8 @@ let governor = new Governor();
 let request = 0;
 let lastMs: number | undefined;
 /**
- * The last frame drew for an element that is governed, so the next one tells what that cost. This holds
- * whatever asked for it: the clock, a scroll, a tween or a video.
+ * Whether the last frame drew an element whose quality is governed. If so, the time until the next frame measures what
+ * that cost, whether the clock, a scroll, a tween or a video asked for it.
  */
 let isMeasuring = false;
 let lastMeasuredMs = -Infinity;
@@ -63,7 +64,7 @@ export function cancelFrame(animated: Animated): void {
   schedule();
 }
 
-/** What was learnt of one set of elements says nothing of the next. */
+/** Returns to full quality. Measurements of one set of elements say nothing about the next set. */
 export function resetGovernor(): void {
   governor = new Governor();
   isMeasuring = false;

@@ -1,4 +1,5 @@
-// Gives several formations one grid of slots.
+// Decides which block of one source becomes which block of the next. The GPU draws one grid of blocks for all the
+// sources, and each place in it, called a slot, is given one cell of each source.
 import { SPARE } from 'virtual:shaders/layout';
 import { timeSlices } from '../util/slices.js';
 import { type Mapping, type Formation, hasBlock } from './formation.js';
@@ -10,8 +11,9 @@ const CELLS_PER_SLICE = 65536;
 const MAX_SLOTS_PER_CELL = 4;
 
 /**
- * Which block becomes which. By `flow`, neighbours stay neighbours. By `cells`, each cell of a picture becomes the
- * one at the same place. `layers` is as `cells`, but each source has blocks of its own, with no size in the other.
+ * How blocks are paired. With `flow`, blocks that are neighbours in one source are neighbours in the next. With
+ * `cells`, each cell of a picture becomes the cell at the same place. `layers` is like `cells`, but each source has its
+ * own blocks, which have no size while the other source shows.
  */
 export type Pairing = 'flow' | 'cells' | 'layers';
 
@@ -47,7 +49,10 @@ async function byCell(
   return { formations, columns, rows, pairs };
 }
 
-/** The cell of each slot along one side. Where slots share a cell, all but the first are spare. */
+/**
+ * Returns the cell of each slot along one axis. Where several slots get the same cell, all but the first are marked
+ * `SPARE`, which hides them.
+ */
 function spread(cells: number, slots: number, shift: number): Uint32Array {
   const cellOf = (slot: number): number => Math.floor((slot * cells) / slots);
   return new Uint32Array(slots).map(
@@ -55,7 +60,10 @@ function spread(cells: number, slots: number, shift: number): Uint32Array {
   );
 }
 
-/** Twice the rows, of which the formations take the upper and the lower half by turns. */
+/**
+ * Doubles the rows, so that successive formations use different slots: even ones show in the upper half, and odd ones
+ * in the lower.
+ */
 function layered(mapping: Mapping): Mapping {
   const pairs = mapping.pairs!.map((slots, index) => {
     const both = new Uint32Array(slots.length * 2);
@@ -124,7 +132,7 @@ async function fillSlots(
       keys[y] = level(formation, cell, 1) * 2 ** 32 + place + (rank === lastRank ? SPARE : 0);
       lastRank = rank;
     }
-    // Storing a key keeps its low 32 bits.
+    // A `Uint32Array` keeps only the low 32 bits of a key, which drops the level that it was sorted by.
     keys.sort().forEach((key, y) => (slots[y * columns + x] = key));
     await yieldIfDue();
   }

@@ -1,4 +1,4 @@
-// The passes that draw, and how each does it. Both back ends read this table.
+// Describes the geometry, blending and depth test of each pass. Both back ends read this table.
 import { CUBE_INDICES, FEATURE, PATCH, TILE } from 'virtual:shaders/layout';
 import type { ShadeMap } from './lighting.js';
 import type { Program } from './link.js';
@@ -12,7 +12,7 @@ export type FillPass = 'field' | 'simulate' | ShadePass;
 /** `small` draws cubes of a few pixels in whatever way is fastest on the back end. */
 export type DrawPass = 'backdrop' | 'matte' | 'glossy' | 'fringe' | 'shape' | 'small' | 'ground';
 
-/** How much there is to draw. */
+/** The amounts that decide how many vertices and instances a pass draws. */
 export interface Load {
   tileCount: number;
   shapeVertices: number;
@@ -20,19 +20,23 @@ export interface Load {
 }
 
 export interface Pass {
-  /** Its entry points begin with this. */
+  /** The prefix of its entry points' names, as `matte` is for `matteVertex` and `matteFragment`. */
   shader: string;
-  /** `cubes` are indexed by `cubeIndices`. */
+  /** `cubes` are triangles that use the index buffer from `cubeIndices`. */
   primitives: 'cubes' | 'triangles' | 'strip' | 'points';
-  /** The vertices of an instance, and the instances. */
+  /** Returns the number of vertices in one instance, and the number of instances. */
   counts(load: Load): number[];
-  /** The only features that matter to it, if it runs no effects. It then compiles once for all of them. */
+  /**
+   * A pass that runs no effects lists the features that it reads here. It is then not compiled again when any other
+   * feature or an effect changes.
+   */
   reads?: number;
+  /** Features that are always on in this pass. */
   adds?: number;
 }
 
 const { photo, keyed, crisp, shadow, fringed, still, cutout } = FEATURE;
-/** What `backdropColor` depends on. */
+/** The features that `backdropColor` in shaders/picture.wgsl reads. */
 export const BACKDROP_FEATURES = photo | keyed | crisp | shadow | fringed | still | cutout;
 
 const quad = { primitives: 'strip', counts: () => [4, 1] } as const;
@@ -81,7 +85,7 @@ export function isShadePass(pass: string): pass is ShadePass {
   return pass === 'caster' || pass.startsWith('blur');
 }
 
-/** How a pass's pixels meet those that are there. */
+/** How a pass blends with the pixels that are already drawn, and how it uses the depth buffer. */
 export interface Merging {
   blend?: 'over' | 'under' | 'max';
   depth?: 'test' | 'write';
@@ -91,14 +95,17 @@ export function mergingOf(pass: string, features: number): Merging {
   const isFringed = features & fringed;
   if (pass === 'caster') return { blend: 'max' };
   if (pass === 'fringe') return { blend: 'over', depth: 'test' };
-  // A shadow on the page shows through what is partly clear.
+  // Shadows on the page are blended under the blocks, so that they show through translucent ones.
   if (pass === 'ground')
     return { blend: 'under', depth: isFringed && !(features & cutout) ? 'test' : undefined };
   if (isShadePass(pass) || features & still) return {};
   return { blend: isFringed && features & cutout ? 'over' : undefined, depth: 'write' };
 }
 
-/** The faces at +x, +y and +z of each cube in a tile. A corner's bits are its x, y and z. */
+/**
+ * Returns the indices of the faces at +x, +y and +z of each cube in a tile. The low three bits of an index are the
+ * corner's x, y and z.
+ */
 export function cubeIndices(): Uint16Array<ArrayBuffer> {
   const corners = [7, 4, 5, 7, 6, 4, 7, 5, 1, 7, 1, 3, 7, 3, 2, 7, 2, 6];
   return new Uint16Array(TILE_BLOCKS * CUBE_INDICES).map(

@@ -1,4 +1,4 @@
-// The cheapest way to draw a shot on a back end.
+// Lists the passes that draw one frame, and the shader features that they need.
 import { FEATURE } from 'virtual:shaders/layout';
 import type { Backend } from './backend.js';
 import type { Program } from './link.js';
@@ -8,11 +8,15 @@ import { programFor, type Shot } from './shot.js';
 
 export interface Plan {
   program: Program;
+  /** The passes that make the shadow map. */
   shading: ShadePass[];
   drawing: DrawPass[];
 }
 
-/** For a frame with blocks in it. `isSparse`: those that are at home are drawn as a flat picture. */
+/**
+ * Plans a frame that has blocks in it. If `isSparse` is true, the blocks that are at home are drawn as one flat
+ * picture.
+ */
 export function planFor(shot: Shot, backend: Backend, isSparse: boolean): Plan {
   const program = programFor(shot);
   const { pass, features } = choosePath(shot, backend, program.features);
@@ -27,7 +31,7 @@ export function planFor(shot: Shot, backend: Backend, isSparse: boolean): Plan {
   return plan;
 }
 
-/** For a frame that is the flat picture alone. */
+/** Plans a frame that shows only the flat picture. */
 export function stillPlan(shot: Shot): Plan {
   const features = (programFor(shot).features & ~(FEATURE.shadow | FEATURE.cutout)) | FEATURE.still;
   return { program: { features, effects: [] }, shading: [], drawing: ['backdrop'] };

@@ -15,13 +15,13 @@ import { asWords, TextureStore } from './texture-store.js';
 import { Tiles } from './tiles.js';
 
 export interface SceneHooks {
-  /** The last frame is about to be lost: draw it again now. */
+  /** Called when the canvas is about to lose its pixels, so the last frame must be drawn again. */
   redraw(): void;
   onCanvasTooLarge(): void;
   onGridTooLarge(): void;
 }
 
-/** One element's GPU resources, and the choice of the cheapest way to simulate and draw a shot. */
+/** Owns one element's GPU resources, and simulates and draws its blocks. */
 export class Scene {
   drawCalls = 0;
   readonly backend: Backend;
@@ -32,10 +32,10 @@ export class Scene {
   readonly #redraw: () => void;
   #mapping?: Mapping;
   #tiles!: Tiles;
-  /** The current state, then the one that the next step writes. */
+  /** Two textures with the blocks' motion. A step reads the first and writes the second, and then they swap. */
   #states: Texture[] = [];
   #clock = 0;
-  /** Until then, any block may be moving. */
+  /** Until this time on `#clock`, any block may be moving, and not only those near a pointer. */
   #allCalmAt = 0;
   #calmSeconds = 0;
 
@@ -50,7 +50,7 @@ export class Scene {
     return this.#store.bytes;
   }
 
-  /** Compiles what the shot needs, at rest or disturbed. Returns nothing if all is ready. */
+  /** Compiles the shaders that the shot needs, both at rest and in motion. Returns `undefined` if all are ready. */
   prepare(shot: Shot): Promise<unknown> | undefined {
     const { program, shading, drawing } = planFor(shot, this.backend, isFlat(shot));
     const passes: (FillPass | DrawPass)[] = [];
@@ -61,7 +61,7 @@ export class Scene {
     return compiling.find(Boolean) && Promise.all(compiling);
   }
 
-  /** Compiles no more than the flat picture needs. */
+  /** Compiles only the shader of the flat picture. */
   prepareStill(shot: Shot): Promise<unknown> | undefined {
     return isFlat(shot) ? this.backend.prepare('backdrop', stillPlan(shot).program) : undefined;
   }
@@ -89,7 +89,10 @@ export class Scene {
     this.#states.reverse();
   }
 
-  /** `maxTiles` draws a part only, to learn what the whole would cost. */
+  /**
+   * Draws a frame, and returns its canvas. `maxTiles` limits it to a part of the grid, for estimating what the whole
+   * would cost.
+   */
   draw(shot: Shot, maxTiles = Infinity): HTMLCanvasElement {
     this.#follow(shot);
     const { framing } = shot;
@@ -97,7 +100,7 @@ export class Scene {
     const isSparse = maxTiles === Infinity && this.#isSparse(shot);
     const plan = planFor(shot, this.backend, isSparse);
     const job = this.#job(shot, plan.program, isSparse, maxTiles);
-    // An effect that is not a force reads the field while it is drawn.
+    // Without a force there is no simulation step to fill the vector field, but other effects may still read it.
     if (!shot.action.hasState) this.#fillField(shot, job);
     const { program, shading, drawing } = isSparse && !job.tileCount ? stillPlan(shot) : plan;
     const maps = this.#castShadows(shading, job);
@@ -137,7 +140,10 @@ export class Scene {
     this.#surface.destroy();
   }
 
-  /** Takes up a new mapping. Its blocks take over the motion of those that were in their place. */
+  /**
+   * Switches to the shot's mapping if that is new. Each new block inherits the motion of the old block that was in its
+   * place.
+   */
   #follow(shot: Shot): void {
     if (!shot.action.hasState) this.clearMotion();
     const [before, { mapping }] = [this.#mapping, shot.action];
@@ -154,7 +160,7 @@ export class Scene {
     this.#allCalmAt = this.#clock + this.#calmSeconds;
   }
 
-  /** Blocks now take longer to come home, those that are on their way too. */
+  /** Called when the return time has grown. Blocks that are already on their way home will also arrive later. */
   #prolong(calmAt: number): void {
     this.#tiles.prolong(calmAt);
     if (this.#allCalmAt > this.#clock) this.#allCalmAt = calmAt;
@@ -173,7 +179,7 @@ export class Scene {
     this.backend.fill('field', { ...job, textures: {} }, job.textures.field!);
   }
 
-  /** Gives the shadow map, and the texture that its blur goes through. */
+  /** Draws and blurs the shadow map. Returns it, followed by the scratch texture of the blur if there is one. */
   #castShadows(passes: Plan['shading'], job: Job): Texture[] {
     const { width, height } = job.shade;
     const maps = passes.slice(0, 2).map((key) => this.#store.get(key, 'shade', width, height));
@@ -233,7 +239,7 @@ export class Scene {
     return { program, uniforms, textures, tileCount, shapeVertices, shade };
   }
 
-  /** Slices lie one below the other. */
+  /** The 3D field is stored in a 2D texture, with its slices one below the other. */
   #fieldTexture(field: Field | number): Texture {
     const { size, data }: Partial<Field> & { size: number } =
       typeof field === 'number' ? { size: field } : field;

@@ -1,4 +1,4 @@
-// A shot, as the uniforms of frame.wgsl.
+// Writes the description of a frame into the uniforms that shaders/library/frame.wgsl declares.
 import { EFFECT_FLOATS, MAX_POINTERS } from 'virtual:shaders/layout';
 import { contained } from '../util/geometry.js';
 import { smoothstep, wrap } from '../util/math.js';
@@ -18,13 +18,13 @@ const RETURN_TIME_CONSTANTS = 6;
 /** Scaling and compression smear an edge over about this many of a picture's pixels. */
 const SMEAR_PIXELS = 1.5;
 
-/** A slab stands this far off the page, in lengths, so that its shadow shows. */
+/** A picture with thickness floats this far off the page, as a share of its longer side, so that its shadow shows. */
 const SLAB_CLEARANCE = 0.02;
 
-/** With this many cells to a length, blocks still read as cubes; with this many, they are sand. */
+/** With up to 180 cells along the picture's longer side, blocks look like cubes. From 350 on, they look like sand. */
 const [COARSE_CELLS, FINE_CELLS] = [180, 350];
 
-/** The members of `Source`, in their order. */
+/** Returns the members of the WGSL struct `Source`, in their order. */
 function sourceStruct(formation: Formation, framing: Framing, sharpBox: SharpBox): number[] {
   const { columns, rows, aspect, key = NO_KEY, detail, samples, heights } = formation;
   const { reach, cell, modelScale } = place(formation, framing);

@@ -1,4 +1,5 @@
-// What the scene is asked to draw, and what follows from that alone.
+// A shot is the complete description of one frame. This file has its types, and the facts that can be derived from it.
+// A "length" is the picture's longer side, which is the unit of all distances.
 import { FEATURE } from 'virtual:shaders/layout';
 import { type Framing, place, type SharpBox } from './camera.js';
 import type { Mapping, Formation } from './formation.js';
@@ -15,7 +16,7 @@ export interface RunningEffect {
   effect: LinkedEffect;
   /** A timed effect whose step has not begun, or is over, is skipped. */
   isRunning: boolean;
-  /** The members of its `Uniforms`. */
+  /** The values for its shader's `Uniforms` struct, in order. */
   values: number[];
 }
 
@@ -25,16 +26,17 @@ export interface Action {
   /** Indices of the formation that blocks are on, and of the one that they fly to. */
   here: number;
   next: number;
-  /** How far they are on that way, from 0 to 1. */
+  /** The progress from the one to the other, from 0 to 1. */
   change: number;
   effects: RunningEffect[];
-  /** For each pointer: x and y now, then a step ago, in lengths. */
+  /** For each pointer, its x and y now and its x and y one step ago, in lengths. */
   trails: number[][];
-  /** Some blocks are held or moved by the simulation. */
+  /** Whether the simulation is moving any block, or holding it away from home. */
   hasState: boolean;
-  /** Nothing moves blocks but forces near the pointers. */
+  /** Whether the only thing that can move blocks is a force near the pointers. */
   isLocal: boolean;
   returnSeconds: number;
+  /** How much random rotation a simulated block gets, from 0 to 1. */
   chaos: number;
   hasOwnEasing: boolean;
   /** The view's turn about the x and y axes, and a model's about its own y axis, in radians. */
@@ -43,10 +45,10 @@ export interface Action {
   spin: number;
   /** How many times larger the view makes everything. */
   magnification: number;
-  /** From 0 to 1: a camera that looks from the side makes the flat picture a slab. */
+  /** How much thickness a flat picture gets, from 0 to 1. It needs some when the camera looks from the side. */
   slab: number;
   readsHeap: boolean;
-  /** The caller's field, or the size of one to fill. */
+  /** The page's own vector field, or the size of the field that an effect computes. */
   field?: Field | number;
 }
 
@@ -54,7 +56,7 @@ export interface Action {
 export interface Look {
   gap: number;
   depth: number;
-  /** As a share of a block's width. */
+  /** A block's thickness, as a share of its width. */
   thickness: number;
   seed: number;
   /** The triangles of a block that isn't a box. */
@@ -70,11 +72,11 @@ export interface Look {
   isPixelated: boolean;
   bevel: number;
   gloss: number;
-  /** In radians, anticlockwise from rightward. */
+  /** The direction of the light, in radians anticlockwise from the right. */
   lightAngle: number;
   shadow: number;
   hasSoftShadows: boolean;
-  /** If not, only loose blocks mapping shadows. */
+  /** Whether blocks at home cast shadows. If not, only those that have come loose do. */
   castsAtRest: boolean;
 }
 
@@ -82,9 +84,9 @@ export interface Shot {
   action: Action;
   look: Look;
   framing: Framing;
-  /** The pixels of the box that a photo is kept at, whatever the resolution of this frame. */
+  /** The size at which a photo's texture is kept, even when this frame is drawn at a lower resolution. */
   sharpBox: SharpBox;
-  /** Three numbers for each cell of the formation that blocks are on. */
+  /** The offsets from `setOffsets()`: x, y and z for each cell of the current formation. */
   offsets?: Float32Array;
   offsetsVersion: number;
 }
@@ -97,18 +99,20 @@ export function isSolid({ gap, depth, shape, isVoxel }: Look): boolean {
   return !!(gap || depth || shape || isVoxel);
 }
 
-/** The frame is just the picture. */
+/** Whether every block is at home. */
 export function isHome({ action, offsets }: Shot): boolean {
   return action.isLocal && !action.hasState && !offsets;
 }
 
-/** A block that no pointer disturbs looks just like its cell of the flat picture. */
+/**
+ * Whether blocks that no pointer has moved look exactly like the flat picture, so that it can be drawn in their place.
+ */
 export function isFlat({ action, look, offsets }: Shot): boolean {
-  // Slots that several sources share don't lie in tiles of the picture.
+  // When several sources share the blocks, a tile of blocks no longer matches a square of the picture.
   return action.isLocal && !offsets && !isSolid(look) && !(action.mapping.pairs && action.hasState);
 }
 
-/** The longest edge of a block at home. */
+/** The longest edge of a block at home, in canvas pixels. */
 export function blockPixels({ action, framing }: Shot): number {
   const [here, next] = formationsOf(action).map((formation) => place(formation, framing).cell);
   return Math.max(here[0], here[1], next[0]) * framing.zoom * action.magnification;
@@ -125,7 +129,7 @@ export function programFor({ action, look, offsets }: Shot): Program {
     turnOn(FEATURE.keyed, key);
   }
   for (const { kind, shader } of effects) {
-    // With a force it is on from the start, so that the first touch finds its pipeline ready.
+    // A force turns this on before any block moves, so that the shader is already compiled at the first touch.
     turnOn(FEATURE.state, kind === 'force');
     turnOn(FEATURE.free, shader.hooks.includes('integrate'));
   }

@@ -8,7 +8,7 @@ export function asWords(data: Words): Uint32Array {
   return new Uint32Array(data.buffer, data.byteOffset, data.length);
 }
 
-/** A video or a canvas can turn unreadable at any frame. */
+/** A video or a canvas can become unreadable at any frame, as when cross-origin pixels are drawn into it. */
 function copyFrame(texture: Texture, read: () => HTMLCanvasElement): void {
   try {
     texture.copy(read());
@@ -24,9 +24,9 @@ interface Held {
   version?: number | string;
 }
 
-/** Textures by the data that they hold, so that each is uploaded once, or once for each version. */
+/** A cache of textures, keyed by the data that they hold. The data is uploaded again only when its version changes. */
 export class TextureStore {
-  /** Lists wrap into rows of 2 to this power. */
+  /** An array is stored in a texture whose rows have 2 to this power elements. */
   readonly listShift: number;
   bytes = 0;
   readonly #held = new Map<unknown, Held>();
@@ -75,7 +75,7 @@ export class TextureStore {
     return this.get(detail, 'color', layout.width, layout.height, upload, version);
   }
 
-  /** Only the first `used` words are uploaded. */
+  /** Stores an array of 32-bit values in a texture. Only the first `used` values are uploaded. */
   list(data?: Words, version = 0, key: unknown = data, used = data?.length ?? 0): Texture | undefined {
     if (!data?.length) return;
     const width = Math.min(data.length, 2 ** this.listShift);
@@ -88,7 +88,7 @@ export class TextureStore {
     return this.get(key, 'word', width, Math.ceil(data.length / width), upload, version);
   }
 
-  /** Frees all but these textures, and those of these keys. */
+  /** Frees every texture that is not listed in `kept`, either itself or by its key. */
   keepOnly(kept: unknown[]): void {
     for (const [key, { texture }] of this.#held) {
       if (!kept.includes(key) && !kept.includes(texture)) this.#drop(key);

@@ -5,22 +5,25 @@ import { type Mapping, hasBlock } from './formation.js';
 const EMPTY = -1;
 const CALM = 0;
 
-/** Which tiles hold blocks, and which of those may be moving. It errs toward moving, and reads nothing back. */
+/**
+ * Blocks are simulated and drawn in square tiles. This tracks which tiles have blocks, and which may be moving. It
+ * works from the pointers' paths and never reads from the GPU, so it may count a tile as moving that is at rest.
+ */
 export class Tiles {
-  /** A tile is `x | y << 16`. */
+  /** The tiles that have blocks, each as `x | y << 16`. */
   readonly all: Uint32Array;
-  /** The first `movingCount` entries are current. */
+  /** The tiles that may be moving. Only the first `movingCount` entries are valid. */
   readonly moving: Uint32Array;
-  /** A bit a tile, row by row: set if it is moving. */
+  /** One bit for each tile, row by row, which is set if the tile may be moving. */
   readonly mask: Uint32Array;
   movingCount = 0;
-  /** Rises when `moving` and `mask` change. */
+  /** This increases whenever `moving` and `mask` change. */
   version = 0;
   readonly #across: number;
   readonly #down: number;
-  /** The time at which each tile is calm again. */
+  /** The time at which each tile will be at rest again, or `CALM` if it is already, or `EMPTY` if it has no blocks. */
   readonly #calmAt: Float64Array;
-  /** No moving tile is calm before this. */
+  /** No moving tile comes to rest before this time. */
   #firstCalmAt = Infinity;
 
   constructor(mapping: Mapping) {
@@ -38,7 +41,7 @@ export class Tiles {
     this.mask = new Uint32Array(Math.ceil((across * down) / 32));
   }
 
-  /** Marks the tiles within `radius` of a stretch as moving until a time. Places are in cells. */
+  /** Marks the tiles within `radius` of a line segment as moving until the time `until`. Distances are in cells. */
   disturb(stretch: number[], radius: number, until: number): void {
     const [x0, y0, x1, y1] = stretch.map((cells) => cells / TILE - 0.5);
     const reach = radius / TILE + Math.SQRT1_2;
@@ -63,7 +66,7 @@ export class Tiles {
     this.#firstCalmAt = Math.min(this.#firstCalmAt, until);
   }
 
-  /** Keeps the tiles that are moving so until a time, at least. */
+  /** Keeps every moving tile marked as moving until at least this time. */
   prolong(until: number): void {
     for (const tile of this.moving.subarray(0, this.movingCount)) {
       const index = this.#indexOf(tile);
@@ -71,7 +74,7 @@ export class Tiles {
     }
   }
 
-  /** Lets go of the tiles that are calm by now. */
+  /** Unmarks the tiles that have come to rest by now. */
   expire(now: number): void {
     if (now < this.#firstCalmAt) return;
     let kept = 0;

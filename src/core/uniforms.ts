@@ -5,10 +5,12 @@ let lastVersion = 0;
 /** The `Frame` struct of frame.wgsl. */
 export class Uniforms {
   readonly data = new Float32Array(UNIFORM_FLOATS);
-  /** It changes with the data, and no other `Uniforms` has the same, so a back end can tell what it holds. */
+  /**
+   * This changes whenever the data does, and is unique among all instances. A back end compares it to skip an upload.
+   */
   version = ++lastVersion;
 
-  /** Writes members by name. A list may run on over the members that follow. */
+  /** Writes members by name. An array that is longer than its member also fills the members that follow. */
   set(values: Record<string, number | boolean | ArrayLike<number>>): void {
     for (const name in values) {
       const value = values[name];
@@ -17,7 +19,7 @@ export class Uniforms {
     }
   }
 
-  /** Writes from this many floats into a member. */
+  /** Writes an array into a member, starting `skipped` floats after the member's start. */
   setList(name: string, values: ArrayLike<number>, skipped = 0): void {
     const start = UNIFORM_OFFSETS[name] + skipped;
     for (let at = 0; at < values.length; at++) this.#write(start + at, values[at]);

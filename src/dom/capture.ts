@@ -1,10 +1,10 @@
-// An element as a picture. This loads on first use, as the library is large.
+// Takes a picture of a DOM element. This file is loaded on first use, because the library is large.
 import { createContext } from '../util/canvas.js';
 import { excess } from '../util/failure.js';
 import { type CaptureContext, snapdom } from '@zumer/snapdom';
 import type { CaptureSupport } from './types.js';
 
-/** Both in CSS pixels. */
+/** The limits on the side and the area are in CSS pixels. */
 const MAX_CAPTURE_SIDE = 8192;
 const MAX_CAPTURE_PIXELS = 8_388_608;
 const MAX_CAPTURE_ELEMENTS = 3000;
@@ -30,7 +30,7 @@ export const capture: CaptureSupport['capture'] = async (element, opacity, clip)
   const { w0, h0, vbW, vbH, contentX, contentY } = result.meta;
   const box = element.getBoundingClientRect();
   const scale = ancestorScale(element);
-  // From the middle, which is the same for a turned element and for the upright box round it.
+  // The position is measured from the middle, because a rotated element and its bounding box share only that point.
   const left = box.width / 2 - (contentX + w0 / 2) * scale;
   const top = box.height / 2 - (contentY + h0 / 2) * scale;
   const [width, height] = [vbW * scale, vbH * scale];
@@ -54,7 +54,7 @@ function ancestorScale(element: HTMLElement): number {
   if (!parent) return 1;
   if (!parent.offsetWidth) return ancestorScale(parent);
   const { width } = parent.getBoundingClientRect();
-  // `offsetWidth` is rounded.
+  // `offsetWidth` is rounded, so a difference of under a pixel doesn't mean that the parent is scaled.
   return Math.abs(width - parent.offsetWidth) < 1 ? 1 : width / parent.offsetWidth;
 }
 

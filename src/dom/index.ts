@@ -47,7 +47,10 @@ export async function materialize(element: HTMLElement, options?: BlockOptions):
   return start(element, false, { effect, ...settings });
 }
 
-/** A second call joins the first if it goes the same way, and otherwise takes over from it. */
+/**
+ * Starts the effect. If one is already running on the element in the same direction, this returns its promise. One in
+ * the other direction is stopped.
+ */
 function start(
   element: HTMLElement,
   isLeaving: boolean,
@@ -76,7 +79,7 @@ function start(
   return done;
 }
 
-/** All that this does to the page is undone when `stop` aborts. */
+/** Plays the effect. Every change that it makes to the page is undone when `stop` aborts. */
 async function play(
   element: HTMLElement,
   isLeaving: boolean,
@@ -89,7 +92,8 @@ async function play(
 
   const { opacity } = getComputedStyle(element);
   const hide = (): void => {
-    // An animation leaves no trace in the markup, and starts none of the page's transitions.
+    // The element is hidden by an animation, because that changes no attribute and starts none of the page's CSS
+    // transitions.
     const hiding = element.animate({ opacity: [0, 0] }, { fill: 'forwards' });
     signal.addEventListener('abort', () => hiding.cancel());
   };

@@ -1,12 +1,15 @@
 // A <pixel-blocks> that stands in for an element while it leaves or arrives.
 import type { Picture } from './types.js';
 
-/** Some effects end on a heap or a cloud. It fades over this share of the timeline, and doesn't just vanish. */
+/**
+ * Some effects end with blocks still in view, as in a heap. The overlay fades over this share of the timeline, so that
+ * they don't vanish at once.
+ */
 const FADE_SHARE = 0.15;
 /** This is too faint to see. At exactly 0, a <pixel-blocks> counts as hidden, and neither draws nor plays. */
 const MIN_OPACITY = 0.001;
 const BLEED = 0.4;
-/** `all` keeps off the page's rules, and the browser's own for popovers. */
+/** `all: initial` overrides the page's style rules, and the browser's default style for popovers. */
 const STYLE = 'all:initial;position:fixed;left:0;top:0;z-index:2147483647;pointer-events:none';
 
 /** `onReady` is called when the blocks can take the element's place. The overlay stays until the signal aborts. */
@@ -20,12 +23,13 @@ export async function playOver(
 ): Promise<void> {
   if (signal.aborted) return picture.bitmap.close();
   const blocks = document.createElement('pixel-blocks');
-  // Under this trigger the timeline waits where the picture is whole, whichever end that is.
+  // With the `click` trigger, the timeline waits at whichever end shows the whole picture.
   const fixed = { source: picture.bitmap, trigger: 'click', loop: false, fit: 'fill', motion: 'always' };
   Object.assign(blocks, { look: 'photo', bleed: BLEED }, settings, fixed, { loading: 'eager', inert: true });
   const { style } = blocks;
   style.cssText = `${STYLE};width:${picture.width}px;height:${picture.height}px`;
-  // Outside <body>, so that no rule for its last child changes. A popover shows above dialogs too.
+  // The overlay goes outside <body>, so that it changes no `:last-child` match there. As a popover, it also shows above
+  // modal dialogs.
   document.documentElement.append(blocks);
   blocks.popover = 'manual';
   blocks.showPopover?.();
@@ -53,7 +57,7 @@ export async function playOver(
   opacity = () => Math.abs(blocks.progress - away) / FADE_SHARE;
   onReady();
   if (isLeaving) {
-    // What can't be seen must not be clicked again.
+    // The element is now invisible, so it must not take clicks or focus.
     const wasInert = element.inert;
     element.inert = true;
     signal.addEventListener('abort', () => (element.inert = wasInert));

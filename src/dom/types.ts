@@ -1,7 +1,7 @@
-/** How far in from each side of its box the ancestors of an element cut it off, where they do. */
+/** How many pixels the element's ancestors clip from each side of its box. A side that isn't clipped is left out. */
 export type Clip = Partial<Record<'left' | 'top' | 'right' | 'bottom', number>>;
 
-/** An element as it shows. Lengths are in CSS pixels, and the place is from the corner of its box. */
+/** A picture of an element. Its size and position are in CSS pixels, from the top left corner of the element's box. */
 export interface Picture {
   bitmap: ImageBitmap;
   left: number;
@@ -12,6 +12,8 @@ export interface Picture {
 
 /** What the separately loaded capture code offers. */
 export interface CaptureSupport {
-  /** `opacity` is the element's own, as it may be hidden meanwhile. */
+  /**
+   * `opacity` is the element's normal opacity. It is passed in because the element may be hidden during the capture.
+   */
   capture(element: HTMLElement, opacity: string, clip: Clip): Promise<Picture>;
 }

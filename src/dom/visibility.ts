@@ -1,4 +1,4 @@
-// Blocks move only while they are seen, so a run that is out of sight would never end.
+// A <pixel-blocks> pauses while it is off screen, so an effect there would never finish. These functions detect that.
 import type { Clip } from './types.js';
 
 export function isOnScreen(element: Element): boolean {
@@ -7,7 +7,10 @@ export function isOnScreen(element: Element): boolean {
   return isInViewport && width * height > 0 && !document.hidden;
 }
 
-/** Aborts once the element goes out of sight. Tells how it is cut off at first. */
+/**
+ * Aborts `stop` when the element leaves the screen or the tab is hidden. Resolves with how far its ancestors clip it at
+ * the start.
+ */
 export function watchVisibility(element: Element, stop: AbortController): Promise<Clip> {
   const { signal } = stop;
   document.addEventListener('visibilitychange', () => stop.abort(), { signal });
@@ -30,7 +33,7 @@ function clipOf({
   const clip: Clip = {};
   for (const side of ['left', 'top', 'right', 'bottom'] as const) {
     const inset = Math.abs(seen[side] - box[side]);
-    // What is beyond the viewport may yet be scrolled to.
+    // The viewport's edge doesn't count as clipping, because the visitor may scroll the rest into view.
     if (inset >= 1 && seen[side] !== rootBounds?.[side]) clip[side] = inset;
   }
   return clip;

@@ -3,13 +3,14 @@ struct Uniforms {
   sweep: f32,
   originX: f32,
   originY: f32,
-  // 1 when this is the timeline's first step, which starts from a place of its own.
+  // This is 1 if the effect is first in the timeline. No earlier effect has moved the blocks then, so it scatters them
+  // itself.
   opening: f32,
   spread: f32,
   stagger: f32,
 }
 
-// From scattered places to home, bottom first.
+// Moves blocks from scattered places to their homes, starting at the bottom of the picture.
 fn travel(block: Block, before: Pose, home: Pose, uniforms: Uniforms) -> Pose {
   let order = swept(block, home, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), block.place.y * 0.8 + block.dice.w * 0.2);
   let t = staggered(uniforms.progress, order, uniforms.stagger);

@@ -1,9 +1,9 @@
-// Refuses a definition that could not run, while the stack still shows who made it.
+// Checks an effect's definition when it is made, so that the error's stack points to the code that made it.
 import type { EffectKind } from '../core/link.js';
 import type { Effect } from './effect.js';
 
 const SHADER_FORMAT = 1;
-/** An effect's share of the uniforms has room for this many. */
+/** The uniform buffer has room for this many values for each effect. */
 const MAX_UNIFORMS = 15;
 /** A shader of each kind needs one of these functions. */
 const HOOKS: Record<EffectKind, string[]> = {

@@ -12,7 +12,7 @@ struct Uniforms {
   heapHeight: f32,
 }
 
-// Height at `time` of something dropped from `drop`, bounces included.
+// The height at `time` of a block that was dropped from the height `drop`, including its bounces.
 fn bouncingHeight(drop: f32, time: f32, uniforms: Uniforms) -> f32 {
   let g = uniforms.strength;
   let fall = sqrt(2.0 * drop / g);
@@ -28,7 +28,7 @@ fn bouncingHeight(drop: f32, time: f32, uniforms: Uniforms) -> f32 {
   return max(speed * t - 0.5 * g * t * t, 0.0) * f32(speed >= uniforms.sleepThreshold);
 }
 
-// The fall of `gravity` in closed form.
+// The same fall as in gravity.wgsl, but computed from the time alone, so that it can be scrubbed and reversed.
 fn displace(block: Block, pose: Pose, uniforms: Uniforms) -> Pose {
   let order = swept(block, pose, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), releaseTime(block, 1.0));
   let time = max(uniforms.progress * uniforms.fallSeconds - order * uniforms.stagger, 0.0);

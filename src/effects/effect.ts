@@ -1,4 +1,4 @@
-// What an effect's module says of it. docs/own-effects.md is the guide.
+// The types with which an effect is defined. docs/own-effects.md is the guide.
 import type { EffectKind, EffectShader } from '../core/link.js';
 import type { Pairing } from '../core/pairing.js';
 

@@ -58,7 +58,10 @@ export function fallUniforms(
   };
 }
 
-/** Seconds from the first block's letting go until the last, dropped from this height, lies still. */
+/**
+ * The seconds from when the first block starts to fall until the last one, which falls from the height `drop`, lies
+ * still.
+ */
 export function fallSeconds(settings: Fall, drop: number, slideFalls: number): number {
   const { strength, stagger, sleepThreshold } = settings;
   const restitution = Math.min(settings.restitution, MAX_RESTITUTION);

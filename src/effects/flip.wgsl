@@ -12,7 +12,8 @@ fn travel(block: Block, before: Pose, goal: Pose, uniforms: Uniforms) -> Pose {
   let own = staggered(uniforms.progress, order, 0.7);
   let t = eased(own, smoothstep(0.0, 1.0, own));
   var pose = blend(before, goal, t);
-  // The pictures change over while a block is edge on. Past that, its back counts as its front.
+  // A block changes to the next picture while its edge faces the viewer. Half a turn is then subtracted, so that it
+  // ends unrotated.
   let shown = blend(before, goal, smoothstep(0.38, 0.62, t));
   pose.color = shown.color;
   pose.nextShare = shown.nextShare;

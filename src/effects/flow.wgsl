@@ -7,7 +7,8 @@ struct Uniforms {
   returnTime: f32,
 }
 
-// A unit direction and a power. Where the power is low the picture stays readable.
+// Returns the field's direction (xyz) and strength (w) at a place. The picture stays recognisable where the strength is
+// low.
 fn fillField(place: vec3f, uniforms: Uniforms) -> vec4f {
   let at = place / uniforms.scale;
   let heading = 0.6 + simplex(vec3f(at.xy, uniforms.phase), 2u) * 4.0;
@@ -17,8 +18,8 @@ fn fillField(place: vec3f, uniforms: Uniforms) -> vec4f {
   return vec4f(vec2f(cos(heading), sin(heading)) * cos(rise), sin(rise), power);
 }
 
-// Blocks drift with the field where they are, and a spring draws them home. Some are lighter than
-// others, so where the stream is strong they string out like smoke, and where it is weak they ripple as one.
+// Blocks drift with the field at their position, and a spring pulls them home. Some blocks respond more than others, so
+// they spread out like smoke where the field is strong, and move together where it is weak.
 fn push(block: Block, before: Motion, uniforms: Uniforms) -> Motion {
   var motion = before;
   let stream = fieldAt(block.home + before.offset);

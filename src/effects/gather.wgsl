@@ -3,13 +3,15 @@ struct Uniforms {
   sweep: f32,
   originX: f32,
   originY: f32,
-  // 1 when this is the timeline's first step, which starts from a place of its own.
+  // This is 1 if the effect is first in the timeline. No earlier effect has moved the blocks then, so it puts them on
+  // the floor itself.
   opening: f32,
   radius: f32,
   variance: f32,
 }
 
-// From a disc on the floor to home, in a straight line. All set off together; the slowest take the whole step.
+// Moves blocks in straight lines from a disc on the floor to their homes. All start together, and the slowest arrive at
+// the end.
 fn travel(block: Block, before: Pose, home: Pose, uniforms: Uniforms) -> Pose {
   let haste = 1.0 - swept(block, home, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), 1.0 - block.dice.w);
   let t = saturate(uniforms.progress / max(1.0 - uniforms.variance * haste, 1e-6));

@@ -2,7 +2,7 @@ import { FALL_SETTINGS, fallSeconds, fallUniforms } from './fall.js';
 import { defineEffect } from './registry.js';
 import shader from './gravity.wgsl';
 
-/** After this many times its fall, a block has slid to its place in the heap, to the last bit. */
+/** A block has completely finished sliding to its place in the heap after this many times the duration of its fall. */
 const SLIDE_FALLS = 3.2;
 
 defineEffect({

@@ -1,5 +1,5 @@
 struct Uniforms {
-  // Since the effect began.
+  // The time since the effect began.
   seconds: f32,
   strength: f32,
   stagger: f32,
@@ -25,7 +25,7 @@ fn integrate(block: Block, before: Motion, uniforms: Uniforms) -> Motion {
   for (var bounces = 0; bounces < 4; bounces++) {
     let impact = sqrt(speed * speed + 2.0 * g * height);
     let landing = (speed + impact) / g;
-    // A sleeping block lies within rounding of its place.
+    // A block that has stopped bouncing stays where it is. The tolerance allows for the rounding of stored offsets.
     if (speed == 0.0 && height < 2.0 / OFFSET_STEPS) { break; }
     if (landing > left) {
       height += (speed - 0.5 * g * left) * left;

@@ -1,4 +1,4 @@
-// Our own effects. Each is defined by being imported, and those of one kind act in this order.
+// The built-in effects. Importing a module defines its effect, and effects of the same kind run in this order.
 import './flow.js';
 import './magnet.js';
 import './wave.js';

@@ -5,8 +5,8 @@ struct Uniforms {
   originY: f32,
 }
 
-// To the next source, in a wave from the left. Blocks rise, swing forward and back over the picture, and change
-// their colour at the top, where they tumble fastest: a slow blend would read as a cross-fade.
+// Moves blocks to the next source, in a wave from the left. They rise, swing forward and back, and change colour
+// quickly at the top of their arc. A slow change of colour would look like a plain cross-fade.
 fn travel(block: Block, before: Pose, goal: Pose, uniforms: Uniforms) -> Pose {
   let dice = grain(block);
   let order = swept(block, before, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), block.place.x * 0.65 + block.place.y * 0.25 + dice.w * 0.1);

@@ -1,4 +1,4 @@
-// The effects that the page knows: ours, and those that it has defined.
+// The registry of effects: the built-in ones, and those that the page has defined.
 import type { LinkedEffect } from '../core/link.js';
 import { warn } from '../util/failure.js';
 import { checkEffect, refuse } from './check.js';
@@ -12,17 +12,20 @@ export type Definition = Effect &
     isOff: boolean;
     /** It ships with the element, so its shader is known to compile. */
     isOurs: boolean;
-    /** What `transition` plays under its name. A departure has one if its shader can also `travel`. */
+    /**
+     * The definition to play when the `transition` attribute names this effect. A `leaving` effect has one only if its
+     * shader also has a `travel` function.
+     */
     transition?: Definition;
   };
 
-/** In the order of definition, which is also the order in which live effects and forces act. */
+/** The effects by name, in the order of their definition. Live effects and forces also run in this order. */
 export const definitions = new Map<string, Definition>();
-/** By property. */
+/** The settings of all effects, by the name of their property on the element. */
 export const effectSettings = new Map<string, BoundSetting>();
 /** Each is called when an effect is defined or turned off. */
 export const registryListeners = new Set<() => void>();
-/** Rises at the same times. */
+/** This increases whenever an effect is defined or turned off. */
 export let registryVersion = 0;
 
 let nextId = 0;
@@ -32,7 +35,10 @@ function announce(): void {
   for (const listener of [...registryListeners]) listener();
 }
 
-/** A second definition of a name replaces the first. A page's comes with `isTaken`, which tells the properties in use. */
+/**
+ * Registers an effect, and replaces any that has the same name. `isTaken` is given only for a page's own effects. It
+ * tells whether the element already has a property of some name.
+ */
 export function defineEffect<const Table extends Record<string, EffectSetting>>(
   declared: Effect<Table>,
   isTaken?: (property: string) => boolean,
@@ -57,7 +63,7 @@ export function defineEffect<const Table extends Record<string, EffectSetting>>(
       definition.isOff = true;
       if (definition.transition) definition.transition.isOff = true;
       warn(`The effect "${effect.name}" is turned off, for a fault in ${place}: ${cause}`);
-      // This may be the middle of a frame, which must end with the effects that it began with.
+      // Listeners are told later, because this may happen during a frame, whose list of effects must not change.
       queueMicrotask(announce);
     },
   } as Definition;

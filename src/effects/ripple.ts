@@ -3,9 +3,9 @@ import type { Press } from './effect.js';
 import { defineEffect } from './registry.js';
 import shader from './ripple.wgsl';
 
-/** As in the shader: a ring has died away when it has run this far. */
+/** A ring has faded out when it reaches this radius. ripple.wgsl has the same constant. */
 const LAST_RADIUS = 1.5;
-/** The uniforms have room for this many, at two whole numbers of 24 bits each. */
+/** The uniforms have room for this many rings. Each is packed into two floats, which hold 24 bits exactly. */
 const RINGS = 6;
 
 function packed({ x, y, seconds, strength }: Press, speed: number): number[] {

@@ -1,7 +1,8 @@
 struct Uniforms {
   height: f32,
   width: f32,
-  // For each ring: its x and y in 12 bits each; then its radius in 16 bits, and its strength in 8.
+  // Each ring is packed into two numbers. `place` has its x and y in 12 bits each. `state` has its radius in 16 bits
+  // and its strength in 8.
   placeA: f32, stateA: f32,
   placeB: f32, stateB: f32,
   placeC: f32, stateC: f32,
@@ -12,7 +13,8 @@ struct Uniforms {
 
 const LAST_RADIUS = 1.5;
 
-// Three crests, each lower than the one before, which sink as they spread. It gives the way downhill, and the height.
+// A ring has three crests, each lower than the one before, which fade as they spread. This returns the downhill slope
+// (xy) and the height (z) at a point.
 fn ring(at: vec2f, place: f32, state: f32, width: f32) -> vec3f {
   let away = at - vec2f(vec2u(u32(place) >> 12u, u32(place) & 4095u)) / 1024.0 + 2.0;
   let run = f32(u32(state) >> 8u) / 65535.0;
@@ -39,7 +41,7 @@ fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   pose.turn += lean;
   // Leaning opens cracks, which this closes.
   pose.size *= 1.0 + vec3f(0.3, 0.3, 0.0) * length(lean);
-  // On a slope, higher neighbours hide some of the sky.
+  // Blocks on a slope are darker, because their higher neighbours block some of the light.
   pose.color *= vec4f(vec3f(1.0 - 0.2 * saturate(length(rings.xy) * 0.8)), 1.0);
   pose.solidity += rise * 4.0 / frame.here.cell.z;
   return pose;

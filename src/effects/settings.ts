@@ -1,4 +1,4 @@
-// From an effect's table of settings to attributes and properties.
+// Derives the element's attributes and properties from an effect's table of settings.
 import {
   DEGREES,
   either,

@@ -1,6 +1,6 @@
 struct Uniforms {
   weight: f32,
-  // In lifetimes, wrapped at 256.
+  // The time in lifetimes. It wraps at 256.
   phase: f32,
   rate: f32,
   life: f32,
@@ -8,10 +8,11 @@ struct Uniforms {
   gravity: f32,
 }
 
-// The share of a lifetime in flight. For the rest, the block grows back at home.
+// A block is in the air for this share of its lifetime. For the rest, it grows back at home.
 const FLIGHT = 0.85;
 
-// Each lifetime, a block draws lots. If chosen it is thrown, falls, spins and shrinks.
+// In each lifetime, a block is chosen with the probability `rate`. A chosen block is thrown, and then falls, spins and
+// shrinks.
 fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   let lives = uniforms.phase + block.dice.w;
   let dice = random(block.id, 256u + u32(lives) % 256u);

@@ -1,2 +1,2 @@
-/** After this many return times, a spring has less than a ten-thousandth of its way to go. */
+/** After this many times its return time, a spring has less than a ten-thousandth of its distance left to go. */
 export const DECAY_RETURNS = 2.2;

@@ -1,6 +1,6 @@
 struct Uniforms {
   weight: f32,
-  // In cycles, wrapped.
+  // The time in cycles of the wave. It wraps at 1.
   phase: f32,
   amplitude: f32,
   frequency: f32,
@@ -15,9 +15,9 @@ fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   var pose = before;
   pose.center.z += amplitude * sin(angle);
   pose.turn += vec3f(way.y, -way.x, 0.0) * atan(slope);
-  // A slope is longer than the ground under it; stretching keeps it closed.
+  // A slope is longer than the flat picture under it, so blocks are stretched to leave no gaps.
   pose.size *= sqrt(1.0 + slope * slope * vec3f(way * way, 0.0) * 1.3);
-  // Over a crest the blocks' faces fan apart.
+  // On a crest, the fronts of neighbouring blocks tilt apart, so they grow a little more there.
   let fan = amplitude * uniforms.frequency * uniforms.frequency * TAU * TAU * frame.here.cell.z * 0.5 * sin(angle);
   pose.size *= 1.0 + clamp(fan, 0.0, 0.2) * vec3f(way * way + 0.3, 0.0);
   pose.solidity += amplitude / frame.here.cell.z;

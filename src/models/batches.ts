@@ -2,10 +2,10 @@ import type { timeSlices } from '../util/slices.js';
 
 export type Slice = ReturnType<typeof timeSlices>;
 
-/** Small enough to take a few milliseconds even before the code is optimised. */
+/** A batch of this many items takes only a few milliseconds, even before the engine has optimised the code. */
 export const BATCH_SIZE = 1024;
 
-/** A counting loop that gives the page its turn between batches. */
+/** Calls `visit` for each index under `count`, and may yield to the browser between batches. */
 export async function inBatches(count: number, slice: Slice, visit: (index: number) => void): Promise<void> {
   for (let start = 0; start < count; start += BATCH_SIZE) {
     await slice();

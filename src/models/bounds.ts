@@ -4,7 +4,7 @@ import type { Part } from './parts.js';
 import { Triangle } from './triangle.js';
 
 export interface Bounds {
-  /** The numbers of the triangles that show. */
+  /** The indices of the triangles that are visible. */
   shown: Uint32Array;
   centre: number[];
   size: number[];

@@ -1,4 +1,4 @@
-// pixel-blocks-models.js: the script imports it, and it starts itself again as the worker.
+// The entry of pixel-blocks-models.js. The classic script imports that file, and the same file also runs as the worker.
 import { modelSupportWith } from './open.js';
 import { unpack } from './unpack.js';
 import { unpackInWorker } from './worker/client.js';

@@ -1,4 +1,5 @@
-// The page's half of opening a model: it fetches the files, under the page's own policy.
+// Downloads a model's files. This runs on the page and not in the worker, so that the page's Content Security Policy
+// applies.
 import { excess, Failure } from '../util/failure.js';
 import { impostorHint } from '../util/impostor.js';
 import { timeSlices } from '../util/slices.js';
@@ -7,7 +8,7 @@ const MAX_BYTES = 100_000_000;
 const MAX_SIDE_FILES = 1000;
 export const HEADER_BYTES = 12;
 
-/** A buffer or an image that a model names. */
+/** A separate buffer or image file that a model refers to. */
 export interface SideFile {
   uri: string;
   /** The fewest bytes that it can have. */
@@ -30,7 +31,10 @@ export async function download(response: Response, signal: AbortSignal): Promise
   return file.slice(0, length || undefined);
 }
 
-/** Fetches them all at once, and gives up the rest when one fails. They count toward the model's size. */
+/**
+ * Fetches all the side files at once, and aborts the rest if one fails. They count toward the limit on the model's
+ * size.
+ */
 export async function downloadSideFiles(
   files: SideFile[],
   model: { url: string; size: number },
@@ -85,8 +89,9 @@ function sideFileUrl(uri: string, base: string): URL {
 }
 
 /**
- * `inspect` sees each piece, and may throw, or say that it is the last. The browser gathers a stream in the
- * background, where `new Blob` would hold up the page for each piece.
+ * Collects the chunks of a download into a blob. `inspect` sees each chunk, and may throw, or return true to stop after
+ * it. The chunks go through a stream, which the browser gathers in the background. `new Blob` would block the page
+ * while it copied them.
  */
 async function blobOf(
   pieces: AsyncIterable<Uint8Array<ArrayBuffer>>,
@@ -106,7 +111,7 @@ async function blobOf(
   return blob;
 }
 
-/** The body as it arrives. Its download ends when the loop over it does. */
+/** Yields the chunks of a response's body. Leaving the loop over them cancels the download. */
 async function* piecesOf(
   response: Response,
   name: string,
@@ -134,7 +139,7 @@ async function* piecesOf(
   }
 }
 
-/** Gives 0 for a .gltf, which states none. */
+/** Returns the file length that a .glb header states, or 0 for a .gltf file, which states none. */
 function statedLength(header: number[]): number {
   if (!header.length) throw new Failure('load', "The model's file is empty. Upload it again.");
   const bytes = new Uint8Array(header);

@@ -3,7 +3,7 @@ import wasmDataUrl from 'draco3dgltf/draco_decoder_gltf.wasm?url&inline';
 // @ts-expect-error The package has no typings.
 import createModule from 'draco3dgltf/draco_decoder_gltf_nodejs.js';
 
-/** A new one each time: a decoder's memory never shrinks. */
+/** Creates a new decoder each time, because a decoder's WebAssembly memory never shrinks. */
 export function createDracoDecoder(): Promise<unknown> {
   // `fetch` would do this, but a strict Content Security Policy refuses it a data URL.
   const text = atob(wasmDataUrl.slice(wasmDataUrl.indexOf(',') + 1));

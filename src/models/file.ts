@@ -34,7 +34,10 @@ function chunksOf(file: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer>[] {
   return chunks;
 }
 
-/** Puts the files that a model names among its resources. Those that change no block are left empty. */
+/**
+ * Downloads the files that a model refers to, and adds them to its resources. Files that don't affect the blocks are
+ * not fetched, and get empty data.
+ */
 export async function addSideFiles(
   { json, resources }: JSONDocument,
   download: (files: SideFile[]) => Promise<Blob[]>,
@@ -45,7 +48,7 @@ export async function addSideFiles(
 
   const lengths = new Map<string, number>();
   for (const view of bufferViews) {
-    // What meshopt unpacks may name a buffer that exists nowhere.
+    // A view that meshopt has compressed may name a placeholder buffer. Its real data is where the extension says.
     const stored = (view.extensions?.EXT_meshopt_compression ?? view) as GLTF.IBufferView;
     const { uri } = buffers[stored.buffer];
     const end = (stored.byteOffset ?? 0) + stored.byteLength;
@@ -61,7 +64,10 @@ export async function addSideFiles(
     resources[wanted[index].uri] = new Uint8Array(await file.arrayBuffer());
 }
 
-/** Normal maps and their like are often most of a model's bytes. */
+/**
+ * Returns only the images that give colour. Normal maps and other such textures are often most of a model's bytes, and
+ * are not needed.
+ */
 function colorImages({ materials = [], textures = [], images = [] }: GLTF.IGLTF): GLTF.IImage[] {
   return materials
     .flatMap(({ pbrMetallicRoughness, emissiveTexture, extensions }) => {

@@ -1,4 +1,5 @@
-// Model support for the ES modules. The worker has its own copy of the unpacking code, so this one loads late.
+// Model support for the ES modules. The worker has its own copy of the unpacking code, so the page loads its copy only
+// if the worker can't be used.
 import { importChunk } from '../util/import-chunk.js';
 import type { Unpack } from './job.js';
 import { modelSupportWith } from './open.js';

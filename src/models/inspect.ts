@@ -21,7 +21,7 @@ export function triangleCount(mode: number, indexCount: number): number {
   return mode === STRIP || mode === FAN ? Math.max(indexCount - 2, 0) : 0;
 }
 
-/** Refuses, from the JSON alone, what would be too much to decode. */
+/** Throws if the model is too large to decode. It reads only the JSON, so no memory is spent on such a model. */
 export function checkLimits(json: GLTF.IGLTF, purpose: Purpose): void {
   const refuseOver = (limit: number, amount: number, unit: string, mend: string): void => {
     const over = excess(amount, limit, unit);
@@ -81,7 +81,8 @@ export function rootNodes({ scene = 0, scenes, nodes = [] }: GLTF.IGLTF): number
 
 function shownNodes(json: GLTF.IGLTF): GLTF.INode[] {
   const { nodes = [] } = json;
-  // A set visits what is added meanwhile, and each only once, even if the nodes form a ring.
+  // Iterating over a set also visits what is added meanwhile, and each item only once, so a cycle of nodes can't loop
+  // for ever.
   const shown = new Set(rootNodes(json));
   for (const index of shown) nodes[index].children?.forEach((child) => shown.add(child));
   return [...shown].map((index) => nodes[index]);

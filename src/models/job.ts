@@ -1,4 +1,4 @@
-// What passes between the page and whatever unpacks a model for it.
+// The jobs and messages that pass between the page and the code that unpacks a model, which usually runs in a worker.
 import { Failure, type FailureCode } from '../util/failure.js';
 import type { Samples } from '../core/formation.js';
 import type { SideFile } from './download.js';
@@ -6,14 +6,14 @@ import type { Model, Sampling } from './types.js';
 
 export type Purpose = 'model' | 'shape';
 
-/** For a worker that a bundler has parted from its decoders. */
+/** The URLs of the decoders. The worker needs them when a bundler has moved or renamed the files. */
 export type DecoderUrls = Partial<Record<'meshopt' | 'Draco', string>>;
 
 export interface Job {
   file: Blob;
   purpose: Purpose;
   downloadSideFiles(files: SideFile[]): Promise<Blob[]>;
-  /** Also ends the life of the model that the job makes. */
+  /** Aborting this cancels the job, and later also frees the model that it made. */
   signal: AbortSignal;
   decoderUrls?: DecoderUrls;
 }
@@ -21,7 +21,7 @@ export interface Job {
 /** Gives the triangles of a shape, or a model. */
 export type Unpack = (job: Job) => Promise<Float32Array | Model>;
 
-/** A decoder could not be loaded or run. Where that befalls a worker, the page may yet succeed. */
+/** A decoder could not be loaded or run. If that happens in the worker, the page tries again on its own thread. */
 export class DecoderFailure extends Failure {}
 
 export type Task =

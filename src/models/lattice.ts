@@ -1,8 +1,8 @@
 import type { Triangle } from './triangle.js';
 
 /**
- * Spreads points evenly over a triangle: equal steps of area along its longest edge, and golden-ratio
- * steps across it. Unlike a square grid, that stays even at any count and on any sliver.
+ * Spreads points evenly over a triangle, in steps of equal area along its longest edge and in golden-ratio steps across
+ * it. Unlike a square grid, this stays even for any number of points and on very thin triangles.
  */
 export class Lattice {
   readonly #triangle: Triangle;
@@ -29,7 +29,7 @@ export class Lattice {
     return Math.sqrt(longest);
   }
 
-  /** Sets the triangle's point of interest. Both run from 0 to under 1; `along` is a share of the area. */
+  /** Sets the triangle's current point. Both arguments run from 0 to under 1, and `along` is a share of the area. */
   pick(along: number, across: number): void {
     const foot = this.#foot;
     const isRising = along < foot;

@@ -1,4 +1,4 @@
-// Where the nodes of a scene are.
+// Computes the world transform of each node of a glTF scene.
 import { type GLTF, type mat4 as Matrix, MathUtils, type vec3, type vec4 } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
 import type { Slice } from './batches.js';
@@ -21,7 +21,7 @@ export interface Place {
   isShown: boolean;
 }
 
-/** By node number, for the nodes of the scene. */
+/** Returns the transform and the visibility of each node of the scene, by the node's index. */
 export async function placeNodes(json: GLTF.IGLTF, slice: Slice): Promise<Map<number, Place>> {
   const { nodes = [] } = json;
   const places = new Map<number, Place>();
@@ -30,7 +30,7 @@ export async function placeNodes(json: GLTF.IGLTF, slice: Slice): Promise<Map<nu
   for (const { parent, children } of families) {
     for (const index of children) {
       await slice();
-      // The nodes of a damaged file may form a ring.
+      // The nodes of a damaged file may form a cycle.
       if (places.has(index)) continue;
       const node = nodes[index];
       const visibility = node.extensions?.KHR_node_visibility as { visible?: boolean } | undefined;

@@ -1,9 +1,9 @@
-/** Larger canvases are not to be had on every device, and no texture is read at more than half of this. */
+/** Some devices can't make a larger canvas, and textures are scaled down to about half of this anyway. */
 const MAX_CANVAS_SIDE = 4096;
 
 /**
- * The picture with its alpha dropped. A 2D canvas would lose the colour of clear pixels, which WebGL keeps.
- * Gives nothing where WebGL2 is not to be had or refuses the picture.
+ * Decodes a picture and discards its alpha. This uses WebGL, because a 2D canvas loses the colour of transparent
+ * pixels. Returns `undefined` if WebGL2 is unavailable or can't take the picture.
  */
 export async function withoutAlpha(file: Blob): Promise<ImageBitmap | undefined> {
   const bitmap = await createImageBitmap(file, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
@@ -17,7 +17,7 @@ export async function withoutAlpha(file: Blob): Promise<ImageBitmap | undefined>
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGB8, gl.RGB, gl.UNSIGNED_BYTE, bitmap);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, gl.createFramebuffer());
     gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    // Upside down, as a canvas's first row is its lowest.
+    // The copy is flipped, because WebGL's first row is the bottom one.
     gl.blitFramebuffer(
       0,
       0,

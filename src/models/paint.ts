@@ -12,8 +12,8 @@ const MAX_PIXELS_IN_ALL = 4096 ** 2;
 const NEAREST = 9728;
 const NEARLY_BLACK = 0.01;
 /**
- * Blocks aren't blended, and a translucent one would be drawn smaller, which leaves holes. So what blends is
- * solid, but for what is next to clear: the ground of a decal, or the glass over a dial.
+ * Blocks aren't alpha blended, and a translucent one would be drawn smaller, which leaves holes. So a blended material
+ * is drawn opaque, except where its alpha is under this, as in the background of a decal or in clear glass.
  */
 const BLEND_CUTOFF = 0.1;
 const LINEAR_STEPS = 8191;
@@ -34,11 +34,14 @@ interface ColorSource {
 interface Mapping extends Sampler {
   levels: Level[];
   uv: Channel;
-  /** Two rows of three. */
+  /** The transform of the texture coordinates, as a matrix with two rows of three. */
   transform: number[];
 }
 
-/** The colour of one geometry: material, times texture, times vertex colour. */
+/**
+ * Computes the colour of one geometry, which is the product of its material's colour, its texture and its vertex
+ * colours.
+ */
 export class Paint {
   readonly #factor: number[];
   readonly #alphaCutoff: number;
@@ -55,7 +58,10 @@ export class Paint {
     return !this.#alphaCutoff;
   }
 
-  /** The level of the texture whose pixels suit blocks `spacing` apart, so that each gets an average. */
+  /**
+   * Returns the mipmap level whose pixels are about `spacing` wide, so that each block gets the average colour of its
+   * area.
+   */
   levelFor({ vertices, area }: Triangle, spacing: number): number {
     if (!this.#mapping) return 0;
     const { levels, uv, transform } = this.#mapping;
@@ -67,7 +73,7 @@ export class Paint {
     return pixelsPerBlock > 1 ? Math.min(Math.log2(pixelsPerBlock) / 2, levels.length - 1) | 0 : 0;
   }
 
-  /** Writes opaque sRGB for the triangle's point of interest, or zeros where the surface is left out. */
+  /** Writes the opaque sRGB colour at the triangle's current point, or zeros if the surface is transparent there. */
   writeColor(triangle: Triangle, level: number, target: Uint8Array, offset: number): void {
     const texel = this.#texel;
     if (this.#mapping) {

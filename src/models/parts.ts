@@ -11,7 +11,7 @@ import type { Scene } from './scene.js';
 export interface Part {
   geometry: Geometry;
   matrix: Matrix;
-  /** Null where the part is squashed flat. */
+  /** This is null if the part is scaled to zero along some axis. */
   normalMatrix: mat3 | null;
   isMirrored: boolean;
   firstTriangle: number;
@@ -66,7 +66,7 @@ function* instancesOf(node: GLTF.INode, world: Matrix, { accessors }: Scene): Ge
   }
 }
 
-/** Gives nothing if the node has no skin, or if the skeleton is not in the scene. */
+/** Returns the matrix of each joint, or `undefined` if the node has no skin or its skeleton is not in the scene. */
 function jointsOf(
   node: GLTF.INode,
   { json, accessors }: Scene,

@@ -30,7 +30,10 @@ export async function morph(geometry: Geometry, weights: number[], slice: Slice)
   };
 }
 
-/** Each of `joints` takes a vertex from the bind pose to the scene. One with no weights follows the first. */
+/**
+ * Applies a skin. Each matrix in `joints` takes a vertex from the bind pose to the scene. A vertex with no weights
+ * follows the first joint.
+ */
 export async function skin(geometry: Geometry, joints: Matrix[], slice: Slice): Promise<Geometry> {
   const { position, normal } = geometry;
   const influences = influencesOf(geometry);

@@ -8,10 +8,13 @@ import type { Surface } from './surface.js';
 import { Triangle } from './triangle.js';
 import type { Sampling } from './types.js';
 
-/** A block's edge over the mean distance between samples: inside a large triangle, and where triangles meet. */
+/**
+ * A block's edge is this many times the mean distance between blocks, so that they leave no holes. Blocks need more
+ * overlap where triangles meet than inside a large triangle.
+ */
 const INNER_OVERLAP = 1.55;
 const SEAM_OVERLAP = 2;
-/** Blocks on a few far-apart vertices mark them, and don't try to meet. */
+/** When blocks sit on vertices that are far apart, they stay this small and don't grow to close the gaps. */
 const MAX_VERTEX_BLOCK_SIZE = 0.025;
 
 interface SampleRequest {
@@ -20,7 +23,10 @@ interface SampleRequest {
   seed: number;
 }
 
-/** Deals the blocks out along the ordered triangles, so that every patch gets its share to within one block. */
+/**
+ * Distributes blocks over the triangles, which are sorted by position. Every region gets its fair share, to within one
+ * block.
+ */
 export async function sampleSurface(
   surface: Surface,
   paints: Map<Geometry, Paint>,
@@ -60,7 +66,7 @@ export async function sampleSurface(
     blocksAtSeams += Math.min(end - first, Math.ceil(edgeInBlocks));
     const paint = paints.get(triangle.part.geometry)!;
     const level = onVertices ? 0 : paint.levelFor(triangle, spacing / scale);
-    // Shifted from one triangle to the next, so that the points of neighbouring slivers interleave.
+    // The pattern is shifted for each triangle, so that the points of thin neighbouring triangles don't line up.
     const shift = onVertices ? random() : (alongShift + id * GOLDEN_FRACTION) % 1;
     for (; block < end; block++) {
       if (++work % BATCH_SIZE === 0) await slice();
@@ -77,12 +83,17 @@ export async function sampleSurface(
   return { points, colors, isLattice: false, blockSize, radius: surface.radius, halfHeight: size[1] / 2 };
 }
 
-/** Floats would double the upload, which is one task on the page's thread. */
+/**
+ * Packs both values into 16 bits each. Floats would double the size of the GPU upload, which blocks the page's thread.
+ */
 function packed(position: number, normal: number): number {
   return (Math.round(position * 32768) << 16) | (Math.round(normal * 32767) & 0xffff);
 }
 
-/** Summed in the order of dealing, so that the last share ends exactly on the last block. */
+/**
+ * Sums in the order in which blocks are distributed, so that the rounding is the same and the last triangle ends
+ * exactly on the last block.
+ */
 async function sumInOrder(values: ArrayLike<number>, order: Uint32Array, slice: Slice): Promise<number> {
   let total = 0;
   await inBatches(order.length, slice, (index) => (total += values[order[index]]));
@@ -94,7 +105,10 @@ function nthBit(bits: number, skipped: number): number {
   return 31 - Math.clz32(bits & -bits);
 }
 
-/** From 0 to under 1, in 24 bits, so that adding one to a block count is exact. */
+/**
+ * Returns a seeded generator of numbers from 0 to under 1. They have only 24 bits, so that adding one of them to a
+ * block count is exact.
+ */
 function randomNumbers(seed: number): () => number {
   let state = seed | 0;
   return () => {

@@ -27,7 +27,7 @@ const NODE_EXTENSIONS = ['EXT_mesh_gpu_instancing', 'KHR_node_visibility'];
 const IGNORABLE = /^(KHR|EXT)_(materials|lights|animation|xmp)/;
 const EMPTY_WASM_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 
-/** Meshes and accessors are decoded, and have the numbers that `json` gives them. */
+/** A decoded glTF file. The meshes and accessors have the same indices as in `json`. */
 export interface Scene {
   json: GLTF.IGLTF;
   meshes: Mesh[];
@@ -55,7 +55,8 @@ export async function readScene({ json, resources }: JSONDocument, urls: Decoder
     const { createDracoDecoder } = await importDecoder('Draco', urls, () => import('./draco.js'));
     io.registerDependencies({ 'draco3d.decoder': await createDracoDecoder() });
   }
-  // The library would build all the nodes in one task, which takes seconds for a large assembly.
+  // The nodes are hidden from the library, which would build them all in one task. That takes seconds for a large
+  // model.
   const unused = {
     extensionsRequired: [],
     nodes: [],
@@ -73,7 +74,7 @@ async function importDecoder<Module>(
   urls: DecoderUrls,
   loadBundled: () => Promise<Module>,
 ): Promise<Module> {
-  // Asked first, as each decoder fails in its own obscure way.
+  // WebAssembly is tested first, because each decoder fails with its own obscure error when a page forbids it.
   try {
     await WebAssembly.compile(new Uint8Array(EMPTY_WASM_MODULE));
   } catch {

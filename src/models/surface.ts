@@ -9,9 +9,9 @@ const CELLS_PER_AXIS = 1 << BITS_PER_AXIS;
 /** A model, measured for sampling. Lengths and areas are after `scale`. */
 export interface Surface {
   parts: Part[];
-  /** Triangle numbers, with neighbours close together. */
+  /** The indices of the triangles, sorted so that neighbours are close together. */
   order: Uint32Array;
-  /** By triangle number: its area, and how many vertices it stands for. */
+  /** For each triangle, its area, and the number of its vertices that no earlier triangle has used. */
   areas: Float32Array;
   vertexCounts: Uint8Array;
   centre: number[];

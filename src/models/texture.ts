@@ -21,7 +21,9 @@ export interface Sampler {
   isSmooth: boolean;
 }
 
-/** The image with at most `maxPixels`, then ever smaller halves of it. */
+/**
+ * Decodes a texture into mipmap levels. The first has at most `maxPixels`, and each next one is half as wide and high.
+ */
 export async function decodeTexture(
   texture: Texture,
   ignoresAlpha: boolean,

@@ -1,7 +1,10 @@
 import type { Channel } from './geometry.js';
 import type { Part } from './parts.js';
 
-/** Looks at one triangle of a model at a time, so that instances cost no memory and loops make no garbage. */
+/**
+ * A cursor that shows one triangle of a model at a time. Reusing it means that instanced meshes cost no memory, and
+ * that loops allocate nothing.
+ */
 export class Triangle {
   part: Part;
   /** The vertex index of each corner, anticlockwise. */
@@ -9,10 +12,10 @@ export class Triangle {
   /** x, y and z of each corner, in the scene. */
   readonly corners = new Float64Array(9);
   readonly normal = new Float64Array(3);
-  /** The share of each corner in the point of interest. */
+  /** The barycentric coordinates of the current point, which `blend` and `writePoint` read. */
   readonly weights = new Float64Array(3);
   area = 0;
-  /** A bit for each corner that stands for its vertex, so that a shared vertex counts once. */
+  /** A bit for each corner whose vertex no earlier triangle has used, so that a shared vertex counts once. */
   newCorners = 0;
   readonly #parts: Part[];
 
@@ -54,7 +57,7 @@ export class Triangle {
     }
     const length = Math.sqrt(normal[0] ** 2 + normal[1] ** 2 + normal[2] ** 2);
     this.area = Number.isFinite(length) ? length / 2 : NaN;
-    // A point has no side of its own, and faces forward.
+    // A point of a point cloud has no normal, so it faces +z.
     for (let axis = 0; axis < 3; axis++) normal[axis] = length ? normal[axis] / length : axis >> 1;
   }
 
@@ -62,7 +65,7 @@ export class Triangle {
     this.weights.fill(0)[corner] = 1;
   }
 
-  /** One component of an attribute, at the point of interest. */
+  /** Returns one component of a vertex attribute, interpolated at the current point. */
   blend({ values, size, scale }: Channel, component: number): number {
     const { vertices, weights } = this;
     return (
@@ -73,7 +76,7 @@ export class Triangle {
     );
   }
 
-  /** Writes the position and the unit normal at the point of interest. */
+  /** Writes the position and the unit normal at the current point. */
   writePoint(target: Float32Array, offset: number, centre: number[], scale: number): void {
     const { corners, weights } = this;
     for (let axis = 0; axis < 3; axis++) {

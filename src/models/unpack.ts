@@ -1,4 +1,5 @@
-// From a file to something that gives blocks. It runs in a worker, or in slices on the page's thread.
+// Decodes a glTF file into a model that can be turned into blocks. This runs in a worker, or in short tasks on the
+// page's thread.
 import { Failure } from '../util/failure.js';
 import { timeSlices } from '../util/slices.js';
 import type { Slice } from './batches.js';

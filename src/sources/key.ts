@@ -6,8 +6,8 @@ import type { FormOptions } from './source.js';
 const MIN_P3_TOLERANCE = 1.5;
 
 /**
- * The red, green and blue to leave out, then the tolerance, each from 0 to 255. `readCells` gives the
- * picture's cells, and is called only for `auto`.
+ * Returns the red, green and blue of the colour to remove, and then the tolerance, each from 0 to 255. `readCells`
+ * returns the picture's cells, and is called only for `auto`.
  */
 export function keyOf(options: FormOptions, readCells: () => ArrayLike<number>): number[] | undefined {
   const keyColor = options.keyColor.trim().toLowerCase();
@@ -18,11 +18,14 @@ export function keyOf(options: FormOptions, readCells: () => ArrayLike<number>):
     options.keyTolerance * 255,
     displayColorSpace() === 'srgb' ? 0 : MIN_P3_TOLERANCE,
   );
-  // A ground that is transparent is gone already, and its colour, black, may be the logo's.
+  // A transparent background needs no removing. It would also read as black, and so remove the black parts of a logo.
   return alpha > 250 ? [red, green, blue, tolerance] : undefined;
 }
 
-/** Round corners and empty margins would hide the picture's border. Gives a options without them, if it may have any. */
+/**
+ * `auto` takes its colour from the picture's border, which round corners or empty margins would hide. This returns
+ * options without those, or `undefined` if there are none.
+ */
 export function withoutCrop(options: FormOptions): FormOptions | undefined {
   const { fit, position, corners } = options.fitting;
   const fillsCells = options.aspect || fit === 'fill' || fit === 'cover';
@@ -37,7 +40,7 @@ export function cssColor(color: string): Uint8ClampedArray {
   return context.getImageData(0, 0, 1, 1).data;
 }
 
-/** The median, so that neither noise nor a logo that touches the edge shifts it. */
+/** Returns the median colour of the border cells, which neither noise nor a logo that touches the edge can shift. */
 function borderColor(cells: ArrayLike<number>, { columns, rows }: FormOptions): number[] {
   const border: number[] = [];
   for (let x = 0; x < columns; x++) border.push(x, (rows - 1) * columns + x);
@@ -47,7 +50,10 @@ function borderColor(cells: ArrayLike<number>, { columns, rows }: FormOptions): 
   );
 }
 
-/** As `cellColor` in picture.wgsl, which does this for live sources. */
+/**
+ * Clears the cells that have the key colour. For a video or a canvas, `cellColor` in shaders/picture.wgsl does the
+ * same.
+ */
 export async function applyKey(
   colors: Uint8Array,
   columns: number,

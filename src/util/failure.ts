@@ -1,7 +1,7 @@
 /** Why blocks could not be shown. */
 export type FailureCode = 'load' | 'unsupported' | 'cors' | 'no-gpu' | 'device-lost' | 'limit' | 'draw';
 
-/** An error whose message tells the page's author how to mend it. */
+/** An error whose message tells the page's author how to fix it. */
 export class Failure extends Error {
   constructor(
     readonly code: FailureCode,
@@ -11,14 +11,20 @@ export class Failure extends Error {
   }
 }
 
-/** Goes by the code, not the class: model support is built apart, with a class of its own. */
+/**
+ * Wraps an error in a `Failure`, unless it is one. This checks `code` and not the class, because model support is a
+ * separate bundle with its own copy of the class.
+ */
 export function asFailure(error: unknown, code: FailureCode, preface = ''): Failure {
   return typeof (error as Failure).code === 'string'
     ? (error as Failure)
     : new Failure(code, `${preface}${error}`);
 }
 
-/** For a message, such as "2,001 frames, over the limit of 2,000". Gives nothing within the limit. */
+/**
+ * Returns a phrase for a message, such as "2,001 frames, over the limit of 2,000", or `undefined` if the amount is
+ * within the limit.
+ */
 export function excess(amount: number, limit: number, unit: string): string | undefined {
   if (amount <= limit) return;
   const [has, allowed] = [amount, limit].map((number) => Math.ceil(number).toLocaleString('en'));
@@ -30,6 +36,6 @@ export function outOfMemory(): Failure {
 }
 
 export function warn(message: string): void {
-  // Work that was under way fails in a frame that has been removed, which is nobody's fault.
+  // When an iframe is removed, the work that was under way in it fails. That needs no warning.
   if (!globalThis.closed) console.warn(`<pixel-blocks> ${message}`);
 }

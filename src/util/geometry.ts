@@ -10,7 +10,9 @@ export interface Point {
 
 export type Rect = Point & Size;
 
-/** The largest size of this aspect ratio within a box; the box itself for 0. */
+/**
+ * Returns the largest size of this aspect ratio that fits in a box. For a ratio of 0, it returns the size of the box.
+ */
 export function contained({ width, height }: Size, aspect: number): Size {
   return aspect
     ? { width: Math.min(width, height * aspect), height: Math.min(height, width / aspect) }

@@ -1,4 +1,7 @@
-/** Calls back once it has been left alone for a while. Unlike a timer that is set anew, it is cheap to put off. */
+/**
+ * Calls back when `restart` has not been called for a while. Restarting is cheap enough for every frame, as it sets no
+ * new timer.
+ */
 export class IdleTimer {
   readonly #delayMs: number;
   readonly #onIdle: () => void;

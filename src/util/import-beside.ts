@@ -1,11 +1,11 @@
 import { importChunk } from './import-chunk.js';
 
-// Known only while the script first runs.
+// `currentScript` is set only while the script first runs, so it is saved here.
 const script = globalThis.document?.currentScript as HTMLScriptElement | null | undefined;
 
 /** For the classic script: imports one of the files that lie beside it. `title` is what a message calls it. */
 export async function importBeside<Module>(file: string, title: string): Promise<Module> {
-  // On any element, as optimisers that merge scripts drop their attributes.
+  // The attribute may be on any element, because optimisers that merge scripts drop the script tag's attributes.
   const stated = document.querySelector<HTMLElement>('[data-pixel-blocks-base]')?.dataset.pixelBlocksBase;
   const url = new URL(
     file,

@@ -2,9 +2,9 @@ import { Failure } from './failure.js';
 
 /** Code that is loaded on first use. */
 interface Chunk<Module> {
-  /** Tells it from other chunks, and is part of its file's name. */
+  /** A unique name, which is also part of the file's name. */
   name: string;
-  /** What a message calls it. */
+  /** The name for it in error messages. */
   title: string;
   /** Its dynamic import. */
   load(): Promise<Module>;
@@ -30,7 +30,8 @@ async function retry(
   { name, title, advice = USUAL_ADVICE }: Chunk<unknown>,
   error: unknown,
 ): Promise<unknown> {
-  // Only the error tells the URL that a bundler gave the file. WebKit's doesn't, but WebKit remembers no failure.
+  // The URL that a bundler gave the file can be learnt only from the error message. WebKit's message lacks it, but
+  // WebKit doesn't cache a failed import, so it needs no other URL.
   const url = /imported module: (\S+)$/.exec(`${error}`)?.[1];
   const failures = failureCounts.get(name) ?? 0;
   failureCounts.set(name, failures + 1);

@@ -5,7 +5,7 @@ const IMPOSTORS: [RegExp, string][] = [
   [/^version http/, 'it is a Git LFS pointer. Run "git lfs pull" before publishing.'],
 ];
 
-/** Says what a file really is, and how to mend that, if it is one of the usual mistakes. */
+/** If the start of a file shows one of the usual mistakes, this returns what the file really is and how to fix that. */
 export function impostorHint(start: string): string | undefined {
   return IMPOSTORS.find(([pattern]) => pattern.test(start))?.[1];
 }

@@ -1,11 +1,11 @@
-/** Its multiples spread evenly from 0 to 1, however many there are. */
+/** The fractional parts of this number's multiples spread evenly from 0 to 1, however many are taken. */
 export const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
 
 export function clamp(value: number, low = 0, high = 1): number {
   return Math.min(Math.max(value, low), high);
 }
 
-/** As in WGSL. */
+/** Rises smoothly from 0 at `low` to 1 at `high`, like the WGSL function of the same name. */
 export function smoothstep(low: number, high: number, value: number): number {
   const share = clamp((value - low) / (high - low));
   return share * share * (3 - 2 * share);

@@ -1,11 +1,12 @@
-// A comma marks decimals in much of the world, and groups thousands in the rest. A dot is always decimal here.
+// Parses the number in an attribute. A comma marks decimals in much of the world and groups thousands in the rest, so
+// both are accepted. A dot always marks decimals.
 
-/** What a number may end in, with the divisor that each ending stands for. */
+/** The units that a number may end in, each with the amount to divide the number by. */
 export type Units = Record<string, number>;
 
 /**
- * Warns of a part of a value. Without `doubt`, the part was skipped. With it, the part was taken, and `doubt`
- * ends a sentence that begins with the part.
+ * Logs a warning about a part of an attribute's value. Without `doubt`, the warning says that the part was ignored.
+ * With it, the part was used, and the warning is the part followed by `doubt`.
  */
 export type Complain = (part: string, doubt?: string) => void;
 
@@ -21,7 +22,7 @@ export function isGrouped(digits: string): boolean {
   return /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(digits);
 }
 
-/** Gives `undefined` for what is no number, or is out of range. */
+/** Returns `undefined` if the text is not a number, or if the number is out of range. */
 export function readNumber(text: string, rules: NumberRules, complain: Complain): number | undefined {
   const { min, max, units, isWhole } = rules;
   const [, digits, unit] = /^([+-]?[\d.,]+(?:e[+-]?\d+)?)\s*(.*)$/.exec(text.trim().toLowerCase()) ?? [];
@@ -36,7 +37,7 @@ export function readNumber(text: string, rules: NumberRules, complain: Complain)
   const grouped = valueOf(withoutCommas);
   if (decimal === undefined) return grouped;
 
-  // Nobody means thousandths of a count, a pixel or a millisecond.
+  // For a count, pixels or milliseconds, "1,200" surely means 1200 and not 1.2.
   const isCounted = isWhole || 'px' in units || unit === 'ms';
   if (isCounted && grouped !== undefined) return grouped;
   if (isCounted || grouped !== undefined) {

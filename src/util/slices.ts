@@ -1,7 +1,7 @@
 /** Half a frame at 60 Hz, which leaves the page time to draw it. */
 const SLICE_MS = 8;
 
-/** Gives the page a turn. Unlike a timer, a message is not throttled. */
+/** Yields to the browser until the next task. It uses a message, because browsers throttle timers. */
 export async function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   await new Promise((resolve) => {
@@ -12,8 +12,8 @@ export async function nextTask(): Promise<void> {
 }
 
 /**
- * Cuts long work into short tasks. Await the result between pieces of work: it gives the page a turn
- * once the slice is used up, and throws if the work is no longer wanted.
+ * Splits long work into short tasks. Await the returned function between pieces of work. It yields to the browser if
+ * the current task has run long enough, and throws if the signal has aborted.
  */
 export function timeSlices(signal: AbortSignal): () => Promise<void> {
   let started = performance.now();

@@ -2,13 +2,19 @@ import type { Band, Job, Reply } from './serve-offsets.js';
 
 type Offsets = Float32Array<ArrayBuffer>;
 
-/** The page's end of one worker. Bands are answered in the order asked. */
+/**
+ * The page's connection to one worker, which computes the offsets for a band of rows. Replies come in the order of the
+ * requests.
+ */
 export class BandWorker {
   readonly #worker: Worker;
   readonly #fail: (error: unknown) => void;
   readonly #port: Promise<MessagePort>;
   readonly #waiting: ((offsets: Offsets | undefined) => void)[] = [];
-  /** The array that was last shown. It travels back with the next band, so that frames allocate nothing. */
+  /**
+   * The array that was last shown. It is sent back with the next request to be filled again, so that frames allocate
+   * nothing.
+   */
   spare: Offsets | undefined;
 
   constructor(worker: Worker, fail: (error: unknown) => void) {

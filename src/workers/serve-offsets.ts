@@ -43,7 +43,7 @@ export type Reply = { offsets: Float32Array<ArrayBuffer> } | { error: Error };
  * });
  */
 export function serveOffsets<Data = unknown>(compute: ComputeOffsets<Data>): void {
-  // A channel of our own leaves the worker's messages to the page's author.
+  // A separate channel keeps the worker's own `onmessage` free for the page's author.
   const { port1: port, port2: offsetsPort } = new MessageChannel();
 
   async function answer({ band, spare }: Job<Data>): Promise<void> {

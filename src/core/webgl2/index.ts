@@ -6,7 +6,10 @@ import { finished, Programs } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
 import { createTexture, type NamedTexture } from './textures.js';
 
-/** A point is a square that can't turn, which shows above this size. */
+/**
+ * Blocks up to this size are drawn as points. A point is a square that can't rotate, which would be noticed on larger
+ * blocks.
+ */
 const SMALL_BLOCK_PIXELS = 2;
 
 export const openWebGl2: OpenBackend = async (onLost) => {
@@ -28,7 +31,7 @@ export const openWebGl2: OpenBackend = async (onLost) => {
   const modes = { triangles: gl.TRIANGLES, strip: gl.TRIANGLE_STRIP, points: gl.POINTS };
   let writtenVersion = 0;
 
-  /** With an `up` of -1, it draws upside down. */
+  /** Runs one pass on the bound framebuffer. If `up` is -1, it draws upside down. */
   const run = (pass: FillPass | DrawPass, job: Job, up: number): void => {
     job.uniforms.set({ up });
     const { data, version } = job.uniforms;
@@ -66,7 +69,7 @@ export const openWebGl2: OpenBackend = async (onLost) => {
       if (pass === 'caster') gl.clear(gl.COLOR_BUFFER_BIT);
       // The shadow map's rows run from the top, as on WebGPU.
       run(pass, job, isShadePass(pass) ? -1 : 1);
-      // An attached texture would outlive its deletion.
+      // A texture that is still attached to a framebuffer would keep its memory after it is deleted.
       attach(null);
     },
     finished: () => finished(gl),

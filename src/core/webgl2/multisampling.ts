@@ -1,10 +1,12 @@
 /**
- * A target with four samples a pixel. The canvas has one, which is enough for some frames.
- * It is drawn upside down, so that its samples lie where WebGPU's do.
+ * A render target with four samples in each pixel, for the frames that need more than the canvas's one. It is drawn
+ * upside down, so that its samples lie where WebGPU's do.
  */
 export class Multisampling {
   readonly #gl: WebGL2RenderingContext;
-  /** The samples, then their averages: a resolve can't also flip. */
+  /**
+   * The multisampled framebuffer, and a plain one to resolve it into. One blit can't both resolve and flip the picture.
+   */
   #framebuffers: WebGLFramebuffer[] = [];
   #buffers: WebGLRenderbuffer[] = [];
   #size = '';
@@ -26,7 +28,7 @@ export class Multisampling {
     const copyTo = (target: WebGLFramebuffer | null, from: number, to: number): void => {
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target);
       gl.blitFramebuffer(0, 0, width, height, 0, from, width, to, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-      // A phone then need not write the samples to memory at all.
+      // This lets a phone's GPU skip writing the samples to memory.
       gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, [gl.COLOR_ATTACHMENT0, gl.DEPTH_ATTACHMENT]);
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
     };

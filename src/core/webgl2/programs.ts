@@ -13,13 +13,13 @@ const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D']
 interface Compiled {
   handle: WebGLProgram;
   effects: LinkedEffect[];
-  /** The textures that it reads, by unit. It is unset until the program is linked. */
+  /** The textures that it reads, in the order of their texture units. This is unset until the program is linked. */
   textures?: typeof TEXTURES;
   isLinked?: boolean;
   compiling?: Promise<unknown>;
 }
 
-/** WebGL2 has no callbacks: it tells that work is done only when asked, and only between tasks. */
+/** Polls until `isDone` is true. WebGL2 has no callbacks, and it updates the status of its work only between tasks. */
 async function until(gl: WebGL2RenderingContext, isDone: () => boolean): Promise<void> {
   do await new Promise((resolve) => setTimeout(resolve));
   while (!gl.isContextLost() && !isDone());
@@ -37,7 +37,7 @@ function withLibrary(features: number, code: string): string {
   return `#version 300 es\n${PRECISION}const uint FEATURES=${features}u;${library}\n${code}`;
 }
 
-/** A WebGL program for each pass and each of our programs, made when first needed. */
+/** Compiles and caches a WebGL program for each combination of pass, features and effects. */
 export class Programs {
   readonly #gl: WebGL2RenderingContext;
   readonly #onBroken: () => void;
@@ -55,7 +55,7 @@ export class Programs {
     if (compiled.textures) return;
     const status = gl.getExtension('KHR_parallel_shader_compile')?.COMPLETION_STATUS_KHR;
     const isLinked = (): boolean => !status || gl.getProgramParameter(compiled.handle, status);
-    // A question about one program waits for all that is queued, so the queue must be empty first.
+    // Querying a program blocks until all queued GPU work is done, so this first waits for the queue to empty.
     return (compiled.compiling ??= Promise.resolve()
       .then(() => finished(gl))
       .then(() => until(gl, isLinked))
@@ -63,7 +63,7 @@ export class Programs {
       .then(nextTask));
   }
 
-  /** Returns the textures to bind, by unit. */
+  /** Makes the program current, and returns the textures to bind, in the order of their texture units. */
   use(pass: FillPass | DrawPass, program: Program): typeof TEXTURES {
     const gl = this.#gl;
     if (gl.isContextLost()) return [];
@@ -78,7 +78,10 @@ export class Programs {
     for (const { handle } of Object.values(this.#compiled)) this.#gl.deleteProgram(handle);
   }
 
-  /** WebGL2 promises only 16 texture units a stage, so those that a program doesn't read take none. */
+  /**
+   * Checks that the program has linked, and assigns its texture units. WebGL2 guarantees only 16 for each shader, so
+   * only the textures that the program reads get one.
+   */
   #setUp(compiled: Compiled): typeof TEXTURES {
     const gl = this.#gl;
     const { handle, effects } = compiled;
@@ -130,7 +133,7 @@ export class Programs {
     return handle;
   }
 
-  /** Gives nothing once the context is lost. */
+  /** Returns `null` if the context is lost. */
   #compile(type: number, source: string): WebGLShader | null {
     const gl = this.#gl;
     const shader = gl.createShader(type);

@@ -4,12 +4,13 @@ import type { Job, Surface, SurfaceHooks } from '../backend.js';
 import { createContext, resizeCanvas } from '../../util/canvas.js';
 import { Multisampling } from './multisampling.js';
 
-/** Multisampling triples the cost of points, so a multitude of them goes without. */
+/** Multisampling triples the cost of points, so it is skipped when there are more tiles of them than this. */
 const MAX_MULTISAMPLED_POINT_TILES = 1024;
 
 /**
- * Browsers allow few contexts and evict the oldest, which may be the page's own. So there is one: a lone
- * element shows its canvas, and several draw on it in turn and copy their frames out.
+ * Browsers allow only a few WebGL contexts, and drop the oldest, which may be the page's own. So all elements share
+ * one. A lone element shows that context's canvas. Several elements draw on it in turn, and each copies its frame to a
+ * 2D canvas.
  */
 export function surfaceFactory(
   gl: WebGL2RenderingContext,

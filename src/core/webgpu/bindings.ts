@@ -1,15 +1,18 @@
-// What each kind of pass binds.
+// The bind group layouts of the passes, and a cache of bind groups.
 import { TEXTURES } from 'virtual:shaders/layout';
 import { isSameList } from '../../util/math.js';
 
-/** The passes of a frame, on each of the two states, with room to spare. */
+/**
+ * The cache keeps this many groups of each kind. That is enough for all the passes of a frame, with either of the two
+ * motion textures.
+ */
 const KEPT_GROUPS = 12;
 
 export type Resource = GPUBuffer | GPUTextureView | GPUSampler;
 export type GroupName = 'frame' | 'resolveFrame' | 'fill' | 'raster' | 'largeSamples' | 'largeList';
 type Entry = Omit<GPUBindGroupLayoutEntry, 'binding'>;
 
-/** A stage may see only 16 textures, so each is denied some that it never reads. */
+/** A shader stage may have only 16 textures, so each stage leaves out some that it never reads. */
 function frameEntries(unreadInCompute: string[]): Entry[] {
   const { VERTEX, FRAGMENT, COMPUTE } = GPUShaderStage;
   const visibility = VERTEX | FRAGMENT | COMPUTE;
@@ -67,7 +70,10 @@ export class Bindings {
     });
   }
 
-  /** Making groups afresh would be a tenth of a fast frame, so the latest of each kind are kept. */
+  /**
+   * Returns a bind group for the resources. Recent ones are reused, because creating them would take a tenth of a fast
+   * frame.
+   */
   bind(name: GroupName, resources: Resource[]): GPUBindGroup {
     const { first, layout, latest } = this.#groups[name];
     for (const [had, made] of latest) if (isSameList(had, resources)) return made;

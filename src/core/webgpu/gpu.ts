@@ -32,8 +32,9 @@ export class Gpu {
   #writtenVersion = 0;
   #encoder?: GPUCommandEncoder;
   #computePass?: GPUComputePassEncoder;
-  /** Allocations that have yet to say whether they found memory, and when one last didn't. */
+  /** This resolves once the latest allocation has reported whether there was enough memory. */
   #allocating: Promise<unknown> = Promise.resolve();
+  /** The time at which an allocation last failed. */
   #outOfMemoryMs = -Infinity;
 
   constructor(
@@ -42,7 +43,8 @@ export class Gpu {
   ) {
     device.addEventListener('uncapturederror', async ({ error }) => {
       await this.#allocating;
-      // Work with a resource that found no memory fails too, and its owner is seeing to that.
+      // After an allocation fails, commands that use the resource fail too. Its owner handles that, so those errors
+      // don't count as a broken device.
       if (performance.now() - this.#outOfMemoryMs > AFTERMATH_MS) onBroken(error.message);
     });
     const indices = cubeIndices();
@@ -119,8 +121,8 @@ export class Gpu {
   }
 
   /**
-   * Gives the job's uniforms and textures as the group 0 of the passes that follow. A submit costs more than a
-   * small pass, so passes share one until something that they read changes.
+   * Returns bind group 0, with the job's uniforms and textures. A submit costs more than a small pass, so the recorded
+   * passes are submitted here only if the uniforms have changed.
    */
   bindFrame({ uniforms, textures }: Job, group: 'frame' | 'resolveFrame' = 'frame'): GPUBindGroup {
     const views = TEXTURES.map(({ name, holdsWords }) => {
@@ -132,14 +134,14 @@ export class Gpu {
     return this.bindings.bind(group, [this.#uniforms, ...views, this.#sampler]);
   }
 
-  /** Gives the encoder, for anything but a dispatch. */
+  /** Ends any open compute pass, and returns the command encoder. */
   record(): GPUCommandEncoder {
     this.#computePass?.end();
     this.#computePass = undefined;
     return (this.#encoder ??= this.device.createCommandEncoder());
   }
 
-  /** Submits what is recorded, and gives the queue for what must come after it. */
+  /** Submits the recorded commands, and returns the queue for writes that must come after them. */
   flush(): GPUQueue {
     const { queue } = this.device;
     if (this.#encoder) queue.submit([this.record().finish()]);
@@ -155,7 +157,7 @@ export class Gpu {
     pass.dispatchWorkgroups(x, y, z);
   }
 
-  /** Runs some passes on one target. */
+  /** Runs several draws in one render pass. */
   draw(passes: (DrawPass | ShadePass)[], job: Job, target: GPURenderPassDescriptor): void {
     const frame = this.bindFrame(job);
     const pass = this.record().beginRenderPass(target);
@@ -183,7 +185,7 @@ export class Gpu {
   }
 }
 
-/** A workgroup for each tile. */
+/** Returns the dimensions of a dispatch that has one workgroup for each tile. */
 export function tileGroups({ tileCount }: Job): number[] {
   return [Math.min(tileCount, TILES_A_ROW), Math.ceil(tileCount / TILES_A_ROW)];
 }

@@ -17,7 +17,7 @@ export const openWebGpu: OpenBackend = async (onLost) => {
   });
   device.lost.then(onLost);
   let isDone = false;
-  // A device that refuses our work is as good as lost, and WebGL2 may do better.
+  // A device that reports an error is treated as lost, so that the element can try again or fall back to WebGL2.
   const gpu = new Gpu(device, (message) => {
     if (isDone) return;
     isDone = true;

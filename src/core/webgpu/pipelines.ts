@@ -24,7 +24,7 @@ const BLENDS: Record<string, GPUBlendComponent> = {
   max: { operation: 'max', srcFactor: 'one', dstFactor: 'one' },
 };
 
-/** The samples a pixel of a pass's target. With none, it has one and no depth. */
+/** Returns the number of samples in each pixel of a pass's target. 0 means one sample and no depth buffer. */
 export function samplesOf(pass: string, features: number): number {
   if (isShadePass(pass) || features & FEATURE.still) return 0;
   return features & FEATURE.fringed ? 1 : pass === 'ground' ? 0 : SAMPLES;
@@ -70,7 +70,10 @@ export class Pipelines {
     ));
   }
 
-  /** Compiles one effect with nothing but the library. It comes first, so that its lines keep their numbers. */
+  /**
+   * Compiles one effect with only the library, to see whether the fault is in that effect. Its code comes first, so
+   * that errors have its own line numbers.
+   */
   async #turnOffIfBad(effect: LinkedEffect): Promise<boolean> {
     const module = this.#createModule(ownCode('wgsl', effect).join(''), 0);
     const { messages } = await module.getCompilationInfo();
@@ -79,7 +82,10 @@ export class Pipelines {
     return !!error;
   }
 
-  /** Errors are told by the pipeline that uses it, and not as faults of the device. */
+  /**
+   * The error scope keeps a compile error from counting as a broken device. The pipeline that uses the module reports
+   * it.
+   */
   #createModule(code: string, features: number): GPUShaderModule {
     this.#device.pushErrorScope('validation');
     const module = this.#device.createShaderModule({
@@ -101,7 +107,7 @@ export class Pipelines {
         compute: { module, entryPoint: `${name}Compute` },
       });
     }
-    // The blocks that are too large for the compute passes are cubes like any others.
+    // The `large` pass draws the blocks that are too large for the compute passes, with the usual cube shaders.
     const isLarge = name === 'large';
     const cubes = program.features & FEATURE.matte ? 'matte' : 'glossy';
     const { shader, primitives } = PASSES[isLarge ? cubes : (name as DrawPass)];

@@ -6,9 +6,11 @@ import { BACKDROP_FEATURES } from '../passes.js';
 import { type Gpu, tileGroups } from './gpu.js';
 import { sampledTarget, type Targets } from './targets.js';
 
-/** Four samples of one word. */
+/** Each pixel has four samples of four bytes. */
 export const BYTES_PER_PIXEL = 16;
-/** The arguments of a draw, then a flag and a list entry for each tile. */
+/**
+ * The buffer of large tiles holds the arguments of an indirect draw, and then a flag and a list entry for each tile.
+ */
 const largeTileBytes = (tiles: number): number => (DRAW_WORDS + 2 * tiles) * 4;
 
 /** The pipelines that `rasterize` needs, with their programs. */
@@ -28,7 +30,8 @@ export function rasterize(gpu: Gpu, targets: Targets, job: Job, texture: GPUText
   const { width, height } = texture;
   const [depth, color, resolve, large] = rasterPipelines(gpu, job.program);
   const bytesPerRow = Math.ceil(width / 64) * 256;
-  // In powers of two, as the number of moving tiles changes every frame.
+  // The capacity is rounded up to a power of two, so that the buffer isn't reallocated whenever the number of moving
+  // tiles changes.
   const capacity = large ? 2 ** Math.ceil(Math.log2(job.tileCount)) : 0;
   const largeTiles = targets.buffer(
     'large',

@@ -19,12 +19,12 @@ export class Targets {
     );
   }
 
-  /** Multisampled colour and depth. */
+  /** Returns a multisampled colour target and a multisampled depth target. */
   views(size: number[]): GPUTextureView[] {
     return [this.#view(this.#gpu.format, size, SAMPLES), this.#view(DEPTH_FORMAT, size, SAMPLES)];
   }
 
-  /** With one sample a pixel. */
+  /** Returns a depth target without multisampling. */
   depth(size: number[]): GPUTextureView {
     return this.#view(DEPTH_FORMAT, size, 1);
   }

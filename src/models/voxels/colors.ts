@@ -4,11 +4,11 @@ import type { Pieces } from './pieces.js';
 
 /** A surface that lies a tenth of a cell above another counts about three times as much as that one. */
 const HEIGHT_PREFERENCE = 12;
-/** What faces into the model counts little, but not nothing: a mesh may be wound the wrong way. */
+/** A surface that faces into the model has a small weight. It isn't zero, because a mesh may be wound the wrong way. */
 const INWARD_WEIGHT = 0.002;
-/** Points have no area, yet must colour their cell. */
+/** The points of a point cloud have no area, but must still colour their cell. */
 const MIN_AREA = 1e-12;
-/** Red, green, blue and alpha. Every piece is opaque, so the last also tells the weight. */
+/** The sums are red, green, blue and alpha. Every piece is opaque, so the sum of alpha also gives the total weight. */
 const SUMS_PER_BLOCK = 4;
 
 const OFFSETS = Int8Array.from({ length: 27 * 3 }, (_, at) => neighborOffset(Math.floor(at / 3), at % 3));
@@ -61,7 +61,10 @@ async function outwardDirections(cells: number[], grid: Grid, slice: Slice): Pro
   return directions;
 }
 
-/** The index of a value, or -1. A table by cell would take half a gigabyte on the largest lattice. */
+/**
+ * Finds a value by binary search, and returns its index or -1. A lookup table would take half a gigabyte for the
+ * largest grid.
+ */
 function findSorted(values: number[], value: number): number {
   let low = 0;
   let high = values.length - 1;

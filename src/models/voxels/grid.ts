@@ -1,10 +1,10 @@
 import type { Slice } from '../batches.js';
 
-/** The flags of a cell. Some of the surface shows in it. */
+/** This flag marks a cell that the visible surface passes through. */
 export const SURFACE = 1;
-/** It can be reached from outside the model without crossing a cell of the surface. */
+/** This flag marks a cell that can be reached from outside the model without crossing the surface. */
 export const OUTSIDE = 2;
-/** It holds a face that lies exactly on one of its walls. Shift this left by the axis of that wall. */
+/** This flag marks a cell with a face that lies exactly on one of its walls. Shift it left by the axis of that wall. */
 export const WALL_FACE = 4;
 
 export const ALL_NEIGHBORS = 2 ** 27 - 1;
@@ -46,7 +46,7 @@ export class Grid {
     return bits;
   }
 
-  /** Sets `OUTSIDE`, by a flood from a corner that takes a run of cells at a time. */
+  /** Sets `OUTSIDE` with a scanline flood fill that starts in a corner. */
   async markOutside(slice: Slice): Promise<void> {
     const seeds = [0];
     while (seeds.length) {
@@ -81,7 +81,7 @@ export class Grid {
     return end - start;
   }
 
-  /** The cells of the surface that are not walled in, in rising order. */
+  /** Returns the cells of the surface that touch the outside, in ascending order. */
   async listVisible(slice: Slice): Promise<number[]> {
     const cells: number[] = [];
     for (let start = 0; start < this.flags.length; start += CELLS_PER_BATCH) {

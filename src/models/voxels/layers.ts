@@ -7,8 +7,8 @@ const SNAP_CELLS = 0.01;
 /** A polygon that reaches no farther than this into a layer only touches it. */
 const TOUCH_CELLS = 1e-9;
 /**
- * A slope that runs exactly through the edges of cells would give blocks that meet only at their edges.
- * Sunk this far into the model, it also takes the cells that close those cracks.
+ * A slope that runs exactly through the edges of cells would give blocks that meet only at their edges. Moving it this
+ * far into the model adds the cells that close those cracks.
  */
 const SINK_CELLS = 1e-7;
 
@@ -34,7 +34,7 @@ export class Layers {
   #lastLayer = 0;
   #rest = this.piece;
   readonly #cutOff = new Polygon();
-  /** A polygon can't be split into itself, so the rest goes to these by turns. */
+  /** A polygon can't be both the input and an output of `split`, so the remainder alternates between these two. */
   readonly #spares = [new Polygon(), new Polygon()];
 
   /** There are `count` layers, each `pitch` thick, with `centre` in their middle. */
@@ -88,7 +88,7 @@ export class Layers {
     return true;
   }
 
-  /** How far the triangle's point of interest is from the middle of a layer, in cells. */
+  /** Returns how far the triangle's current point is from the middle of a layer, in cells. */
   offsetIn(layer: number, { weights }: Triangle): number {
     return this.#at(weights[1], weights[2]) - layer - 0.5;
   }

@@ -19,7 +19,9 @@ export class Pieces {
   cell = 0;
   /** The `WALL_FACE` flag that the piece gives its cell, or 0. */
   wallFlag = 0;
-  /** Both are set by `measure`. The colour is premultiplied sRGB, and the area is in faces of a cell. */
+  /**
+   * `measure` sets the colour and the area. The colour is premultiplied sRGB, and an area of 1 is one face of a cell.
+   */
   readonly color = new Uint8Array(4);
   area = 0;
 
@@ -47,7 +49,7 @@ export class Pieces {
   async forEach(slice: Slice, visit: () => void): Promise<void> {
     let layers: Layers | undefined;
     let id = 0;
-    // A step is a layer, not a triangle, as one triangle may cross the whole lattice.
+    // The work is counted in layers and not in triangles, because one triangle may cross the whole grid.
     const runBatch = (): boolean => {
       for (let work = 0; work < BATCH_SIZE; work++) {
         if (layers?.next()) work += this.#cutLayer(layers, visit);
@@ -125,7 +127,8 @@ export class Pieces {
     for (const layers of this.#layers) this.cell += (layers.layer + 1) * strides[layers.axis];
     this.wallFlag = axis < 0 ? 0 : WALL_FACE << axis;
     if (axis < 0 || flags[this.cell] & this.wallFlag) return;
-    // The two sides of a sheet would each take the cell behind them. The second joins the first instead.
+    // The two sides of a thin sheet would each take the cell behind them, making it two blocks thick. So the second
+    // side uses the first one's cell.
     const front = this.cell + Math.sign(this.triangle.normal[axis]) * strides[axis];
     if (flags[front] & this.wallFlag) this.cell = front;
   }

@@ -1,7 +1,10 @@
 /** Six cuts leave a triangle nine corners at most. The rest is room for corners that rounding doubles. */
 const MAX_CORNERS = 24;
 
-/** A convex part of a triangle. A corner (u, v) has the shares of the triangle's second and third corners. */
+/**
+ * A convex part of a triangle. A corner (u, v) holds the barycentric weights of the triangle's second and third
+ * corners.
+ */
 export class Polygon {
   readonly u = new Float64Array(MAX_CORNERS);
   readonly v = new Float64Array(MAX_CORNERS);
@@ -39,7 +42,7 @@ export class Polygon {
     }
   }
 
-  /** Writes the share of each of the triangle's corners in the centroid. Returns the share of its area. */
+  /** Writes the barycentric coordinates of the polygon's centroid, and returns its share of the triangle's area. */
   measure(weights: Float64Array): number {
     const { u, v, count } = this;
     let area = 0;

@@ -10,12 +10,17 @@ import { Pieces } from './pieces.js';
 
 /** The grid takes a byte a cell: 136 MB at this size, for a model that fills a cube. */
 const MAX_LATTICE_SIDE = 512;
-/** The time grows with the area, counted in faces of a cell. A cube of the largest side has 1.6 million. */
+/**
+ * The time grows with the model's surface area, counted in faces of a cell. A cube of the largest size has 1.6 million.
+ */
 const MAX_AREA = 4_000_000;
-/** A position is stored as a whole number of these parts of 1. */
+/** Positions are stored in fixed point, with this many steps in one unit. */
 const POSITION_STEPS = 32768;
 
-/** Makes a block for each cell of a cubic lattice that the surface passes through, unless it is walled in. */
+/**
+ * Makes a block for each cell of a cubic grid that the surface passes through, except for cells that are hidden inside
+ * the model.
+ */
 export async function voxelize(
   surface: Surface,
   paints: Map<Geometry, Paint>,

@@ -1,4 +1,4 @@
-// The page's side of the worker.
+// Sends model jobs from the page to the worker.
 import { Failure } from '../../util/failure.js';
 import type { Samples } from '../../core/formation.js';
 import { DecoderFailure, type FromWorker, type Job, type Task, type ToWorker } from '../job.js';
@@ -8,7 +8,7 @@ import { decoderUrls } from './urls.js';
 
 let lastId = 0;
 
-/** Gives nothing if the page must do the job itself. */
+/** Resolves to `undefined` if the worker can't be used, in which case the page must do the job itself. */
 export async function unpackInWorker(job: Job): Promise<Float32Array | Model | undefined> {
   const { file, purpose } = job;
   const life = endingWith(job.signal);

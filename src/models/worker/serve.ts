@@ -1,4 +1,4 @@
-// The worker's side. On a page, this file does nothing.
+// Receives model jobs in the worker. When this file is imported on a page, it does nothing.
 import { asFailure } from '../../util/failure.js';
 import type { Samples } from '../../core/formation.js';
 import type { SideFile } from '../download.js';
@@ -59,6 +59,7 @@ async function onMessage({ data }: MessageEvent<ToWorker>): Promise<void> {
 
 if ('WorkerGlobalScope' in globalThis) {
   addEventListener('message', onMessage);
-  // The page waits for this, as a worker that it may not start fails only later.
+  // This tells the page that the worker has started. A browser that refuses a worker may report that only later, with
+  // an event.
   reply({ id: 0, type: 'done' });
 }

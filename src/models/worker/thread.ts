@@ -4,10 +4,13 @@ import { workerUrl } from './urls.js';
 const LINGER_MS = 1000;
 
 let thread: { worker: Worker; started: Promise<boolean>; users: number } | undefined;
-/** Each refusal sends the site a report, so one will do. */
+/** A refused worker is not tried again, because each attempt sends the site a Content Security Policy report. */
 let isRefused = false;
 
-/** Holds the worker until the signal aborts. Gives nothing where the page allows none. */
+/**
+ * Returns the worker, and keeps it running until the signal aborts. Resolves to `undefined` if the page allows no
+ * worker.
+ */
 export async function holdWorker(signal: AbortSignal): Promise<Worker | undefined> {
   signal.throwIfAborted();
   if (isRefused) return undefined;
@@ -33,7 +36,7 @@ export async function holdWorker(signal: AbortSignal): Promise<Worker | undefine
   });
 }
 
-/** Holds it a little past a model's end, so that a model that replaces it finds the worker running and warm. */
+/** Keeps the worker running for a moment after a model is freed, so that the next model need not start a new one. */
 export function holdBeyond(life: AbortSignal): void {
   const lingering = new AbortController();
   life.throwIfAborted();
@@ -55,7 +58,10 @@ function start(): NonNullable<typeof thread> {
   return { worker, started, users: 0 };
 }
 
-/** A worker's own file must be of the page's origin, but what it imports need not be. */
+/**
+ * A worker's script must have the page's origin, but it may import from another. So this starts a small script that
+ * imports the real one.
+ */
 function startFromAfar(url: URL): Worker {
   const code = `import(${JSON.stringify(url)}).catch((error) => reportError(error))`;
   const starter = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));

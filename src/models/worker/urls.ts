@@ -1,4 +1,5 @@
-// For an app that Vite builds from this source. The package has one of this file's namesakes in its place.
+// This version is used when Vite builds an app straight from the source. The published package has urls.classic.ts or
+// urls.esm.ts in its place.
 import type { DecoderUrls } from '../job.js';
 
 export { default as workerUrl } from './serve.js?worker&url';

@@ -3,7 +3,7 @@ import { colorAt, nearest, NO_BLOCK, toOklab } from './oklab.js';
 
 export type Dither = 'none' | 'diffuse' | 'ordered';
 
-/** Bayer's pattern: any share of its cells, taken from the lowest up, is spread evenly. */
+/** The 4×4 Bayer matrix for ordered dithering. The cells under any threshold are spread evenly. */
 const THRESHOLDS = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5].map((rank) => (rank + 0.5) / 16);
 /** A little of the error is dropped at each cell, so that it dies out and leaves flat areas clean. */
 const ERROR_KEPT = 0.9;
@@ -12,8 +12,8 @@ const ERROR_KEPT = 0.9;
 type Chooser = (color: number, x: number, y: number) => number;
 
 /**
- * Gives each cell of `colors` (premultiplied sRGB) an opaque colour of the palette (red, green and blue from
- * 0 to 255), in place. Cells under half alpha are left out. An empty palette changes nothing.
+ * Replaces each cell of `colors`, which are premultiplied, with an opaque colour of the palette, in place. A palette
+ * colour is red, green and blue from 0 to 255. Cells under half alpha are cleared. An empty palette changes nothing.
  */
 export async function applyPalette(
   colors: Uint8Array,
@@ -32,8 +32,8 @@ export async function applyPalette(
 }
 
 /**
- * Makes a function that does as `applyPalette` does, at once, for the frames of a video. Keep it from frame
- * to frame, as it remembers colours. A cell depends only on its own colour and place, so nothing crawls.
+ * Returns a synchronous form of `applyPalette`, for the frames of a video. Reuse it for every frame, as it caches its
+ * matches. Each cell depends only on its own colour and position, so still areas don't flicker.
  */
 export function framePainter(
   palette: number[][],
@@ -87,8 +87,8 @@ function steadyChooser(points: Float32Array, dither: Exclude<Dither, 'diffuse'>)
 }
 
 /**
- * Floyd and Steinberg's error diffusion. It aims at a blend that the palette can mix, not at the colour
- * itself: an error that no palette colour can make up for would pile up and run over the picture.
+ * Floyd–Steinberg error diffusion. Its target is the nearest colour that the palette can mix, and not the cell's true
+ * colour. An error that no palette colour can cancel would otherwise grow and spread over the picture.
  */
 function diffusing(points: Float32Array, columns: number): Chooser {
   const matcher = new Matcher(points, 'blend');

@@ -22,7 +22,7 @@ export async function withPalette(
   if (formation.live) return withLivePalette(formation, options);
   const { columns, samples } = formation;
   const colors = formation.colors!;
-  // Neighbours in a model's grid are not neighbours on the model.
+  // A model is not dithered, because cells that are next to each other in its grid are not neighbours on its surface.
   const dither = options.dither && !samples ? 'diffuse' : 'none';
   await applyPalette(
     colors,
@@ -34,7 +34,10 @@ export async function withPalette(
   return { ...formation, blocks: await countBlocks(colors, timeSlices(signal)) };
 }
 
-/** Each frame's cells are read back for this. A palette that is picked stays that of the first frame. */
+/**
+ * Applies the palette to a video or a canvas, which means reading each frame's pixels. An automatic palette is picked
+ * once, from the first frame.
+ */
 function withLivePalette(formation: Formation, options: FormOptions): Formation {
   const { columns, rows, key } = formation;
   const live = formation.live!;

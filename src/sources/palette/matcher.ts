@@ -3,19 +3,22 @@ import { nearest, NO_BLOCK, writeOklab } from './oklab.js';
 const CACHE_BITS = 16;
 /** Each step mixes one more palette colour in. Further steps make no change that shows. */
 const BLEND_STEPS = 3;
-/** Two colours far apart make a noisy mix, so it must be that much nearer the wanted colour to win. */
+/** A mix of two very different colours looks noisy, so its score is lowered by this factor. */
 const CONTRAST_PENALTY = 0.05;
 /** A few cells of a foreign hue look like dirt, so such a colour joins a mix only with a large share. */
 const HUE_PENALTY = 0.04;
 
-/** Finds the palette colours that stand for a colour, and remembers the answers for recent colours. */
+/**
+ * Finds the palette colours that best match a colour, and caches the results. `slotOf` returns the index at which the
+ * arrays below hold them.
+ */
 export class Matcher {
-  /** By slot: the index of the nearest palette colour. */
+  /** The index of the nearest palette colour. */
   readonly nearest = new Uint16Array(1 << CACHE_BITS);
-  /** By slot, after one step or more: the best colour to mix with the nearest, and its share. */
+  /** The best palette colour to mix with the nearest one, and its share of the mix. */
   readonly partner = new Uint16Array(1 << CACHE_BITS);
   readonly partnerShare = new Float32Array(1 << CACHE_BITS);
-  /** By slot: the mix that the steps arrived at, in OKLab. Unlike the colour, it is within the palette's reach. */
+  /** The closest colour that mixing the palette's colours can make, in OKLab. */
   readonly blend = new Float32Array(3 << CACHE_BITS);
 
   readonly #points: Float32Array;
@@ -24,13 +27,16 @@ export class Matcher {
   readonly #wanted = new Float32Array(3);
   #share = 0;
 
-  /** `points` is the palette in OKLab. Only what `detail` names is worked out. */
+  /**
+   * `points` is the palette in OKLab. `detail` says which results are needed, as each takes more work than the one
+   * before.
+   */
   constructor(points: Float32Array, detail: 'nearest' | 'partner' | 'blend') {
     this.#points = points;
     this.#steps = { nearest: 0, partner: 1, blend: BLEND_STEPS }[detail];
   }
 
-  /** Where the answers for 0xRRGGBB are, until the next call. */
+  /** Returns the index of the results for a colour 0xRRGGBB. The next call may overwrite them. */
   slotOf(color: number): number {
     const slot = Math.imul(color, 0x9e3779b1) >>> (32 - CACHE_BITS);
     if (this.#keys[slot] !== color) this.#match(color, slot);
@@ -57,7 +63,7 @@ export class Matcher {
     }
   }
 
-  /** The palette colour that takes a blend nearest to the wanted colour. Leaves its share in `#share`. */
+  /** Returns the palette colour that brings a mix nearest to the wanted colour, and stores its share in `#share`. */
   #bestAddition(offset: number): number {
     const points = this.#points;
     const lightness = this.blend[offset];

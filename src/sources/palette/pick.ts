@@ -9,7 +9,9 @@ const MAX_COMPARISONS = 2_000_000;
 /** Photos vary most in lightness. Unless hue counts extra, their palettes are all shades of one colour. */
 const HUE_WEIGHT = 2;
 
-/** The different colours of a sample: as 0xRRGGBB, how often each was met, and where each is in OKLab. */
+/**
+ * The distinct colours in a sample of the picture: each as 0xRRGGBB, how often it occurs, and its OKLab coordinates.
+ */
 interface Swatches {
   colors: number[];
   counts: number[];
@@ -25,8 +27,8 @@ interface Cluster {
 }
 
 /**
- * Up to `count` of a picture's own colours that stand well for all of it: red, green and blue from 0 to
- * 255, darkest first. `colors` is premultiplied sRGB, and cells under half alpha don't count.
+ * Picks up to `count` of a picture's own colours that represent it well, darkest first. Each is red, green and blue
+ * from 0 to 255. `colors` is premultiplied, and cells under half alpha are ignored.
  */
 export function pickPalette(colors: Uint8Array, count: number): number[][] {
   const wanted = clamp(Math.floor(count) || 1, 1, MAX_PICKED_COLORS);
@@ -37,7 +39,10 @@ export function pickPalette(colors: Uint8Array, count: number): number[][] {
     .map((index) => [16, 8, 0].map((shift) => (picked[index] >> shift) & 255));
 }
 
-/** Every colour, if there are no more than `limit`. A sample could miss a rare one. */
+/**
+ * Returns all the picture's colours if there are at most `limit`. This checks every cell, as a sample could miss a rare
+ * colour.
+ */
 function allColors(colors: Uint8Array, limit: number): number[] | undefined {
   const found = new Set<number>();
   for (let cell = 0, previous = NO_BLOCK; cell < colors.length / 4; cell++) {
@@ -57,14 +62,14 @@ function sampleSwatches(colors: Uint8Array): Swatches {
     if (colors[4 * cell + 3] < 128 || block++ < next) continue;
     const color = colorAt(colors, cell);
     counts.set(color, (counts.get(color) ?? 0) + 1);
-    // Uneven steps can't fall in with stripes, or with the width of the picture.
+    // The steps are uneven, so that they can't line up with stripes in the picture or with its width.
     next = Math.floor((++taken + ((taken * GOLDEN_FRACTION) % 1)) * stride);
   }
   const points = toOklab([...counts.keys()]).map((value, at) => (at % 3 ? value * HUE_WEIGHT : value));
   return { colors: [...counts.keys()], counts: [...counts.values()], points };
 }
 
-/** Halves the most varied cluster until there are enough, then lets them trade members, as in k-means. */
+/** Splits the most varied cluster until there are enough, and then refines the clusters with k-means. */
 function clusterColors(swatches: Swatches, count: number): number[] {
   const { colors, points } = swatches;
   let clusters = [clusterOf([...colors.keys()], swatches)];

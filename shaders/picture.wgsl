@@ -28,7 +28,7 @@ fn averageColor(at: vec2f) -> vec4f {
 
 // A block that is smaller than a pixel takes the mean colour of the cells in that pixel. Otherwise fine detail would
 // shimmer.
-fn steadyColor(slot: vec2u, color: vec4f) -> vec4f {
+fn antialiasedColor(slot: vec2u, color: vec4f) -> vec4f {
   if (has(PAIRED | MODEL | PHOTO) || cellsPerPixel().x <= 1.0) {
     return color;
   }
@@ -37,7 +37,7 @@ fn steadyColor(slot: vec2u, color: vec4f) -> vec4f {
 }
 
 // Whether a block is visibly away from its home. An offset under a tenth of a pixel doesn't count.
-fn isStirred(slot: vec2u) -> bool {
+fn hasMoved(slot: vec2u) -> bool {
   return any(abs(storedMotion(slot).offset) * frame.zoom > vec3f(0.1));
 }
 
@@ -47,12 +47,12 @@ fn isLoose(at: vec2f) -> bool {
   let tile = cell / TILE;
   let index = tile.y * ((u32(frame.here.grid.x) + TILE - 1u) / TILE) + tile.x;
   if (((word(tileMask, index / 32u) >> (index % 32u)) & 1u) == 0u) { return false; }
-  return !has(PHOTO) || isStirred(cell);
+  return !has(PHOTO) || hasMoved(cell);
 }
 
 // How far to fade out the flat picture under a block that has moved, from 0 to 1. A photo stays under a block that has
 // barely moved, or the page would show through the crack as a bright line.
-fn vacancyAt(at: vec2f) -> f32 {
+fn holeAt(at: vec2f) -> f32 {
   if (!has(PHOTO) || has(CUTOUT)) { return 1.0; }
   return smoothstep(0.006, 0.02, length(storedMotion(vec2u(max(at, vec2f()))).offset));
 }
@@ -77,15 +77,15 @@ fn backdropColor(pixel: vec2f) -> vec4f {
   let fromMiddle = pixel - frame.canvas * 0.5;
   let at = fromMiddle * span + frame.here.grid * 0.5;
   if (has(STILL)) { return flatColor(at); }
-  var vacancy = 0.0;
-  if (has(FRINGED)) {
-    if (isLoose(at)) { vacancy = vacancyAt(at); }
-    if (vacancy == 1.0) { return vec4f(); }
+  var hole = 0.0;
+  if (has(OUTLINED)) {
+    if (isLoose(at)) { hole = holeAt(at); }
+    if (hole == 1.0) { return vec4f(); }
   } else {
     for (var corner = 0u; isLoose(at + span * (quadCorner(corner) - 0.5)); corner++) {
       if (corner == 3u) { return vec4f(); }
     }
   }
-  let shade = shadeAt(shadePlace(vec3f(fromMiddle / vec2f(frame.zoom, -frame.zoom), 0.0)));
-  return mix(darkened(flatColor(at), shade), vec4f(0.0, 0.0, 0.0, shade), vacancy);
+  let shade = shadowAt(shadowMapPlace(vec3f(fromMiddle / vec2f(frame.zoom, -frame.zoom), 0.0)));
+  return mix(darkened(flatColor(at), shade), vec4f(0.0, 0.0, 0.0, shade), hole);
 }

@@ -94,23 +94,23 @@ fn pieceColor(piece: Piece, color: vec4f) -> vec4f {
 // A cheaper piece, for small blocks. The block is lit once, and each pixel adds the difference between the texture and
 // its mean colour. This passes few values to the fragment shader, and those are the main cost of a small triangle. The
 // texture fades out when the block tumbles.
-struct Speck {
+struct SmallPiece {
   base: vec4f,
   weight: f32,
 }
 
-fn speckOf(solid: Solid, litColor: vec4f, shade: f32) -> Speck {
+fn smallPieceOf(solid: Solid, litColor: vec4f, shade: f32) -> SmallPiece {
   let shown = solid.piece.shown * (1.0 - solid.piece.fill);
   let mean = solid.color - vec4f(solid.piece.tint, 0.0) * solid.color.a;
   let color = darkened(litColor, shade);
   // A shadow dims the texture too, except in a cut-out, where a lower weight would also lower the alpha.
   let weight = shown * select(1.0 - shade, 1.0, has(CUTOUT));
-  return Speck(color - mean * weight, weight * solid.color.a);
+  return SmallPiece(color - mean * weight, weight * solid.color.a);
 }
 
-fn speckColor(speck: Speck, places: vec4f, nextShare: f32) -> vec4f {
-  if (!has(PHOTO)) { return speck.base; }
-  let sum = speck.base + detailBetween(places, nextShare) * speck.weight;
+fn smallPieceColor(smallPiece: SmallPiece, places: vec4f, nextShare: f32) -> vec4f {
+  if (!has(PHOTO)) { return smallPiece.base; }
+  let sum = smallPiece.base + detailBetween(places, nextShare) * smallPiece.weight;
   return clamp(sum, vec4f(), sum.aaaa);
 }
 

@@ -31,7 +31,7 @@ fn latticeHas(bits: vec3u, step: vec3f) -> f32 {
 
 // The share of the ambient light that reaches a corner of a block, for each of the three faces that meet there. The
 // fragment shader clamps values over 1.
-fn opennessIn(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>, cell: u32, corner: vec3f) -> vec3f {
+fn ambientIn(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>, cell: u32, corner: vec3f) -> vec3f {
   if (has(MODEL) && source.isLattice > 0.0) {
     let bits = threeWords(surface, cellIndex(source, cell));
     let edges = vec3f(
@@ -53,10 +53,10 @@ fn opennessIn(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>
   return vec3f(0.5 - 0.3 * rises.xy, 1.0 - dot(saturate(rises), vec3f(0.24)));
 }
 
-fn opennessOf(slot: vec2u, solid: Solid, corner: vec3f) -> vec3f {
-  var openness = opennessIn(frame.here, colors, points, cellOf(pairs, slot), corner);
+fn ambientOf(slot: vec2u, solid: Solid, corner: vec3f) -> vec3f {
+  var ambient = ambientIn(frame.here, colors, points, cellOf(pairs, slot), corner);
   if (has(PAIRED)) {
-    openness = mix(openness, opennessIn(frame.next, nextColors, nextPoints, cellOf(nextPairs, slot), corner), solid.nextShare);
+    ambient = mix(ambient, ambientIn(frame.next, nextColors, nextPoints, cellOf(nextPairs, slot), corner), solid.nextShare);
   }
-  return mix(openness, vec3f(looseOpenness(solid)), saturate(solid.looseness * 2.0));
+  return mix(ambient, vec3f(looseAmbient(solid)), saturate(solid.looseness * 2.0));
 }

@@ -25,14 +25,14 @@ fn packMotion(motion: Motion) -> vec4u {
 }
 
 // When the grid changes, each new slot copies the motion of the old slot that was in its place.
-fn carried(slot: vec2u) -> vec4u {
+fn inheritedMotion(slot: vec2u) -> vec4u {
   var old = vec2u((vec2f(slot) + 0.5) / frame.slots * vec2f(textureDimensions(states)));
   if (has(PAIRED)) { old = unpackPlace(cellOf(pairs, slot) & ~SPARE); }
   return packMotion(storedMotion(old));
 }
 
 fn simulated(slot: vec2u) -> vec4u {
-  if (has(CARRY)) { return carried(slot); }
+  if (has(INHERIT)) { return inheritedMotion(slot); }
   let block = liveBlock(slot, timedPose(slot));
   var motion = storedMotion(slot);
   motion.rate = frame.returnRate;

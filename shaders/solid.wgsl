@@ -27,7 +27,7 @@ fn rotation(turn: vec3f) -> mat3x3f {
 fn solidOf(slot: vec2u) -> Solid {
   var solid: Solid;
   if (any(vec2f(slot) >= frame.slots)) { return solid; }
-  if (has(PHOTO) && frame.backdrop > 0.0 && !isStirred(slot)) { return solid; }
+  if (has(PHOTO) && frame.backdrop > 0.0 && !hasMoved(slot)) { return solid; }
   let pose = poseOf(slot);
   let angle = length(pose.turn);
   solid.looseness = saturate(angle);
@@ -61,8 +61,8 @@ fn solidOf(slot: vec2u) -> Solid {
   if (has(CUTOUT)) {
     // The blocks of a cut-out picture stay thin while they only tilt. Otherwise their sides would stick out of its
     // outline.
-    let sheetness = saturate(pose.solidity) * saturate(angle * 12.0) * (1.0 - solid.piece.fill) * (1.0 - frame.solidity);
-    body -= min(body, frame.here.cell.z) * sheetness * 0.95;
+    let thinning = saturate(pose.solidity) * saturate(angle * 12.0) * (1.0 - solid.piece.fill) * (1.0 - frame.solidity);
+    body -= min(body, frame.here.cell.z) * thinning * 0.95;
   }
   let thickness = body * frame.thickness * solid.solidity + relief * (1.0 - solid.looseness) * sign(size.z);
   let front = pose.size.z * 0.5 - (pose.size.z - size.z * frame.thickness) * 0.5 * solid.looseness;
@@ -83,7 +83,7 @@ fn solidOf(slot: vec2u) -> Solid {
 
 // How far a block has separated from its neighbours. It reaches 1 once the block has turned too far to line up with
 // them.
-fn partedness(solid: Solid) -> f32 {
+fn separationOf(solid: Solid) -> f32 {
   return smoothstep(0.7, 1.0, solid.looseness);
 }
 
@@ -125,7 +125,7 @@ fn mirrored(solid: Solid) -> mat3x3f {
 // and moiré.
 fn litNormals(solid: Solid, axes: mat3x3f) -> mat3x3f {
   let pixels = (EYE - solid.center) * axes * solid.extent.z * frame.zoom;
-  let own = max(smoothstep(vec3f(1.5), vec3f(4.0), pixels), vec3f(partedness(solid)));
+  let own = max(smoothstep(vec3f(1.5), vec3f(4.0), pixels), vec3f(separationOf(solid)));
   return transpose(mat3x3f(mix(axes[2], axes[0], own.x), mix(axes[2], axes[1], own.y), axes[2]));
 }
 
@@ -139,6 +139,6 @@ fn onCanvas(point: vec3f) -> vec2f {
 }
 
 // The shadow on a small block. It is read once, at the middle of the front face.
-fn shadeOn(solid: Solid) -> f32 {
-  return shadeAt(shadePlace(solid.center + mirrored(solid)[2] * solid.extent.z));
+fn shadowOn(solid: Solid) -> f32 {
+  return shadowAt(shadowMapPlace(solid.center + mirrored(solid)[2] * solid.extent.z));
 }

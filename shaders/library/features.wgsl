@@ -10,7 +10,7 @@ const STATE = 4u;
 // A force integrates the motion itself, as gravity does, in place of the spring that pulls blocks home.
 const FREE = 8u;
 // This step only copies the stored motion to a new grid.
-const CARRY = 16u;
+const INHERIT = 16u;
 // The page has given each block an offset with `setOffsets()`.
 const OFFSETS = 32u;
 const SPHERE = 64u;
@@ -36,9 +36,9 @@ const RELIEF = 32768u;
 const CRISP = 65536u;
 const SHADOW = 131072u;
 // The frame is drawn without multisampling, and a second pass smooths the outlines of the blocks.
-const FRINGED = 262144u;
+const OUTLINED = 262144u;
 // This is that second pass.
-const FRINGE = 524288u;
+const OUTLINE = 524288u;
 // The frame is the flat picture and nothing else.
 const STILL = 1048576u;
 // This pass blurs the shadow map vertically. Without the flag, it blurs horizontally.

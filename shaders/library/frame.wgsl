@@ -27,8 +27,8 @@ struct Frame {
   view: mat4x4f,
   // The first matrix takes a point in view space to its coordinates on the shadow map (xy) and its height over the
   // ground (z). The second is its inverse.
-  toShade: mat4x4f,
-  fromShade: mat4x4f,
+  toShadowMap: mat4x4f,
+  fromShadowMap: mat4x4f,
   // Each pointer's place now (xy) and a step ago (zw).
   pointers: array<vec4f, MAX_POINTERS>,
   // The source that the blocks show, and the one that they are changing to.
@@ -45,8 +45,8 @@ struct Frame {
   // Where the light comes from, on the screen.
   lightSide: vec2f,
   // The size of the shadow map in texels, and the size of one texel in scene units.
-  shadeSize: vec2f,
-  shadeTexel: f32,
+  shadowMapSize: vec2f,
+  shadowTexel: f32,
   // One block casts the shadow for a square of blocks with this many to a side.
   casterCells: f32,
   castsAtRest: f32,
@@ -103,7 +103,7 @@ struct Frame {
 // These textures are read through the bilinear sampler.
 @group(0) @binding(14) var detail: texture_2d<f32>;
 @group(0) @binding(15) var nextDetail: texture_2d<f32>;
-@group(0) @binding(16) var shadeMap: texture_2d<f32>;
+@group(0) @binding(16) var shadowMap: texture_2d<f32>;
 @group(0) @binding(17) var bilinear: sampler;
 
 const TAU = 6.2831853;

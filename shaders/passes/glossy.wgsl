@@ -17,7 +17,7 @@ struct GlossyVertex {
   // block has separated from its neighbours.
   @location(6) tint: vec4f,
   @location(7) shade: vec4f,
-  @location(8) openness: vec3f,
+  @location(8) ambient: vec3f,
   // xyz holds the distances in pixels outside the outline's six sides. `outside.w` is the rim's alpha at the outline,
   // and `moreOutside.w` scales the alpha of the whole rim.
   @location(9) outside: vec4f,
@@ -26,26 +26,26 @@ struct GlossyVertex {
 
 // Whether a block has neighbours on all sides that hide its outline.
 fn isEnclosed(solid: Solid, slot: vec2u) -> bool {
-  return !has(MODEL | PAIRED) && partedness(solid) == 0.0 && all(slot > vec2u()) && all(vec2f(slot + 1u) < frame.slots);
+  return !has(MODEL | PAIRED) && separationOf(solid) == 0.0 && all(slot > vec2u()) && all(vec2f(slot + 1u) < frame.slots);
 }
 
 fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   var out: GlossyVertex;
   out.clip = NOWHERE;
-  if (solid.extent.x <= 0.0 || (has(FINE) && has(FRINGE) && isEnclosed(solid, slot))) { return out; }
+  if (solid.extent.x <= 0.0 || (has(FINE) && has(OUTLINE) && isEnclosed(solid, slot))) { return out; }
   let pixel = farness(solid.center) / frame.zoom;
   let eye = (EYE - solid.center) * solid.axes;
   let sides = sidesToward(eye);
   let corner = cubeCorner(index) * sides;
   // A tumbling block shrinks by half a pixel to make room for its smooth rim. A block that touches its neighbours
   // doesn't, as that would leave a crack.
-  let parted = partedness(solid);
-  let apart = max(parted, smoothstep(0.03, 0.25, solid.looseness) * (1.0 - solid.flushness) * f32(!has(FINE)));
-  let extent = max(solid.extent - f32(has(FRINGED)) * 0.5 * pixel * apart, vec3f(1e-7));
-  let local = corner * (extent + f32(has(FRINGE)) * pixel);
+  let separation = separationOf(solid);
+  let apart = max(separation, smoothstep(0.03, 0.25, solid.looseness) * (1.0 - solid.flushness) * f32(!has(FINE)));
+  let extent = max(solid.extent - f32(has(OUTLINED)) * 0.5 * pixel * apart, vec3f(1e-7));
+  let local = corner * (extent + f32(has(OUTLINE)) * pixel);
   var point = solid.center + solid.axes * local;
-  out.shade = vec4f(shadePlace(point), parted);
-  if (has(FRINGE)) {
+  out.shade = vec4f(shadowMapPlace(point), separation);
+  if (has(OUTLINE)) {
     let outside = outsideOutline(local * sides, extent, abs(eye));
     let size = saturate(solid.extent.x * 2.0 / pixel);
     // A block at home has no rim, or the picture would grow when it is first drawn as blocks.
@@ -57,10 +57,10 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   out.places = solid.piece.places + pieceOffset(local.xy / max(solid.extent.xy, vec2f(pixel)));
   if (has(FINE)) {
     // The normal at each corner is bent toward the faces that meet there, so that each face gets a different shade.
-    let normal = solid.axes * normalize(mix(vec3f(0.0, 0.0, sides.z), max(cubeCorner(index), vec3f(-0.3)) * sides + frame.front * solid.axes * 0.6, parted) + 1e-5);
-    let speck = speckOf(solid, litByNormal(solid.color, normal, 0.0, looseOpenness(solid), parted), shadeAt(out.shade.xyz) * 0.7);
-    out.color = speck.base;
-    out.edges = vec4f(0.0, 0.0, solid.nextShare, speck.weight);
+    let normal = solid.axes * normalize(mix(vec3f(0.0, 0.0, sides.z), max(cubeCorner(index), vec3f(-0.3)) * sides + frame.front * solid.axes * 0.6, separation) + 1e-5);
+    let smallPiece = smallPieceOf(solid, litByNormal(solid.color, normal, 0.0, looseAmbient(solid), separation), shadowAt(out.shade.xyz) * 0.7);
+    out.color = smallPiece.base;
+    out.edges = vec4f(0.0, 0.0, solid.nextShare, smallPiece.weight);
     return out;
   }
 
@@ -79,7 +79,7 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   out.front = vec4f(frame.front * solid.axes, solid.piece.fill);
   out.color = solid.color;
   out.tint = vec4f(solid.piece.tint, width / pixel);
-  out.openness = opennessOf(slot, solid, corner);
+  out.ambient = ambientOf(slot, solid, corner);
   return out;
 }
 
@@ -112,7 +112,7 @@ fn stud(at: vec2f, toward: vec2f, pixel: f32) -> vec3f {
 }
 
 fn glossyColor(cube: GlossyVertex) -> vec4f {
-  if (has(FINE)) { return speckColor(Speck(cube.color, cube.edges.w), cube.places, cube.edges.z); }
+  if (has(FINE)) { return smallPieceColor(SmallPiece(cube.color, cube.edges.w), cube.places, cube.edges.z); }
   var corner = clamp(cube.corner.xyz, vec3f(-1.0), vec3f(1.0));
   // A side face fades from the front's shade to its own over a few pixels. Otherwise a thin sliver of it would break
   // into dots.
@@ -125,12 +125,12 @@ fn glossyColor(cube: GlossyVertex) -> vec4f {
     // streaks.
     color = pieceColor(Piece(cube.places, cube.toward.ww, cube.tint.xyz, cube.edges.w * abs(normal.z), cube.front.w, 1.0), color);
   }
-  var openness = dot(clamp(cube.openness, vec3f(0.25), vec3f(1.0)), normal * normal) / max(dot(normal, normal), 1e-6);
+  var ambient = dot(clamp(cube.ambient, vec3f(0.25), vec3f(1.0)), normal * normal) / max(dot(normal, normal), 1e-6);
   if (has(VOXEL) || has(MODEL)) {
     // This darkens the groove between two blocks that touch.
     let near = saturate(1.0 - (1.0 - abs(corner)) * cube.edges.xyz);
     let rim = near.x + near.y + near.z - 1.0;
-    openness *= 1.0 - 0.22 * saturate(rim) * cube.corner.w * (1.0 - cube.shade.w);
+    ambient *= 1.0 - 0.22 * saturate(rim) * cube.corner.w * (1.0 - cube.shade.w);
   }
   if (has(BRICK)) {
     // A model's studs are on top, and a picture's in front.
@@ -140,17 +140,17 @@ fn glossyColor(cube: GlossyVertex) -> vec4f {
     let shown = f32(select(corner.z, corner.y, isOnTop) > 0.999) * saturate(2.0 - pixel * 2.5);
     let shading = mix(vec3f(0.0, 0.0, 1.0), stud(at, select(cube.toward.xy, -cube.toward.xz, isOnTop), pixel * 0.6), shown);
     normal += select(vec3f(shading.xy, 0.0), vec3f(shading.x, 0.0, shading.y), isOnTop);
-    openness *= shading.z;
+    ambient *= shading.z;
   }
   let facing = vec2f(dot(normal, cube.toward.xyz), dot(normal, cube.front.xyz)) * inverseSqrt(max(dot(normal, normal), 1e-6));
   // A face that is turned away from the light is dark already, so a shadow darkens it less.
-  return darkened(lit(color, facing, openness, cube.shade.w), shadeAt(cube.shade.xyz) * saturate(0.5 + facing.y + facing.x * 0.6));
+  return darkened(lit(color, facing, ambient, cube.shade.w), shadowAt(cube.shade.xyz) * saturate(0.5 + facing.y + facing.x * 0.6));
 }
 
 @fragment
 fn glossyFragment(cube: GlossyVertex) -> @location(0) vec4f {
   let color = glossyColor(cube);
-  if (has(FRINGE)) {
+  if (has(OUTLINE)) {
     let outside = farthest(cube.outside.xyz, cube.moreOutside.xyz);
     return color * saturate(cube.outside.w - outside) * cube.moreOutside.w * f32(outside > -0.05);
   }

@@ -24,7 +24,7 @@ fn matteVertexOf(solid: Solid, index: u32) -> MatteVertex {
     solid.color,
     diffuse(normals, frontOf(solid)),
     sheen(normals),
-    shadePlace(point),
+    shadowMapPlace(point),
   );
 }
 
@@ -44,5 +44,5 @@ fn matteFragment(cube: MatteVertex) -> @location(0) vec4f {
   }
   let across = abs(cube.corner.xyz) * (1.0 - face);
   let edge = smoothstep(0.78, 1.0, max(across.x, max(across.y, across.z))) * cube.corner.w;
-  return darkened(shaded(cube.color, dot(cube.gains, face), dot(cube.whites, face) + edge * 0.1), shadeAt(cube.shade));
+  return darkened(shaded(cube.color, dot(cube.gains, face), dot(cube.whites, face) + edge * 0.1), shadowAt(cube.shade));
 }

@@ -1,6 +1,6 @@
 // These passes draw the shadow map, blur it, and draw its shadows on the page. shadow.wgsl explains what the map holds.
 
-fn onShadeMap(place: vec2f) -> vec4f {
+fn onShadowMap(place: vec2f) -> vec4f {
   return vec4f((place - 0.5) * vec2f(2.0, -2.0), 0.5, 1.0);
 }
 
@@ -27,18 +27,18 @@ fn casterVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
   let light = frame.lightRay * solid.axes;
   let sides = sidesToward(light);
   let corner = cubeCorner(index);
-  let local = corner * (extent + frame.shadeTexel);
+  let local = corner * (extent + frame.shadowTexel);
   // The height is taken without the extra texel of thickness. Otherwise a slope of blocks would cast a shadow on
   // itself.
   let face = vec3f(local.xy, corner.z * extent.z);
   let outside = outsideOutline(local, extent, abs(light) * 100.0);
-  let size = saturate(extent.x / frame.shadeTexel);
+  let size = saturate(extent.x / frame.shadowTexel);
   var weight = size * size * solid.color.a * max(frame.castsAtRest, saturate(solid.looseness * 4.0));
   if (has(PHOTO)) { weight *= mix(solid.piece.cover, 1.0, solid.piece.fill); }
   return CasterVertex(
-    select(NOWHERE, onShadeMap(shadePlace(solid.center + solid.axes * (local * sides)).xy), weight > 0.0),
-    vec4f(outside[0] / frame.shadeTexel, shadePlace(solid.center + solid.axes * (face * sides)).z),
-    vec4f(outside[1] / frame.shadeTexel, weight),
+    select(NOWHERE, onShadowMap(shadowMapPlace(solid.center + solid.axes * (local * sides)).xy), weight > 0.0),
+    vec4f(outside[0] / frame.shadowTexel, shadowMapPlace(solid.center + solid.axes * (face * sides)).z),
+    vec4f(outside[1] / frame.shadowTexel, weight),
   );
 }
 
@@ -52,17 +52,17 @@ fn casterFragment(caster: CasterVertex) -> @location(0) vec4f {
 
 @vertex
 fn blurVertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return onShadeMap(quadCorner(index));
+  return onShadowMap(quadCorner(index));
 }
 
 fn texelPair(place: vec2f, texels: f32) -> vec4f {
-  let step = select(vec2f(texels, 0.0), vec2f(0.0, texels), has(DOWN)) / frame.shadeSize;
-  return textureSampleLevel(shadeMap, bilinear, place + step, 0.0) + textureSampleLevel(shadeMap, bilinear, place - step, 0.0);
+  let step = select(vec2f(texels, 0.0), vec2f(0.0, texels), has(DOWN)) / frame.shadowMapSize;
+  return textureSampleLevel(shadowMap, bilinear, place + step, 0.0) + textureSampleLevel(shadowMap, bilinear, place - step, 0.0);
 }
 
 @fragment
 fn blurFragment(@builtin(position) texel: vec4f) -> @location(0) vec4f {
-  let place = texel.xy / frame.shadeSize;
+  let place = texel.xy / frame.shadowMapSize;
   let near = texelPair(place, 0.6);
   let wide = near * 0.18 + texelPair(place, 2.45) * 0.175 + texelPair(place, 4.4) * 0.1 + texelPair(place, 6.4) * 0.045;
   return vec4f(near.xy * 0.5, wide.zw);
@@ -78,22 +78,22 @@ struct GroundVertex {
 // square patches, and those without a shadow are skipped.
 @vertex
 fn groundVertex(@builtin(vertex_index) index: u32) -> GroundVertex {
-  let across = u32(frame.shadeSize.x) / PATCH;
-  let size = f32(PATCH) / frame.shadeSize;
+  let across = u32(frame.shadowMapSize.x) / PATCH;
+  let size = f32(PATCH) / frame.shadowMapSize;
   let first = vec2f(vec2u(index / 6u % across, index / 6u / across));
   var highest = 0.0;
   for (var i = 0u; i < 9u; i++) {
-    highest = max(highest, textureSampleLevel(shadeMap, bilinear, (first + vec2f(vec2u(i % 3u, i / 3u)) * 0.5) * size, 0.0).z);
+    highest = max(highest, textureSampleLevel(shadowMap, bilinear, (first + vec2f(vec2u(i % 3u, i / 3u)) * 0.5) * size, 0.0).z);
   }
   let place = (first + quadCorner(index % 3u + index % 6u / 3u)) * size;
-  let clip = clipped((frame.fromShade * vec4f(place, 0.0, 1.0)).xyz);
+  let clip = clipped((frame.fromShadowMap * vec4f(place, 0.0, 1.0)).xyz);
   // The ground gets nearly the greatest depth, so that it is always behind the blocks.
   return GroundVertex(select(NOWHERE, vec4f(clip.xy, clip.w * 0.9999, clip.w), highest > 1e-5), place, clip.xyw);
 }
 
 // Darkens the page in the cracks between blocks that have barely risen. Otherwise those would show as bright lines.
-fn crackShade(place: vec2f) -> f32 {
-  let moments = textureSampleLevel(shadeMap, bilinear, place, 0.0);
+fn crackShadow(place: vec2f) -> f32 {
+  let moments = textureSampleLevel(shadowMap, bilinear, place, 0.0);
   let covered = moments.z * moments.z / (moments.w + 2e-7);
   let lowness = 1.0 - smoothstep(0.015, 0.05, moments.w / max(moments.z, 1e-6));
   return saturate(frame.shadow * 1.5) * smoothstep(0.3, 0.75, covered) * lowness * (1.0 - frame.solidity) * f32(!has(CUTOUT | MATTE));
@@ -105,10 +105,10 @@ fn groundFragment(ground: GroundVertex) -> @location(0) vec4f {
   let pixels = (1.0 - abs(ground.seen.xy / ground.seen.z)) * frame.canvas * 0.5;
   let fade = max((frame.canvas.x - frame.box.x) * 0.25, frame.zoom * 0.02);
   let room = min(pixels / fade, (0.5 - abs(ground.place - 0.5)) * 20.0);
-  let shade = max(shadeAt(vec3f(ground.place, 0.0)) * GROUND_SHADE, crackShade(ground.place));
+  let shade = max(shadowAt(vec3f(ground.place, 0.0)) * GROUND_SHADOW, crackShadow(ground.place));
   return vec4f(0.0, 0.0, 0.0, shade * smoothstep(0.0, 1.0, min(room.x, room.y)));
 }
 
 // Shadows on the page are weaker than those on blocks. A page is lighter than most pictures, and a full shadow would
 // look dirty on it.
-const GROUND_SHADE = 0.72;
+const GROUND_SHADOW = 0.72;

@@ -16,12 +16,12 @@ fn shapeVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
   if (has(SPHERE)) { axes = rotation(vec3f()); }
   let first = index % count * 2u;
   let clip = clipped(solid.center + axes * (triple(shape, first) * solid.extent.xyx * 2.0));
-  return ShapeVertex(select(NOWHERE, clip, solid.extent.x > 0.0), vec4f(axes * triple(shape, first + 1u), frontOf(solid)), solid.color, shadePlace(solid.center + frame.lightRay * solid.extent.x));
+  return ShapeVertex(select(NOWHERE, clip, solid.extent.x > 0.0), vec4f(axes * triple(shape, first + 1u), frontOf(solid)), solid.color, shadowMapPlace(solid.center + frame.lightRay * solid.extent.x));
 }
 
 @fragment
 fn shapeFragment(surface: ShapeVertex) -> @location(0) vec4f {
   var normal = surface.normal.xyz;
   if (has(SPHERE)) { normal.z = sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0)); }
-  return darkened(litByNormal(surface.color, normal / max(length(normal), 1e-6), surface.normal.w, 1.0, 1.0), shadeAt(surface.shade));
+  return darkened(litByNormal(surface.color, normal / max(length(normal), 1e-6), surface.normal.w, 1.0, 1.0), shadowAt(surface.shade));
 }

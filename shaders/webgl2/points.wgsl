@@ -23,10 +23,10 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
   pointSize = 2.0 * sqrt(area) * frame.zoom / farness(solid.center);
   // A point can't be smaller than a pixel. Smaller blocks are therefore hidden at random, so that they cover the right
   // area on average.
-  let whole = mix(min(frame.here.cell.x * frame.zoom * 0.5, 1.0), 1.0, partedness(solid));
+  let whole = mix(min(frame.here.cell.x * frame.zoom * 0.5, 1.0), 1.0, separationOf(solid));
   let isShown = pointSize * pointSize > whole * whole * (0.01 + random(slot.x + slot.y * 8192u, 5u).x * 0.99);
   let front = solid.center + vec3f(0.0, 0.0, solid.extent.z);
-  var color = steadyColor(slot, solid.color);
+  var color = antialiasedColor(slot, solid.color);
   if (has(MATTE)) {
     let normals = litNormals(solid, axes);
     color = shaded(color, dot(diffuse(normals, frontOf(solid)), shares), dot(sheen(normals), shares));
@@ -34,18 +34,18 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
     color = litFaces(solid, axes, color) * shares;
   }
   let clip = select(NOWHERE, clipped(front), isShown);
-  if (!has(PHOTO)) { return PointVertex(clip, darkened(color, shadeOn(solid)), vec4f(), vec2f()); }
-  let speck = speckOf(solid, color, shadeOn(solid));
+  if (!has(PHOTO)) { return PointVertex(clip, darkened(color, shadowOn(solid)), vec4f(), vec2f()); }
+  let smallPiece = smallPieceOf(solid, color, shadowOn(solid));
   return PointVertex(
     clip,
-    speck.base,
+    smallPiece.base,
     solid.piece.places - onCanvas(front).xyxy * placesPerPixel(),
-    vec2f(speck.weight, solid.nextShare),
+    vec2f(smallPiece.weight, solid.nextShare),
   );
 }
 
 @fragment
 fn smallFragment(point: PointVertex) -> @location(0) vec4f {
   let pixel = vec2f(point.clip.x, select(point.clip.y, frame.canvas.y - point.clip.y, frame.up > 0.0));
-  return speckColor(Speck(point.base, point.weightAndShare.x), point.places + pixel.xyxy * placesPerPixel(), point.weightAndShare.y);
+  return smallPieceColor(SmallPiece(point.base, point.weightAndShare.x), point.places + pixel.xyxy * placesPerPixel(), point.weightAndShare.y);
 }

@@ -61,9 +61,9 @@ fn castRay(solid: Solid, axes: mat3x3f, x: f32, row: f32) -> vec4f {
   let eye = (EYE - solid.center) * axes;
   let ray = vec3f(aim, -EYE.z) * axes;
   // A ray along a face would divide by zero.
-  let pace = 1.0 / (ray - 1e-20);
-  let enter = -eye * pace - solid.extent * abs(pace);
-  let leave = -eye * pace + solid.extent * abs(pace);
+  let inverseRay = 1.0 / (ray - 1e-20);
+  let enter = -eye * inverseRay - solid.extent * abs(inverseRay);
+  let leave = -eye * inverseRay + solid.extent * abs(inverseRay);
   let hit = max(enter.x, max(enter.y, enter.z));
   return vec4f(enter, select(hit, -1.0, hit > min(leave.x, min(leave.y, leave.z))));
 }
@@ -96,8 +96,8 @@ fn colorCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
   if (solid.extent.x <= 0.0 || isLarge(solid, 0.0)) { return; }
   let axes = mirrored(solid);
   // The faces are lit before the loop. Lighting them inside it, only for a visible block, was measured to be slower.
-  let faces = litFaces(solid, axes, steadyColor(slot, solid.color));
-  let shade = shadeOn(solid);
+  let faces = litFaces(solid, axes, antialiasedColor(slot, solid.color));
+  let shade = shadowOn(solid);
   let packed = vec3u(
     pack4x8unorm(darkened(faces[0], shade)),
     pack4x8unorm(darkened(faces[1], shade)),
@@ -114,7 +114,7 @@ fn colorCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         if (has(PHOTO) && solid.piece.fill < 1.0) {
           let face = select(select(faces[0], faces[1], hit.w == hit.y), faces[2], hit.w == hit.z);
           let offset = floor(vec2f(x, row / 4.0)) + 0.5 - middle;
-          color = pack4x8unorm(speckColor(speckOf(solid, face, shade), solid.piece.places + offset.xyxy * placesPerPixel(), solid.nextShare));
+          color = pack4x8unorm(smallPieceColor(smallPieceOf(solid, face, shade), solid.piece.places + offset.xyxy * placesPerPixel(), solid.nextShare));
         }
         atomicMax(&sampleColors[sampleIndex(x, row)], color);
       }

@@ -1,5 +1,5 @@
 import type { Program } from './link.js';
-import type { DrawPass, FillPass, Load } from './passes.js';
+import type { DrawPass, FillPass, DrawCounts } from './passes.js';
 import type { Uniforms } from './uniforms.js';
 
 export type BackendName = 'webgpu' | 'webgl2';
@@ -8,7 +8,7 @@ export type BackendName = 'webgpu' | 'webgl2';
  * What one texel holds: `color` has four bytes, `word` one 32-bit integer, `vector` four of those, and `shadow` four
  * half floats.
  */
-export type TextureFormat = 'color' | 'word' | 'vector' | 'shade';
+export type TextureFormat = 'color' | 'word' | 'vector' | 'shadow';
 
 /** All data on the GPU is kept in textures, because both WebGPU and WebGL2 can read those in any shader stage. */
 export interface Texture {
@@ -21,7 +21,7 @@ export interface Texture {
 }
 
 /** Everything that a pass needs in order to run. */
-export interface Job extends Load {
+export interface Job extends DrawCounts {
   program: Program;
   uniforms: Uniforms;
   /** The textures, by their names in frame.wgsl. One that is missing reads as zero. */
@@ -65,4 +65,4 @@ export interface Backend {
 /** Resolves to `undefined` if the browser lacks the API. `onLost` may also be called after `destroy`. */
 export type OpenBackend = (onLost: () => void) => Promise<Backend | undefined>;
 
-export const TEXEL_BYTES: Record<TextureFormat, number> = { color: 4, word: 4, vector: 16, shade: 8 };
+export const TEXEL_BYTES: Record<TextureFormat, number> = { color: 4, word: 4, vector: 16, shadow: 8 };

@@ -3,7 +3,7 @@ import type { Scene } from './scene.js';
 import type { Shot } from './shot.js';
 
 /** A draw must take this long before its time can be told apart from the delay of waiting for the GPU. */
-const TELLING_MS = 60;
+const MEASURABLE_MS = 60;
 /**
  * The longest first frame that is allowed, well under the time after which a driver resets the GPU. The governor lowers
  * the quality further if it must.
@@ -28,7 +28,7 @@ export async function affordableShare(scene: Scene, shot: Shot, signal: AbortSig
   const fixedMs = await time(1);
   for (let tiles = 256; tiles < all; tiles *= 4) {
     const ms = (await time(tiles)) - fixedMs;
-    if (ms > TELLING_MS) return Math.min(Math.sqrt((MAX_FRAME_MS * tiles) / (ms * all)), 1);
+    if (ms > MEASURABLE_MS) return Math.min(Math.sqrt((MAX_FRAME_MS * tiles) / (ms * all)), 1);
   }
   return 1;
 }

@@ -25,8 +25,8 @@ const TRIAL_FRAMES = 7;
  * is time to spare.
  */
 const TRIAL_DRAWS = 3;
-const FIRST_PATIENCE_MS = 3000;
-const MAX_PATIENCE_MS = 60_000;
+const FIRST_TRIAL_DELAY_MS = 3000;
+const MAX_TRIAL_DELAY_MS = 60_000;
 
 /**
  * Keeps the frame rate up by changing the quality, and measures before each change. Before it lowers the quality, it
@@ -41,7 +41,7 @@ export class Governor {
   #times: number[] = [];
   #slowMs = 0;
   #steadyMs = 0;
-  #patienceMs = FIRST_PATIENCE_MS;
+  #trialDelayMs = FIRST_TRIAL_DELAY_MS;
 
   get quality(): Quality {
     return LEVELS[this.#level];
@@ -60,9 +60,9 @@ export class Governor {
     const { draws } = this;
     this.interrupt();
     // A probe's first frames may still wait for the GPU.
-    if (draws === 0) this.#judgeProbe(times[1]);
-    else if (draws > 1) this.#judgeTrial(isSlow);
-    else this.#judgeWindow(typical, total, isSlow);
+    if (draws === 0) this.#finishProbe(times[1]);
+    else if (draws > 1) this.#finishTrial(isSlow);
+    else this.#finishWindow(typical, total, isSlow);
   }
 
   /** Discards the current measurement, as when the animation has stopped. */
@@ -71,15 +71,15 @@ export class Governor {
     this.draws = 1;
   }
 
-  #judgeWindow(typical: number, total: number, isSlow: boolean): void {
+  #finishWindow(typical: number, total: number, isSlow: boolean): void {
     this.#goalMs = Math.max(Math.min(this.#goalMs, typical), FASTEST_GOAL_MS);
     this.#slowMs = typical;
     this.#steadyMs = isSlow ? 0 : this.#steadyMs + total;
     if (isSlow && this.#level < LEVELS.length - 1) this.draws = 0;
-    else if (this.#level && this.#steadyMs >= this.#patienceMs) this.draws = TRIAL_DRAWS;
+    else if (this.#level && this.#steadyMs >= this.#trialDelayMs) this.draws = TRIAL_DRAWS;
   }
 
-  #judgeProbe(idleMs: number): void {
+  #finishProbe(idleMs: number): void {
     this.#goalMs = Math.max(idleMs, FASTEST_GOAL_MS);
     const overload = this.#slowMs / this.#goalMs;
     if (overload <= TOLERANCE) return;
@@ -91,14 +91,14 @@ export class Governor {
     this.#waitLonger();
   }
 
-  #judgeTrial(isSlow: boolean): void {
+  #finishTrial(isSlow: boolean): void {
     this.#steadyMs = 0;
     if (isSlow) this.#waitLonger();
     else this.#level--;
-    if (!this.#level) this.#patienceMs = FIRST_PATIENCE_MS;
+    if (!this.#level) this.#trialDelayMs = FIRST_TRIAL_DELAY_MS;
   }
 
   #waitLonger(): void {
-    this.#patienceMs = Math.min(this.#patienceMs * 2, MAX_PATIENCE_MS);
+    this.#trialDelayMs = Math.min(this.#trialDelayMs * 2, MAX_TRIAL_DELAY_MS);
   }
 }

@@ -15,18 +15,18 @@ const heaps = new WeakMap<Formation, Float32Array>();
  * its share of the heap's full height.
  */
 export function heapOf(formation: Formation): Float32Array {
-  if (!heaps.has(formation)) heaps.set(formation, formation.samples ? dome() : ridge(formation));
+  if (!heaps.has(formation)) heaps.set(formation, formation.samples ? modelHeap() : pictureHeap(formation));
   return heaps.get(formation)!;
 }
 
 /** A model falls into a round heap, so its columns are rings round its axis. */
-function dome(): Float32Array {
+function modelHeap(): Float32Array {
   return new Float32Array(
     Array.from({ length: HEAP_COLUMNS }, (_, at) => [0, 1, 1.02 - (at / HEAP_COLUMNS) ** 2]).flat(),
   );
 }
 
-function ridge(formation: Formation): Float32Array {
+function pictureHeap(formation: Formation): Float32Array {
   const { columns, rows } = formation;
   const measured = Array.from({ length: HEAP_COLUMNS }, (_, column) => {
     let [lowest, highest, density] = [1, 0, 0];
@@ -45,9 +45,9 @@ function ridge(formation: Formation): Float32Array {
     const sum = measured.reduce((total, [, , density], other) => total + bell(other) * density, 0);
     const density = sum / (SMOOTHING_COLUMNS * Math.sqrt(Math.PI));
     // The height varies a little, so that even a rectangular photo falls into an uneven heap.
-    const dunes =
+    const unevenness =
       0.7 + 0.22 * Math.sin((Math.PI * (column + 0.5)) / HEAP_COLUMNS) + 0.08 * Math.sin(column * 0.3 + 1);
-    return [lowest, highest, clamp(density / FULL_DENSITY) * dunes];
+    return [lowest, highest, clamp(density / FULL_DENSITY) * unevenness];
   });
   return new Float32Array(heap.flat());
 }

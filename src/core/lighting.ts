@@ -24,14 +24,14 @@ const MODEL_LIGHT_PITCH = 0.4;
 const MODEL_SHADOW = 0.6;
 
 /** The size of the shadow map, in texels. */
-export interface ShadeMap extends Size {
+export interface ShadowMap extends Size {
   /** The size of one texel, as a share of the picture's longer side. */
   texel: number;
   /** One block casts the shadow for a square of blocks with this many to a side. */
   casterCells: number;
 }
 
-export function shadeMapFor(formation: Formation, look: Look, framing: Framing, maxSide: number): ShadeMap {
+export function shadowMapFor(formation: Formation, look: Look, framing: Framing, maxSide: number): ShadowMap {
   const [cell] = place(formation, framing).cell;
   const margin = Math.min(framing.bleed / framing.zoom, MAX_MARGIN);
   const sides = [framing.width, framing.height].map((side) => Math.min(side / framing.zoom, 2) + 2 * margin);
@@ -65,12 +65,12 @@ export function lightUniforms(
   look: Look,
   framing: Framing,
   view: View,
-  map: ShadeMap,
+  map: ShadowMap,
 ): Record<string, number | boolean | ArrayLike<number>> {
   const { pitch, yaw, modelShare, pageDepth } = view;
   const side = [Math.cos(look.lightAngle), Math.sin(look.lightAngle)];
-  const stage = turned(pitch, yaw * (1 - modelShare));
-  const lamp = mat4.rotateX(mat4.create(), stage, -MODEL_LIGHT_PITCH * modelShare);
+  const sceneRotation = turned(pitch, yaw * (1 - modelShare));
+  const lightRotation = mat4.rotateX(mat4.create(), sceneRotation, -MODEL_LIGHT_PITCH * modelShare);
   const seen = (direction: number[], by: mat4): vec3 =>
     vec3.transformMat4(vec3.create(), vec3.normalize(vec3.create(), direction), by);
 
@@ -82,14 +82,25 @@ export function lightUniforms(
   const ray = isFloor ? [0.6 * x, 1, 0.6 * y] : [x, y, 1];
   const down = isFloor ? [0, 0, deep] : [0, -deep, 0];
   const corner = isFloor ? [-wide / 2, -floor, -deep / 2] : [-wide / 2, deep / 2, -pageDepth];
-  const fromShade = mat4.multiply(mat4.create(), stage, [wide, 0, 0, 0, ...down, 0, ...ray, 0, ...corner, 1]);
+  const fromShadowMap = mat4.multiply(mat4.create(), sceneRotation, [
+    wide,
+    0,
+    0,
+    0,
+    ...down,
+    0,
+    ...ray,
+    0,
+    ...corner,
+    1,
+  ]);
   return {
     view: turned(pitch, yaw),
-    fromShade,
-    toShade: mat4.invert(mat4.create(), fromShade)!,
-    front: seen([0, 0, 1], lamp),
-    toward: seen([...side, 0], lamp),
-    lightRay: seen(ray, stage),
+    fromShadowMap,
+    toShadowMap: mat4.invert(mat4.create(), fromShadowMap)!,
+    front: seen([0, 0, 1], lightRotation),
+    toward: seen([...side, 0], lightRotation),
+    lightRay: seen(ray, sceneRotation),
     lightSide: side,
     bevel: look.bevel,
     gloss: look.gloss,
@@ -97,8 +108,8 @@ export function lightUniforms(
     // there to hide the jump.
     shadow: look.shadow * Math.abs(1 - 2 * modelShare) * (isFloor ? MODEL_SHADOW : 1),
     castsAtRest: look.castsAtRest,
-    shadeSize: [map.width, map.height],
-    shadeTexel: map.texel,
+    shadowMapSize: [map.width, map.height],
+    shadowTexel: map.texel,
     casterCells: map.casterCells,
   };
 }

@@ -11,9 +11,8 @@ const CELLS_PER_SLICE = 65536;
 const MAX_SLOTS_PER_CELL = 4;
 
 /**
- * How blocks are paired. With `flow`, blocks that are neighbours in one source are neighbours in the next. With
- * `cells`, each cell of a picture becomes the cell at the same place. `layers` is like `cells`, but each source has its
- * own blocks, which have no size while the other source shows.
+ * Which block becomes which. By `flow`, neighbours stay neighbours. By `cells`, each cell of a picture becomes the
+ * one at the same place. `layers` is as `cells`, but each source has blocks of its own, with no size in the other.
  */
 export type Pairing = 'flow' | 'cells' | 'layers';
 

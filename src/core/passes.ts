@@ -1,22 +1,22 @@
 // Describes the geometry, blending and depth test of each pass. Both back ends read this table.
 import { CUBE_INDICES, FEATURE, PATCH, TILE } from 'virtual:shaders/layout';
-import type { ShadeMap } from './lighting.js';
+import type { ShadowMap } from './lighting.js';
 import type { Program } from './link.js';
 
 /** Each tile of blocks is one instance or workgroup. */
 export const TILE_BLOCKS = TILE * TILE;
 
 /** These draw into the shadow map. */
-export type ShadePass = 'caster' | 'blurAcross' | 'blurDown';
-export type FillPass = 'field' | 'simulate' | ShadePass;
+export type ShadowPass = 'caster' | 'blurAcross' | 'blurDown';
+export type FillPass = 'field' | 'simulate' | ShadowPass;
 /** `small` draws cubes of a few pixels in whatever way is fastest on the back end. */
-export type DrawPass = 'backdrop' | 'matte' | 'glossy' | 'fringe' | 'shape' | 'small' | 'ground';
+export type DrawPass = 'backdrop' | 'matte' | 'glossy' | 'outline' | 'shape' | 'small' | 'ground';
 
 /** The amounts that decide how many vertices and instances a pass draws. */
-export interface Load {
+export interface DrawCounts {
   tileCount: number;
   shapeVertices: number;
-  shade: ShadeMap;
+  shadowSize: ShadowMap;
 }
 
 export interface Pass {
@@ -25,7 +25,7 @@ export interface Pass {
   /** `cubes` are triangles that use the index buffer from `cubeIndices`. */
   primitives: 'cubes' | 'triangles' | 'strip' | 'points';
   /** Returns the number of vertices in one instance, and the number of instances. */
-  counts(load: Load): number[];
+  counts(amounts: DrawCounts): number[];
   /**
    * A pass that runs no effects lists the features that it reads here. It is then not compiled again when any other
    * feature or an effect changes.
@@ -35,14 +35,14 @@ export interface Pass {
   adds?: number;
 }
 
-const { photo, keyed, crisp, shadow, fringed, still, cutout } = FEATURE;
+const { photo, keyed, crisp, shadow, outlined, still, cutout } = FEATURE;
 /** The features that `backdropColor` in shaders/picture.wgsl reads. */
-export const BACKDROP_FEATURES = photo | keyed | crisp | shadow | fringed | still | cutout;
+export const BACKDROP_FEATURES = photo | keyed | crisp | shadow | outlined | still | cutout;
 
 const quad = { primitives: 'strip', counts: () => [4, 1] } as const;
 const cubes = {
   primitives: 'cubes',
-  counts: ({ tileCount }: Load) => [TILE_BLOCKS * CUBE_INDICES, tileCount],
+  counts: ({ tileCount }: DrawCounts) => [TILE_BLOCKS * CUBE_INDICES, tileCount],
 } as const;
 
 export const PASSES: Record<FillPass | DrawPass, Pass> = {
@@ -51,9 +51,9 @@ export const PASSES: Record<FillPass | DrawPass, Pass> = {
   caster: {
     ...cubes,
     shader: 'caster',
-    counts: ({ tileCount, shade }) => [
+    counts: ({ tileCount, shadowSize }) => [
       TILE_BLOCKS * CUBE_INDICES,
-      Math.ceil(tileCount / shade.casterCells ** 2),
+      Math.ceil(tileCount / shadowSize.casterCells ** 2),
     ],
   },
   blurAcross: { ...quad, shader: 'blur', reads: 0 },
@@ -61,7 +61,7 @@ export const PASSES: Record<FillPass | DrawPass, Pass> = {
   backdrop: { ...quad, shader: 'backdrop', reads: BACKDROP_FEATURES },
   matte: { ...cubes, shader: 'matte' },
   glossy: { ...cubes, shader: 'glossy' },
-  fringe: { ...cubes, shader: 'glossy', adds: FEATURE.fringe },
+  outline: { ...cubes, shader: 'glossy', adds: FEATURE.outline },
   shape: {
     shader: 'shape',
     primitives: 'triangles',
@@ -71,8 +71,8 @@ export const PASSES: Record<FillPass | DrawPass, Pass> = {
   ground: {
     shader: 'ground',
     primitives: 'triangles',
-    counts: ({ shade }) => [(6 * shade.width * shade.height) / PATCH ** 2, 1],
-    reads: shadow | fringed | cutout | FEATURE.matte,
+    counts: ({ shadowSize }) => [(6 * shadowSize.width * shadowSize.height) / PATCH ** 2, 1],
+    reads: shadow | outlined | cutout | FEATURE.matte,
   },
 };
 
@@ -81,25 +81,25 @@ export function programOf(pass: string, { features, effects }: Program): Program
   return { features: (features & (reads ?? features)) | adds, effects: reads === undefined ? effects : [] };
 }
 
-export function isShadePass(pass: string): pass is ShadePass {
+export function isShadowPass(pass: string): pass is ShadowPass {
   return pass === 'caster' || pass.startsWith('blur');
 }
 
 /** How a pass blends with the pixels that are already drawn, and how it uses the depth buffer. */
-export interface Merging {
+export interface BlendState {
   blend?: 'over' | 'under' | 'max';
   depth?: 'test' | 'write';
 }
 
-export function mergingOf(pass: string, features: number): Merging {
-  const isFringed = features & fringed;
+export function blendStateOf(pass: string, features: number): BlendState {
+  const isOutlined = features & outlined;
   if (pass === 'caster') return { blend: 'max' };
-  if (pass === 'fringe') return { blend: 'over', depth: 'test' };
+  if (pass === 'outline') return { blend: 'over', depth: 'test' };
   // Shadows on the page are blended under the blocks, so that they show through translucent ones.
   if (pass === 'ground')
-    return { blend: 'under', depth: isFringed && !(features & cutout) ? 'test' : undefined };
-  if (isShadePass(pass) || features & still) return {};
-  return { blend: isFringed && features & cutout ? 'over' : undefined, depth: 'write' };
+    return { blend: 'under', depth: isOutlined && !(features & cutout) ? 'test' : undefined };
+  if (isShadowPass(pass) || features & still) return {};
+  return { blend: isOutlined && features & cutout ? 'over' : undefined, depth: 'write' };
 }
 
 /**

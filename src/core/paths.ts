@@ -30,7 +30,7 @@ export function choosePath(shot: Shot, backend: Backend, features: number): Draw
   }
   if (look.isMatte) return { pass: 'matte', features: 0 };
   const isFine = features & FEATURE.photo && size < FINE_PIXELS;
-  return { pass: 'glossy', features: FEATURE.fringed | (isFine ? FEATURE.fine : 0) };
+  return { pass: 'glossy', features: FEATURE.outlined | (isFine ? FEATURE.fine : 0) };
 }
 
 /**

@@ -2,15 +2,15 @@
 import { FEATURE } from 'virtual:shaders/layout';
 import type { Backend } from './backend.js';
 import type { Program } from './link.js';
-import type { DrawPass, ShadePass } from './passes.js';
+import type { DrawPass, ShadowPass } from './passes.js';
 import { choosePath } from './paths.js';
 import { programFor, type Shot } from './shot.js';
 
 export interface Plan {
   program: Program;
   /** The passes that make the shadow map. */
-  shading: ShadePass[];
-  drawing: DrawPass[];
+  shadowPasses: ShadowPass[];
+  drawPasses: DrawPass[];
 }
 
 /**
@@ -21,12 +21,12 @@ export function planFor(shot: Shot, backend: Backend, isSparse: boolean): Plan {
   const program = programFor(shot);
   const { pass, features } = choosePath(shot, backend, program.features);
   program.features |= features;
-  const plan: Plan = { program, shading: [], drawing: isSparse ? ['backdrop', pass] : [pass] };
-  if (features & FEATURE.fringed) plan.drawing.push('fringe');
+  const plan: Plan = { program, shadowPasses: [], drawPasses: isSparse ? ['backdrop', pass] : [pass] };
+  if (features & FEATURE.outlined) plan.drawPasses.push('outline');
   if (!backend.hasShadows) program.features &= ~FEATURE.shadow;
   if (program.features & FEATURE.shadow) {
-    plan.shading = shot.look.hasSoftShadows ? ['caster', 'blurAcross', 'blurDown'] : ['caster'];
-    plan.drawing.push('ground');
+    plan.shadowPasses = shot.look.hasSoftShadows ? ['caster', 'blurAcross', 'blurDown'] : ['caster'];
+    plan.drawPasses.push('ground');
   }
   return plan;
 }
@@ -34,7 +34,7 @@ export function planFor(shot: Shot, backend: Backend, isSparse: boolean): Plan {
 /** Plans a frame that shows only the flat picture. */
 export function stillPlan(shot: Shot): Plan {
   const features = (programFor(shot).features & ~(FEATURE.shadow | FEATURE.cutout)) | FEATURE.still;
-  return { program: { features, effects: [] }, shading: [], drawing: ['backdrop'] };
+  return { program: { features, effects: [] }, shadowPasses: [], drawPasses: ['backdrop'] };
 }
 
 export const STILL_PHOTO: Program = { features: FEATURE.photo | FEATURE.still, effects: [] };

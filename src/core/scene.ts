@@ -4,7 +4,7 @@ import type { Backend, Job, Surface, Texture } from './backend.js';
 import { place, detailLayoutFor } from './camera.js';
 import type { Mapping, Formation } from './formation.js';
 import { heapOf } from './heap.js';
-import { shadeMapFor } from './lighting.js';
+import { shadowMapFor } from './lighting.js';
 import type { Program } from './link.js';
 import type { DrawPass, FillPass } from './passes.js';
 import { canDrawSparsely } from './paths.js';
@@ -26,7 +26,7 @@ export class Scene {
   drawCalls = 0;
   readonly backend: Backend;
   readonly #writer = new ShotWriter();
-  readonly #shadeMapFor = memo(shadeMapFor);
+  readonly #shadowMapFor = memo(shadowMapFor);
   readonly #store: TextureStore;
   readonly #surface: Surface;
   readonly #redraw: () => void;
@@ -52,9 +52,9 @@ export class Scene {
 
   /** Compiles the shaders that the shot needs, both at rest and in motion. Returns `undefined` if all are ready. */
   prepare(shot: Shot): Promise<unknown> | undefined {
-    const { program, shading, drawing } = planFor(shot, this.backend, isFlat(shot));
+    const { program, shadowPasses, drawPasses } = planFor(shot, this.backend, isFlat(shot));
     const passes: (FillPass | DrawPass)[] = [];
-    if (program.effects.length || !isFlat(shot) || !isHome(shot)) passes.push(...shading, ...drawing);
+    if (program.effects.length || !isFlat(shot) || !isHome(shot)) passes.push(...shadowPasses, ...drawPasses);
     if (program.features & FEATURE.state) passes.push('simulate');
     if (typeof shot.action.field === 'number') passes.push('field');
     const compiling = [this.prepareStill(shot), ...passes.map((pass) => this.backend.prepare(pass, program))];
@@ -102,13 +102,13 @@ export class Scene {
     const job = this.#job(shot, plan.program, isSparse, maxTiles);
     // Without a force there is no simulation step to fill the vector field, but other effects may still read it.
     if (!shot.action.hasState) this.#fillField(shot, job);
-    const { program, shading, drawing } = isSparse && !job.tileCount ? stillPlan(shot) : plan;
-    const maps = this.#castShadows(shading, job);
-    const passes = job.tileCount || isSparse ? drawing : [];
-    this.drawCalls = shading.length + passes.length;
+    const { program, shadowPasses, drawPasses } = isSparse && !job.tileCount ? stillPlan(shot) : plan;
+    const maps = this.#castShadows(shadowPasses, job);
+    const passes = job.tileCount || isSparse ? drawPasses : [];
+    this.drawCalls = shadowPasses.length + passes.length;
     const canvas = this.#surface.draw(
       passes,
-      { ...job, program, textures: { ...job.textures, shadeMap: maps[0] } },
+      { ...job, program, textures: { ...job.textures, shadowMap: maps[0] } },
       framing.width + 2 * framing.bleed,
       framing.height + 2 * framing.bleed,
     );
@@ -153,7 +153,7 @@ export class Scene {
     if (!this.#states.length) return;
     const isEnteringPairs =
       mapping.pairs && !before!.pairs && before!.formations[0] === mapping.formations[shot.action.here];
-    const program = { features: FEATURE.carry | (isEnteringPairs ? FEATURE.paired : 0), effects: [] };
+    const program = { features: FEATURE.inherit | (isEnteringPairs ? FEATURE.paired : 0), effects: [] };
     const job = this.#job(shot, program, false);
     this.#states = this.#createStates();
     this.backend.fill('simulate', job, this.#states[0]);
@@ -180,11 +180,11 @@ export class Scene {
   }
 
   /** Draws and blurs the shadow map. Returns it, followed by the scratch texture of the blur if there is one. */
-  #castShadows(passes: Plan['shading'], job: Job): Texture[] {
-    const { width, height } = job.shade;
-    const maps = passes.slice(0, 2).map((key) => this.#store.get(key, 'shade', width, height));
+  #castShadows(passes: Plan['shadowPasses'], job: Job): Texture[] {
+    const { width, height } = job.shadowSize;
+    const maps = passes.slice(0, 2).map((key) => this.#store.get(key, 'shadow', width, height));
     passes.forEach((pass, at) => {
-      const textures = at ? { shadeMap: maps[(at - 1) % 2] } : job.textures;
+      const textures = at ? { shadowMap: maps[(at - 1) % 2] } : job.textures;
       this.backend.fill(pass, { ...job, textures }, maps[at % 2]);
     });
     return maps;
@@ -205,7 +205,7 @@ export class Scene {
     const [here, next] = formationsOf(action);
     const tileCount = Math.min(isSparse ? tiles.movingCount : tiles.all.length, maxTiles);
     const shapeVertices = (look.shape?.length ?? 0) / 6;
-    const shade = this.#shadeMapFor(here, look, shot.framing, this.backend.maxTextureSize);
+    const shadowSize = this.#shadowMapFor(here, look, shot.framing, this.backend.maxTextureSize);
     const detailOf = (formation: Formation): Texture | undefined =>
       formation.detail &&
       store.detail(
@@ -214,7 +214,7 @@ export class Scene {
         this.#redraw,
       );
     const { uniforms } = this.#writer;
-    this.#writer.write(shot, shade);
+    this.#writer.write(shot, shadowSize);
     uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
     const detail = detailOf(here);
     const textures = {
@@ -236,7 +236,7 @@ export class Scene {
         : store.list(tiles.all),
       tileMask: store.list(tiles.mask, tiles.version),
     };
-    return { program, uniforms, textures, tileCount, shapeVertices, shade };
+    return { program, uniforms, textures, tileCount, shapeVertices, shadowSize };
   }
 
   /** The 3D field is stored in a 2D texture, with its slices one below the other. */

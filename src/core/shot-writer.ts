@@ -5,7 +5,7 @@ import { smoothstep, wrap } from '../util/math.js';
 import { memo } from '../util/memo.js';
 import { type Framing, LATTICE_VIEW, place, detailLayoutFor, type SharpBox } from './camera.js';
 import type { Mapping, Formation } from './formation.js';
-import { lightUniforms, type ShadeMap, type View } from './lighting.js';
+import { lightUniforms, type ShadowMap, type View } from './lighting.js';
 import { MAX_EFFECTS } from './link.js';
 import { formationsOf, isSolid, type Look, type Shot } from './shot.js';
 import { Uniforms } from './uniforms.js';
@@ -50,7 +50,7 @@ function sourceStruct(formation: Formation, framing: Framing, sharpBox: SharpBox
 export class ShotWriter {
   readonly uniforms = new Uniforms();
 
-  write({ action, look, framing, sharpBox }: Shot, map: ShadeMap): void {
+  write({ action, look, framing, sharpBox }: Shot, map: ShadowMap): void {
     const { uniforms } = this;
     const { mapping, change, trails, effects } = action;
     const [here, next] = formationsOf(action);
@@ -64,7 +64,7 @@ export class ShotWriter {
       shareOf(here.samples, next.samples),
       look.castsAtRest ? (place(here, framing).cell[2] * look.thickness + SLAB_CLEARANCE) * solidity : 0,
     );
-    this.#writeStage(mapping, here, next, look, framing, sharpBox);
+    this.#writeLayout(mapping, here, next, look, framing, sharpBox);
     this.#writeLight(change < 0.5 ? here : next, look, framing, view, map);
     uniforms.set({
       pointerCount: Math.min(trails.length, MAX_POINTERS),
@@ -95,7 +95,7 @@ export class ShotWriter {
     this.uniforms.set(lightUniforms(...inputs)),
   );
 
-  readonly #writeStage = memo(
+  readonly #writeLayout = memo(
     (
       mapping: Mapping,
       here: Formation,

@@ -42,8 +42,8 @@ export class Tiles {
   }
 
   /** Marks the tiles within `radius` of a line segment as moving until the time `until`. Distances are in cells. */
-  disturb(stretch: number[], radius: number, until: number): void {
-    const [x0, y0, x1, y1] = stretch.map((cells) => cells / TILE - 0.5);
+  disturb(segment: number[], radius: number, until: number): void {
+    const [x0, y0, x1, y1] = segment.map((cells) => cells / TILE - 0.5);
     const reach = radius / TILE + Math.SQRT1_2;
     const [left, top] = [Math.min(x0, x1), Math.min(y0, y1)].map((edge) =>
       Math.max(Math.ceil(edge - reach), 0),

@@ -13,8 +13,8 @@ struct Uniforms {
 // Moves blocks in straight lines from a disc on the floor to their homes. All start together, and the slowest arrive at
 // the end.
 fn travel(block: Block, before: Pose, home: Pose, uniforms: Uniforms) -> Pose {
-  let haste = 1.0 - swept(block, home, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), 1.0 - block.dice.w);
-  let t = saturate(uniforms.progress / max(1.0 - uniforms.variance * haste, 1e-6));
+  let speed = 1.0 - swept(block, home, uniforms.sweep, vec2f(uniforms.originX, uniforms.originY), 1.0 - block.dice.w);
+  let t = saturate(uniforms.progress / max(1.0 - uniforms.variance * speed, 1e-6));
   var start = before;
   if (uniforms.opening > 0.0) {
     let spot = vec2f(cos(block.dice.x * TAU), sin(block.dice.x * TAU)) * sqrt(block.dice.y) * uniforms.radius;

@@ -15,14 +15,14 @@ const FLIGHT = 0.85;
 // shrinks.
 fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   let lives = uniforms.phase + block.dice.w;
-  let dice = random(block.id, 256u + u32(lives) % 256u);
-  if (dice.w >= uniforms.rate) { return before; }
+  let randoms = random(block.id, 256u + u32(lives) % 256u);
+  if (randoms.w >= uniforms.rate) { return before; }
   let age = fract(lives) / FLIGHT;
   var pose = before;
   var scale = smoothstep(1.0, 1.0 / FLIGHT, age);
   if (age < 1.0) {
     let time = age * uniforms.life * FLIGHT;
-    let velocity = (dice.xyz * vec3f(1.2, 0.8, 0.9) + vec3f(block.home.x - 0.6, 0.5, 0.3)) * uniforms.speed;
+    let velocity = (randoms.xyz * vec3f(1.2, 0.8, 0.9) + vec3f(block.home.x - 0.6, 0.5, 0.3)) * uniforms.speed;
     let offset = velocity * time - vec3f(0.0, 0.5 * uniforms.gravity * time * time, 0.0);
     pose = tumble(block, before, offset * uniforms.weight, 1.0);
     scale = 1.0 - age * age * age;

@@ -1,5 +1,5 @@
 import { Failure } from '../util/failure.js';
-import { inBatches, type Slice } from './batches.js';
+import { inBatches, type YieldIfDue } from './batches.js';
 import type { Part } from './parts.js';
 import { Triangle } from './triangle.js';
 
@@ -10,13 +10,13 @@ export interface Bounds {
   size: number[];
 }
 
-export async function measureBounds(parts: Part[], slice: Slice): Promise<Bounds> {
+export async function measureBounds(parts: Part[], yieldIfDue: YieldIfDue): Promise<Bounds> {
   const shown = new Uint32Array(parts.at(-1)?.endTriangle ?? 0);
   const low = [Infinity, Infinity, Infinity];
   const high = [-Infinity, -Infinity, -Infinity];
   const triangle = new Triangle(parts);
   let count = 0;
-  await inBatches(shown.length, slice, (id) => {
+  await inBatches(shown.length, yieldIfDue, (id) => {
     triangle.moveTo(id);
     if (!triangle.isShown) return;
     shown[count++] = id;

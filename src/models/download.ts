@@ -1,7 +1,7 @@
 // Downloads a model's files. This runs on the page and not in the worker, so that the page's Content Security Policy
 // applies.
 import { excess, Failure } from '../util/failure.js';
-import { impostorHint } from '../util/impostor.js';
+import { wrongFileHint } from '../util/wrong-file.js';
 import { timeSlices } from '../util/slices.js';
 
 const MAX_BYTES = 100_000_000;
@@ -72,7 +72,7 @@ async function downloadSideFile(
     throw new Failure('load', `The server sent a web page for ${name}. Upload it with the model.`);
   const file = await blobOf(piecesOf(response, name, signal), (piece) => count(piece.length));
   if (file.size >= byteLength) return file;
-  const hint = impostorHint(await file.slice(0, HEADER_BYTES).text()) ?? 'upload it again.';
+  const hint = wrongFileHint(await file.slice(0, HEADER_BYTES).text()) ?? 'upload it again.';
   throw new Failure('load', `There are only ${file.size} of ${byteLength} bytes in ${name}: ${hint}`);
 }
 
@@ -118,7 +118,7 @@ async function* piecesOf(
   signal: AbortSignal,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   const reader = (response.body ?? new Blob().stream()).getReader();
-  const slice = timeSlices(signal);
+  const yieldIfDue = timeSlices(signal);
   const stop = (): void => void reader.cancel().catch(() => {});
   signal.addEventListener('abort', stop);
   try {
@@ -126,7 +126,7 @@ async function* piecesOf(
       throw new Failure('load', `The server answered ${response.status} for ${name}. Check its address.`);
     checkSize(Number(response.headers.get('Content-Length')));
     for (;;) {
-      await slice();
+      await yieldIfDue();
       const { done, value } = await reader.read().catch(() => {
         throw new Failure('load', `The download of ${name} broke off. Check the connection and the server.`);
       });
@@ -146,7 +146,7 @@ function statedLength(header: number[]): number {
   const text = new TextDecoder().decode(bytes);
   if (/^\s*\{/.test(text)) return 0;
   if (!text.startsWith('glTF')) {
-    const hint = impostorHint(text) ?? 'export it as glTF.';
+    const hint = wrongFileHint(text) ?? 'export it as glTF.';
     throw new Failure('unsupported', `The model is not a .glb or .gltf file: ${hint}`);
   }
   if (header.length < HEADER_BYTES) throw cutShort(`${header.length} bytes`);

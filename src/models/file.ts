@@ -43,8 +43,8 @@ export async function addSideFiles(
   download: (files: SideFile[]) => Promise<Blob[]>,
 ): Promise<void> {
   const { buffers = [], bufferViews = [], images = [] } = json;
-  const isApart = (uri?: string): uri is string => !!uri && !uri.startsWith('data:');
-  for (const { uri } of [...buffers, ...images]) if (isApart(uri)) resources[uri] = new Uint8Array();
+  const isSeparateFile = (uri?: string): uri is string => !!uri && !uri.startsWith('data:');
+  for (const { uri } of [...buffers, ...images]) if (isSeparateFile(uri)) resources[uri] = new Uint8Array();
 
   const lengths = new Map<string, number>();
   for (const view of bufferViews) {
@@ -52,11 +52,11 @@ export async function addSideFiles(
     const stored = (view.extensions?.EXT_meshopt_compression ?? view) as GLTF.IBufferView;
     const { uri } = buffers[stored.buffer];
     const end = (stored.byteOffset ?? 0) + stored.byteLength;
-    if (isApart(uri)) lengths.set(uri, Math.max(lengths.get(uri) ?? 0, end));
+    if (isSeparateFile(uri)) lengths.set(uri, Math.max(lengths.get(uri) ?? 0, end));
     else if (!uri && end > (resources[GLB_BUFFER]?.length ?? 0))
       throw new RangeError('part of its data is missing');
   }
-  for (const { uri } of colorImages(json)) if (isApart(uri)) lengths.set(uri, 1);
+  for (const { uri } of colorImages(json)) if (isSeparateFile(uri)) lengths.set(uri, 1);
   if (!lengths.size) return;
 
   const wanted = [...lengths].map(([uri, byteLength]) => ({ uri, byteLength }));

@@ -1,6 +1,6 @@
 import { type Accessor, MathUtils, type Primitive } from '@gltf-transform/core';
 import { FAN, POINTS, STRIP, triangleCount, TRIANGLES } from './inspect.js';
-import { inBatches, type Slice } from './batches.js';
+import { inBatches, type YieldIfDue } from './batches.js';
 
 /** An attribute as it is stored. `scale` turns quantized values into real ones. */
 export interface Channel {
@@ -29,7 +29,10 @@ export function channelOf(accessor: Accessor | null): Channel | undefined {
   return { values, size: accessor.getElementSize(), scale };
 }
 
-export async function readGeometry(primitive: Primitive, slice: Slice): Promise<Geometry | undefined> {
+export async function readGeometry(
+  primitive: Primitive,
+  yieldIfDue: YieldIfDue,
+): Promise<Geometry | undefined> {
   const position = channelOf(primitive.getAttribute('POSITION'));
   if (!position) return undefined;
   const mode = primitive.getMode();
@@ -41,7 +44,7 @@ export async function readGeometry(primitive: Primitive, slice: Slice): Promise<
   const corners = new Uint32Array(3 * count);
   const newCorners = new Uint8Array(count);
   const used = new Uint8Array(vertexCount);
-  await inBatches(count, slice, (triangle) => {
+  await inBatches(count, yieldIfDue, (triangle) => {
     for (let corner = 0; corner < 3; corner++) {
       const place = placeOf(mode, triangle, corner);
       const vertex = indices ? indices[place] : place;

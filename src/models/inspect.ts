@@ -23,9 +23,9 @@ export function triangleCount(mode: number, indexCount: number): number {
 
 /** Throws if the model is too large to decode. It reads only the JSON, so no memory is spent on such a model. */
 export function checkLimits(json: GLTF.IGLTF, purpose: Purpose): void {
-  const refuseOver = (limit: number, amount: number, unit: string, mend: string): void => {
+  const refuseOver = (limit: number, amount: number, unit: string, advice: string): void => {
     const over = excess(amount, limit, unit);
-    if (over) throw new Failure('limit', `The ${purpose} has ${over}. ${mend}`);
+    if (over) throw new Failure('limit', `The ${purpose} has ${over}. ${advice}`);
   };
   const { accessors = [], meshes = [] } = json;
   const countOf = (accessor?: number): number => (accessor === undefined ? 0 : accessors[accessor].count);

@@ -35,5 +35,5 @@ export type ToWorker = { id: number } & (Task | { type: 'side-files'; files: Blo
 export type FromWorker = { id: number } & (
   | { type: 'done'; result?: Float32Array | Samples }
   | { type: 'needs'; files: SideFile[] }
-  | { type: 'failed'; code: FailureCode; message: string; isOfDecoder: boolean }
+  | { type: 'failed'; code: FailureCode; message: string; isDecoderFailure: boolean }
 );

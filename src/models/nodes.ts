@@ -1,7 +1,7 @@
 // Computes the world transform of each node of a glTF scene.
 import { type GLTF, type mat4 as Matrix, MathUtils, type vec3, type vec4 } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
-import type { Slice } from './batches.js';
+import type { YieldIfDue } from './batches.js';
 import { rootNodes } from './inspect.js';
 
 // Plain arrays hold doubles, which a model far from the origin needs.
@@ -22,14 +22,14 @@ export interface Place {
 }
 
 /** Returns the transform and the visibility of each node of the scene, by the node's index. */
-export async function placeNodes(json: GLTF.IGLTF, slice: Slice): Promise<Map<number, Place>> {
+export async function placeNodes(json: GLTF.IGLTF, yieldIfDue: YieldIfDue): Promise<Map<number, Place>> {
   const { nodes = [] } = json;
   const places = new Map<number, Place>();
   const origin: Place = { matrix: identity(), isShown: true };
-  const families = [{ parent: origin, children: rootNodes(json) }];
-  for (const { parent, children } of families) {
+  const pending = [{ parent: origin, children: rootNodes(json) }];
+  for (const { parent, children } of pending) {
     for (const index of children) {
-      await slice();
+      await yieldIfDue();
       // The nodes of a damaged file may form a cycle.
       if (places.has(index)) continue;
       const node = nodes[index];
@@ -39,7 +39,7 @@ export async function placeNodes(json: GLTF.IGLTF, slice: Slice): Promise<Map<nu
         isShown: parent.isShown && visibility?.visible !== false,
       };
       places.set(index, place);
-      if (node.children) families.push({ parent: place, children: node.children });
+      if (node.children) pending.push({ parent: place, children: node.children });
     }
   }
   return places;

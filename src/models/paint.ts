@@ -1,7 +1,7 @@
 import type { Material, Primitive, Texture, TextureInfo } from '@gltf-transform/core';
 import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
 import { clamp } from '../util/math.js';
-import type { Slice } from './batches.js';
+import type { YieldIfDue } from './batches.js';
 import { type Channel, channelOf, type Geometry } from './geometry.js';
 import type { Part } from './parts.js';
 import { decodeTexture, type Level, lookUp, type Sampler } from './texture.js';
@@ -31,7 +31,7 @@ interface ColorSource {
   info: TextureInfo | null;
 }
 
-interface Mapping extends Sampler {
+interface TextureMapping extends Sampler {
   levels: Level[];
   uv: Channel;
   /** The transform of the texture coordinates, as a matrix with two rows of three. */
@@ -45,10 +45,10 @@ interface Mapping extends Sampler {
 export class Paint {
   readonly #factor: number[];
   readonly #alphaCutoff: number;
-  readonly #mapping?: Mapping;
+  readonly #mapping?: TextureMapping;
   readonly #texel = new Float64Array(4).fill(255);
 
-  constructor(material: Material | null, factor: number[], mapping?: Mapping) {
+  constructor(material: Material | null, factor: number[], mapping?: TextureMapping) {
     this.#factor = factor;
     this.#alphaCutoff = alphaCutoffOf(material);
     this.#mapping = mapping;
@@ -96,11 +96,11 @@ export class Paint {
   }
 }
 
-export async function readPaints(parts: Part[], slice: Slice): Promise<Map<Geometry, Paint>> {
+export async function readPaints(parts: Part[], yieldIfDue: YieldIfDue): Promise<Map<Geometry, Paint>> {
   const sources = new Map<Geometry, ColorSource>();
   for (const { geometry } of parts) {
     if (sources.has(geometry)) continue;
-    await slice();
+    await yieldIfDue();
     sources.set(geometry, colorSourceOf(geometry.primitive.getMaterial()));
   }
   const textures = new Set([...sources.values()].flatMap(({ texture }) => texture ?? []));
@@ -110,11 +110,11 @@ export async function readPaints(parts: Part[], slice: Slice): Promise<Map<Geome
 
   const paints = new Map<Geometry, Paint>();
   for (const [geometry, { factor, texture, info }] of sources) {
-    await slice();
+    await yieldIfDue();
     const material = geometry.primitive.getMaterial();
     const decoded = alphaCutoffOf(material) ? clear : opaque;
     if (texture && !decoded.has(texture))
-      decoded.set(texture, await decodeTexture(texture, decoded === opaque, maxPixels, slice));
+      decoded.set(texture, await decodeTexture(texture, decoded === opaque, maxPixels, yieldIfDue));
     const mapping = texture && info ? mappingOf(geometry.primitive, info, decoded.get(texture)!) : undefined;
     paints.set(geometry, new Paint(material, factor, mapping));
   }
@@ -131,17 +131,17 @@ function colorSourceOf(material: Material | null): ColorSource {
   if (!material) return { factor: [1, 1, 1, 1], texture: null, info: null };
   const older = material.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
   const factor = older?.getDiffuseFactor() ?? material.getBaseColorFactor();
-  const glow = material.getEmissiveFactor();
-  if (Math.max(...factor.slice(0, 3)) < NEARLY_BLACK && Math.max(...glow) > NEARLY_BLACK) {
+  const emissive = material.getEmissiveFactor();
+  if (Math.max(...factor.slice(0, 3)) < NEARLY_BLACK && Math.max(...emissive) > NEARLY_BLACK) {
     const [texture, info] = [material.getEmissiveTexture(), material.getEmissiveTextureInfo()];
-    return { factor: [...glow, factor[3]], texture, info };
+    return { factor: [...emissive, factor[3]], texture, info };
   }
   return older
     ? { factor, texture: older.getDiffuseTexture(), info: older.getDiffuseTextureInfo() }
     : { factor, texture: material.getBaseColorTexture(), info: material.getBaseColorTextureInfo() };
 }
 
-function mappingOf(primitive: Primitive, info: TextureInfo, levels: Level[]): Mapping | undefined {
+function mappingOf(primitive: Primitive, info: TextureInfo, levels: Level[]): TextureMapping | undefined {
   const moved = info.getExtension<Transform>('KHR_texture_transform');
   const uv = channelOf(primitive.getAttribute(`TEXCOORD_${moved?.getTexCoord() ?? info.getTexCoord()}`));
   if (!uv) return undefined;

@@ -1,6 +1,6 @@
 import type { GLTF, mat4 as Matrix, Primitive } from '@gltf-transform/core';
 import { mat3, mat4 } from 'gl-matrix';
-import type { Slice } from './batches.js';
+import type { YieldIfDue } from './batches.js';
 import { type Geometry, readGeometry } from './geometry.js';
 import { instanceAttributes, morphWeights } from './inspect.js';
 import { identity, localMatrix, type Place, placeNodes, product } from './nodes.js';
@@ -18,9 +18,9 @@ export interface Part {
   endTriangle: number;
 }
 
-export async function listParts(scene: Scene, slice: Slice, withPoints: boolean): Promise<Part[]> {
+export async function listParts(scene: Scene, yieldIfDue: YieldIfDue, withPoints: boolean): Promise<Part[]> {
   const { json, meshes } = scene;
-  const places = await placeNodes(json, slice);
+  const places = await placeNodes(json, yieldIfDue);
   const skins = new Map<number | undefined, Matrix[] | undefined>();
   const geometries = new Map<Primitive, Geometry | undefined>();
   const parts: Part[] = [];
@@ -31,15 +31,15 @@ export async function listParts(scene: Scene, slice: Slice, withPoints: boolean)
     const joints = skins.get(node.skin);
     const weights = morphWeights(node, json);
     for (const primitive of meshes[node.mesh].listPrimitives()) {
-      if (!geometries.has(primitive)) geometries.set(primitive, await readGeometry(primitive, slice));
+      if (!geometries.has(primitive)) geometries.set(primitive, await readGeometry(primitive, yieldIfDue));
       let geometry = geometries.get(primitive);
       if (!geometry || (geometry.isPoints && !withPoints)) continue;
-      if (weights) geometry = await morph(geometry, weights, slice);
-      if (joints) geometry = await skin(geometry, joints, slice);
+      if (weights) geometry = await morph(geometry, weights, yieldIfDue);
+      if (joints) geometry = await skin(geometry, joints, yieldIfDue);
       // A skinned mesh ignores its own node: its joints have put it in the scene.
       const isSkinMirrored = !!joints && mat4.determinant(joints[0]) < 0;
       for (const matrix of instancesOf(node, joints ? identity() : place.matrix, scene)) {
-        await slice();
+        await yieldIfDue();
         const firstTriangle = parts.at(-1)?.endTriangle ?? 0;
         parts.push({
           geometry,

@@ -1,10 +1,14 @@
 // The shape that a mesh has at rest: its morph targets at their default weights, then its skin.
 import type { mat4 as Matrix } from '@gltf-transform/core';
 import { mat3, mat4 } from 'gl-matrix';
-import { inBatches, type Slice } from './batches.js';
+import { inBatches, type YieldIfDue } from './batches.js';
 import { type Channel, channelOf, type Geometry } from './geometry.js';
 
-export async function morph(geometry: Geometry, weights: number[], slice: Slice): Promise<Geometry> {
+export async function morph(
+  geometry: Geometry,
+  weights: number[],
+  yieldIfDue: YieldIfDue,
+): Promise<Geometry> {
   const targets = geometry.primitive.listTargets();
   const moved = async (base: Channel, semantic: string): Promise<Channel> => {
     const shifts = targets.flatMap((target, index) => {
@@ -14,7 +18,7 @@ export async function morph(geometry: Geometry, weights: number[], slice: Slice)
     if (!shifts.length) return base;
     const values = new Float32Array(base.values.length);
     for (const { values: added, size, scale } of [base, ...shifts]) {
-      await inBatches(values.length / base.size, slice, (vertex) => {
+      await inBatches(values.length / base.size, yieldIfDue, (vertex) => {
         for (let component = 0; component < Math.min(size, base.size); component++)
           values[base.size * vertex + component] += added[size * vertex + component] * scale;
       });
@@ -34,7 +38,7 @@ export async function morph(geometry: Geometry, weights: number[], slice: Slice)
  * Applies a skin. Each matrix in `joints` takes a vertex from the bind pose to the scene. A vertex with no weights
  * follows the first joint.
  */
-export async function skin(geometry: Geometry, joints: Matrix[], slice: Slice): Promise<Geometry> {
+export async function skin(geometry: Geometry, joints: Matrix[], yieldIfDue: YieldIfDue): Promise<Geometry> {
   const { position, normal } = geometry;
   const influences = influencesOf(geometry);
   const count = position.values.length / position.size;
@@ -42,7 +46,7 @@ export async function skin(geometry: Geometry, joints: Matrix[], slice: Slice): 
   const normals = normal && new Float32Array(3 * count);
   const matrix = mat4.identity([]);
   const normalMatrix = mat3.identity([]);
-  await inBatches(count, slice, (vertex) => {
+  await inBatches(count, yieldIfDue, (vertex) => {
     let total = 0;
     mat4.multiplyScalar(matrix, joints[0], 0);
     for (const [indices, weights] of influences) {

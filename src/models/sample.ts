@@ -1,6 +1,6 @@
 import { GOLDEN_FRACTION } from '../util/math.js';
 import type { Samples } from '../core/formation.js';
-import { BATCH_SIZE, inBatches, type Slice } from './batches.js';
+import { BATCH_SIZE, inBatches, type YieldIfDue } from './batches.js';
 import type { Geometry } from './geometry.js';
 import { Lattice } from './lattice.js';
 import type { Paint } from './paint.js';
@@ -31,14 +31,14 @@ export async function sampleSurface(
   surface: Surface,
   paints: Map<Geometry, Paint>,
   { count, sampling, seed }: SampleRequest,
-  slice: Slice,
+  yieldIfDue: YieldIfDue,
 ): Promise<Samples> {
   const { order, centre, scale, size } = surface;
-  const area = await sumInOrder(surface.areas, order, slice);
+  const area = await sumInOrder(surface.areas, order, yieldIfDue);
   // A cloud of points has nothing but vertices.
   const onVertices = sampling === 'vertices' || !area;
   const shares = onVertices ? surface.vertexCounts : surface.areas;
-  const total = onVertices ? await sumInOrder(shares, order, slice) : area;
+  const total = onVertices ? await sumInOrder(shares, order, yieldIfDue) : area;
   const coveredArea = area || size[0] * size[1] + size[1] * size[2] + size[2] * size[0] || 1;
   const spacing = Math.sqrt(coveredArea / Math.max(onVertices ? Math.min(count, total) : count, 1));
 
@@ -49,16 +49,16 @@ export async function sampleSurface(
   const lattice = new Lattice(triangle);
   const random = randomNumbers(seed);
   const [carry, alongShift, acrossShift] = [random(), random(), random()];
-  let dealtShare = 0;
+  let shareSoFar = 0;
   let block = 0;
   let work = 0;
   let blocksAtSeams = 0;
   for (let index = 0; index < order.length; index++) {
-    if (++work % BATCH_SIZE === 0) await slice();
+    if (++work % BATCH_SIZE === 0) await yieldIfDue();
     const id = order[index];
     const first = block;
-    dealtShare += shares[id];
-    const end = Math.floor((dealtShare / total) * count + carry);
+    shareSoFar += shares[id];
+    const end = Math.floor((shareSoFar / total) * count + carry);
     if (!(end > first)) continue;
 
     triangle.moveTo(id);
@@ -69,7 +69,7 @@ export async function sampleSurface(
     // The pattern is shifted for each triangle, so that the points of thin neighbouring triangles don't line up.
     const shift = onVertices ? random() : (alongShift + id * GOLDEN_FRACTION) % 1;
     for (; block < end; block++) {
-      if (++work % BATCH_SIZE === 0) await slice();
+      if (++work % BATCH_SIZE === 0) await yieldIfDue();
       const along = (block - first + shift) / (end - first);
       if (onVertices) triangle.pickCorner(nthBit(triangle.newCorners, Math.floor(along * shares[id])));
       else lattice.pick(along, (acrossShift + block * GOLDEN_FRACTION) % 1);
@@ -94,9 +94,13 @@ function packed(position: number, normal: number): number {
  * Sums in the order in which blocks are distributed, so that the rounding is the same and the last triangle ends
  * exactly on the last block.
  */
-async function sumInOrder(values: ArrayLike<number>, order: Uint32Array, slice: Slice): Promise<number> {
+async function sumInOrder(
+  values: ArrayLike<number>,
+  order: Uint32Array,
+  yieldIfDue: YieldIfDue,
+): Promise<number> {
   let total = 0;
-  await inBatches(order.length, slice, (index) => (total += values[order[index]]));
+  await inBatches(order.length, yieldIfDue, (index) => (total += values[order[index]]));
   return total;
 }
 

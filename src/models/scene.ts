@@ -38,8 +38,8 @@ export function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
   for (const name of extensionsRequired) {
     if (IGNORABLE.test(name) || NODE_EXTENSIONS.includes(name)) continue;
     if (EXTENSIONS.some(({ EXTENSION_NAME }) => EXTENSION_NAME === name)) continue;
-    const mend = name === 'KHR_texture_basisu' ? 'with PNG, JPEG or WebP textures, not KTX2' : 'without it';
-    throw new Failure('unsupported', `The model needs the glTF extension ${name}. Export it ${mend}.`);
+    const advice = name === 'KHR_texture_basisu' ? 'with PNG, JPEG or WebP textures, not KTX2' : 'without it';
+    throw new Failure('unsupported', `The model needs the glTF extension ${name}. Export it ${advice}.`);
   }
 }
 

@@ -1,11 +1,11 @@
-import type { Slice } from './batches.js';
+import type { YieldIfDue } from './batches.js';
 import { measureBounds } from './bounds.js';
 import type { Part } from './parts.js';
 import { Triangle } from './triangle.js';
 
 /** Unindexed triangles, centred and fitted into a unit cube with their proportions kept. */
-export async function flattenShape(parts: Part[], slice: Slice): Promise<Float32Array> {
-  const { shown, centre, size } = await measureBounds(parts, slice);
+export async function flattenShape(parts: Part[], yieldIfDue: YieldIfDue): Promise<Float32Array> {
+  const { shown, centre, size } = await measureBounds(parts, yieldIfDue);
   const triangle = new Triangle(parts);
   const vertices = new Float32Array(18 * shown.length);
   shown.forEach((id, index) => {

@@ -1,4 +1,4 @@
-import { inBatches, type Slice } from './batches.js';
+import { inBatches, type YieldIfDue } from './batches.js';
 import { measureBounds } from './bounds.js';
 import type { Part } from './parts.js';
 import { Triangle } from './triangle.js';
@@ -20,8 +20,8 @@ export interface Surface {
   radius: number;
 }
 
-export async function measureSurface(parts: Part[], slice: Slice): Promise<Surface> {
-  const { shown, centre, size } = await measureBounds(parts, slice);
+export async function measureSurface(parts: Part[], yieldIfDue: YieldIfDue): Promise<Surface> {
+  const { shown, centre, size } = await measureBounds(parts, yieldIfDue);
   const total = parts.at(-1)!.endTriangle;
   const keys = new Uint32Array(total);
   const areas = new Float32Array(total);
@@ -35,7 +35,7 @@ export async function measureSurface(parts: Part[], slice: Slice): Promise<Surfa
   };
 
   let radiusSquared = 0;
-  await inBatches(shown.length, slice, (index) => {
+  await inBatches(shown.length, yieldIfDue, (index) => {
     const id = shown[index];
     triangle.moveTo(id);
     for (let corner = 0; corner < 3; corner++) {
@@ -49,8 +49,8 @@ export async function measureSurface(parts: Part[], slice: Slice): Promise<Surfa
 
   const radius = Math.sqrt(radiusSquared);
   const scale = 0.5 / Math.max(radius, size[1] / 2);
-  await inBatches(total, slice, (id) => (areas[id] *= (longest * scale) ** 2));
-  const order = await sortByKey(shown, keys, slice);
+  await inBatches(total, yieldIfDue, (id) => (areas[id] *= (longest * scale) ** 2));
+  const order = await sortByKey(shown, keys, yieldIfDue);
   const scaledSize = size.map((length) => length * scale);
   return { parts, order, areas, vertexCounts, centre, scale, size: scaledSize, radius: radius * scale };
 }
@@ -65,14 +65,14 @@ function mortonKey(x: number, y: number, z: number): number {
 }
 
 /** A radix sort: unlike `sort`, it takes linear time and can pause. */
-async function sortByKey(ids: Uint32Array, keys: Uint32Array, slice: Slice): Promise<Uint32Array> {
+async function sortByKey(ids: Uint32Array, keys: Uint32Array, yieldIfDue: YieldIfDue): Promise<Uint32Array> {
   let sorted: Uint32Array = new Uint32Array(ids.length);
   for (let shift = 0; shift < 3 * BITS_PER_AXIS; shift += BITS_PER_AXIS) {
     const digitOf = (index: number): number => (keys[ids[index]] >> shift) & (CELLS_PER_AXIS - 1);
     const starts = new Uint32Array(CELLS_PER_AXIS + 1);
-    await inBatches(ids.length, slice, (index) => starts[digitOf(index) + 1]++);
+    await inBatches(ids.length, yieldIfDue, (index) => starts[digitOf(index) + 1]++);
     for (let digit = 1; digit < starts.length; digit++) starts[digit] += starts[digit - 1];
-    await inBatches(ids.length, slice, (index) => (sorted[starts[digitOf(index)]++] = ids[index]));
+    await inBatches(ids.length, yieldIfDue, (index) => (sorted[starts[digitOf(index)]++] = ids[index]));
     [ids, sorted] = [sorted, ids];
   }
   return ids;

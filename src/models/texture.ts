@@ -1,6 +1,6 @@
 import { ImageUtils, type Texture } from '@gltf-transform/core';
 import { Failure } from '../util/failure.js';
-import { inBatches, type Slice } from './batches.js';
+import { inBatches, type YieldIfDue } from './batches.js';
 import { withoutAlpha } from './opaque.js';
 
 const MAX_UNCONVERTED_PIXELS = 2048 ** 2;
@@ -28,24 +28,24 @@ export async function decodeTexture(
   texture: Texture,
   ignoresAlpha: boolean,
   maxPixels: number,
-  slice: Slice,
+  yieldIfDue: YieldIfDue,
 ): Promise<Level[]> {
   const read = (bitmap: ImageBitmap): Promise<Level> =>
-    readPixels(bitmap, maxPixels, slice).finally(() => bitmap.close());
+    readPixels(bitmap, maxPixels, yieldIfDue).finally(() => bitmap.close());
   const levels = [await read(await bitmapOf(texture))];
-  if (ignoresAlpha && (await hasAlpha(levels[0], slice))) {
+  if (ignoresAlpha && (await hasAlpha(levels[0], yieldIfDue))) {
     const opaque = await withoutAlpha(new Blob([texture.getImage()!]));
     if (opaque) levels[0] = await read(opaque);
   }
   for (let level = levels[0]; level.width * level.height > 1; levels.push(level)) {
-    level = await halve(level, slice);
+    level = await halve(level, yieldIfDue);
   }
   return levels;
 }
 
-async function hasAlpha({ data }: Level, slice: Slice): Promise<boolean> {
+async function hasAlpha({ data }: Level, yieldIfDue: YieldIfDue): Promise<boolean> {
   let least = 255;
-  await inBatches(data.length / 4, slice, (pixel) => (least = Math.min(least, data[4 * pixel + 3])));
+  await inBatches(data.length / 4, yieldIfDue, (pixel) => (least = Math.min(least, data[4 * pixel + 3])));
   return least < 255;
 }
 
@@ -65,7 +65,7 @@ async function bitmapOf(texture: Texture): Promise<ImageBitmap> {
   }
 }
 
-async function readPixels(bitmap: ImageBitmap, maxPixels: number, slice: Slice): Promise<Level> {
+async function readPixels(bitmap: ImageBitmap, maxPixels: number, yieldIfDue: YieldIfDue): Promise<Level> {
   const shrink = Math.min(Math.sqrt(maxPixels / (bitmap.width * bitmap.height)), 1);
   const width = Math.ceil(bitmap.width * shrink);
   const height = Math.ceil(bitmap.height * shrink);
@@ -73,20 +73,20 @@ async function readPixels(bitmap: ImageBitmap, maxPixels: number, slice: Slice):
   const context = new OffscreenCanvas(width, STRIP_ROWS).getContext('2d', { willReadFrequently: true })!;
   context.globalCompositeOperation = 'copy';
   for (let top = 0; top < height; top += STRIP_ROWS) {
-    await slice();
+    await yieldIfDue();
     context.drawImage(bitmap, 0, -top, width, height);
     data.set(context.getImageData(0, 0, width, Math.min(STRIP_ROWS, height - top)).data, 4 * width * top);
   }
   return { width, height, data };
 }
 
-async function halve(level: Level, slice: Slice): Promise<Level> {
+async function halve(level: Level, yieldIfDue: YieldIfDue): Promise<Level> {
   const width = Math.ceil(level.width / 2);
   const height = Math.ceil(level.height / 2);
   const data = new Uint8ClampedArray(4 * width * height);
   const sampler = { wrapS: CLAMP, wrapT: CLAMP, isSmooth: true };
   const color = new Float64Array(4);
-  await inBatches(width * height, slice, (pixel) => {
+  await inBatches(width * height, yieldIfDue, (pixel) => {
     lookUp(
       level,
       sampler,

@@ -2,7 +2,7 @@
 // page's thread.
 import { Failure } from '../util/failure.js';
 import { timeSlices } from '../util/slices.js';
-import type { Slice } from './batches.js';
+import type { YieldIfDue } from './batches.js';
 import { addSideFiles, readFile } from './file.js';
 import { checkLimits } from './inspect.js';
 import type { Unpack } from './job.js';
@@ -17,15 +17,15 @@ import { voxelize } from './voxels/voxelize.js';
 
 export const unpack: Unpack = async ({ file, purpose, downloadSideFiles, signal, decoderUrls }) => {
   try {
-    const slice = timeSlices(signal);
+    const yieldIfDue = timeSlices(signal);
     const contents = await readFile(file);
-    await slice();
+    await yieldIfDue();
     checkLimits(contents.json, purpose);
     checkExtensions(contents.json);
     await addSideFiles(contents, downloadSideFiles);
-    await slice();
-    const parts = await listParts(await readScene(contents, decoderUrls), slice, purpose === 'model');
-    return await (purpose === 'model' ? modelOf : flattenShape)(parts, slice);
+    await yieldIfDue();
+    const parts = await listParts(await readScene(contents, decoderUrls), yieldIfDue, purpose === 'model');
+    return await (purpose === 'model' ? modelOf : flattenShape)(parts, yieldIfDue);
   } catch (error) {
     if (error instanceof Failure) throw error;
     const cause = error instanceof Error ? error.message : error;
@@ -33,9 +33,9 @@ export const unpack: Unpack = async ({ file, purpose, downloadSideFiles, signal,
   }
 };
 
-async function modelOf(parts: Part[], slice: Slice): Promise<Model> {
-  const surface = await measureSurface(parts, slice);
-  const paints = await readPaints(parts, slice);
+async function modelOf(parts: Part[], yieldIfDue: YieldIfDue): Promise<Model> {
+  const surface = await measureSurface(parts, yieldIfDue);
+  const paints = await readPaints(parts, yieldIfDue);
   return {
     sample: (count, sampling, seed, signal) =>
       sampleSurface(surface, paints, { count, sampling, seed }, timeSlices(signal)),

@@ -1,7 +1,7 @@
 // A URL that didn't load as a picture: a model, a video, a picture whose cached copy lacks CORS headers,
 // or something wrong, which deserves its true cause.
 import { Failure } from '../util/failure.js';
-import { impostorHint } from '../util/impostor.js';
+import { wrongFileHint } from '../util/wrong-file.js';
 import { animated } from './animation.js';
 import { loadImage } from './image.js';
 import { loadVideo, videoSource } from './live.js';
@@ -84,7 +84,7 @@ async function openPictureFile(file: Blob, url: string, signal: AbortSignal): Pr
   if (image) return image;
 
   const name = `${quoted(url)} (${file.type || 'no type'})`;
-  const hint = isSvg ? undefined : impostorHint(start);
+  const hint = isSvg ? undefined : wrongFileHint(start);
   throw new Failure(
     'unsupported',
     hint

@@ -41,11 +41,11 @@ export function readNumber(text: string, rules: NumberRules, complain: Complain)
   const isCounted = isWhole || 'px' in units || unit === 'ms';
   if (isCounted && grouped !== undefined) return grouped;
   if (isCounted || grouped !== undefined) {
-    const mend =
+    const advice =
       grouped === undefined
         ? `${withoutCommas}${unit} is out of range`
         : `for ${withoutCommas}${unit}, leave the comma out`;
-    complain(text.trim(), `is read as ${Number(withDot)}${unit}. Write a fraction with a dot; ${mend}.`);
+    complain(text.trim(), `is read as ${Number(withDot)}${unit}. Write a fraction with a dot; ${advice}.`);
   }
   return decimal;
 }

@@ -1,7 +1,7 @@
 import { displayColorSpace } from '../../util/canvas.js';
 import type { Job, OpenBackend } from '../backend.js';
-import { cubeIndices, type DrawPass, type FillPass, isShadePass, mergingOf, PASSES } from '../passes.js';
-import { setMerging } from './merging.js';
+import { cubeIndices, type DrawPass, type FillPass, isShadowPass, blendStateOf, PASSES } from '../passes.js';
+import { setBlendState } from './blend-state.js';
 import { finished, Programs } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
 import { createTexture, type NamedTexture } from './textures.js';
@@ -42,7 +42,7 @@ export const openWebGl2: OpenBackend = async (onLost) => {
       gl.activeTexture(gl.TEXTURE0 + unit);
       gl.bindTexture(gl.TEXTURE_2D, (texture as NamedTexture).handle);
     });
-    setMerging(gl, mergingOf(pass, job.program.features));
+    setBlendState(gl, blendStateOf(pass, job.program.features));
     const { primitives, counts } = PASSES[pass];
     const [vertices, instances] = counts(job);
     if (primitives === 'cubes')
@@ -68,7 +68,7 @@ export const openWebGl2: OpenBackend = async (onLost) => {
       gl.viewport(0, 0, target.width, target.height);
       if (pass === 'caster') gl.clear(gl.COLOR_BUFFER_BIT);
       // The shadow map's rows run from the top, as on WebGPU.
-      run(pass, job, isShadePass(pass) ? -1 : 1);
+      run(pass, job, isShadowPass(pass) ? -1 : 1);
       // A texture that is still attached to a framebuffer would keep its memory after it is deleted.
       attach(null);
     },

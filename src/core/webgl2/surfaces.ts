@@ -38,9 +38,9 @@ export function surfaceFactory(
           gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
           for (const pass of passes) if (pass !== 'ground') draw(pass, job, up);
         };
-        const isMultitude = passes.includes('small') && job.tileCount > MAX_MULTISAMPLED_POINT_TILES;
+        const hasManyPoints = passes.includes('small') && job.tileCount > MAX_MULTISAMPLED_POINT_TILES;
         gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-        if (!job.tileCount || isMultitude || job.program.features & FEATURE.fringed) drawBlocks(1);
+        if (!job.tileCount || hasManyPoints || job.program.features & FEATURE.outlined) drawBlocks(1);
         else if (!multisampling.around(width, height, () => drawBlocks(-1))) hooks.onOutOfMemory();
         if (passes.includes('ground')) draw('ground', job, 1);
         if (isAlone) return shared;

@@ -17,7 +17,7 @@ export function createTexture(
     color: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE],
     word: [gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT],
     vector: [gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT],
-    shade: [gl.RGBA16F, gl.RGBA, gl.HALF_FLOAT],
+    shadow: [gl.RGBA16F, gl.RGBA, gl.HALF_FLOAT],
   }[format];
   const handle = gl.createTexture();
   const bind = (isPremultiplying: boolean): void => {

@@ -2,18 +2,18 @@ import { TEXTURES, TILES_A_ROW, UNIFORM_FLOATS } from 'virtual:shaders/layout';
 import { displayColorSpace } from '../../util/canvas.js';
 import { type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
 import type { Program } from '../link.js';
-import { cubeIndices, type DrawPass, PASSES, type ShadePass } from '../passes.js';
+import { cubeIndices, type DrawPass, PASSES, type ShadowPass } from '../passes.js';
 import { Bindings } from './bindings.js';
-import { Pipelines, SHADE_FORMAT } from './pipelines.js';
+import { Pipelines, SHADOW_FORMAT } from './pipelines.js';
 
 const FORMATS: Record<TextureFormat, GPUTextureFormat> = {
   color: 'rgba8unorm',
   word: 'r32uint',
   vector: 'rgba32uint',
-  shade: SHADE_FORMAT,
+  shadow: SHADOW_FORMAT,
 };
 
-const AFTERMATH_MS = 2000;
+const OUT_OF_MEMORY_GRACE_MS = 2000;
 
 export interface ViewedTexture extends Texture {
   view: GPUTextureView;
@@ -45,7 +45,7 @@ export class Gpu {
       await this.#allocating;
       // After an allocation fails, commands that use the resource fail too. Its owner handles that, so those errors
       // don't count as a broken device.
-      if (performance.now() - this.#outOfMemoryMs > AFTERMATH_MS) onBroken(error.message);
+      if (performance.now() - this.#outOfMemoryMs > OUT_OF_MEMORY_GRACE_MS) onBroken(error.message);
     });
     const indices = cubeIndices();
     this.#sampler = device.createSampler({ minFilter: 'linear', magFilter: 'linear' });
@@ -89,7 +89,7 @@ export class Gpu {
     const usage =
       TEXTURE_BINDING |
       COPY_DST |
-      { color: RENDER_ATTACHMENT, shade: RENDER_ATTACHMENT, word: 0, vector: STORAGE_BINDING }[format];
+      { color: RENDER_ATTACHMENT, shadow: RENDER_ATTACHMENT, word: 0, vector: STORAGE_BINDING }[format];
     const { device } = this;
     const size = [width, height];
     const texture = this.allocate(
@@ -158,7 +158,7 @@ export class Gpu {
   }
 
   /** Runs several draws in one render pass. */
-  draw(passes: (DrawPass | ShadePass)[], job: Job, target: GPURenderPassDescriptor): void {
+  draw(passes: (DrawPass | ShadowPass)[], job: Job, target: GPURenderPassDescriptor): void {
     const frame = this.bindFrame(job);
     const pass = this.record().beginRenderPass(target);
     pass.setBindGroup(0, frame);

@@ -1,6 +1,6 @@
 import { warn } from '../../util/failure.js';
 import type { OpenBackend } from '../backend.js';
-import { isShadePass } from '../passes.js';
+import { isShadowPass } from '../passes.js';
 import { Gpu, tileGroups, type ViewedTexture } from './gpu.js';
 import { BYTES_PER_PIXEL, rasterPipelines } from './raster.js';
 import { createSurface } from './surface.js';
@@ -41,7 +41,7 @@ export const openWebGpu: OpenBackend = async (onLost) => {
     },
     fill(pass, job, target) {
       const { view } = target as ViewedTexture;
-      if (isShadePass(pass)) return gpu.draw([pass], job, plainTarget(view));
+      if (isShadowPass(pass)) return gpu.draw([pass], job, plainTarget(view));
       const own = gpu.bindings.bind('fill', [view]);
       const groups = pass === 'field' ? Array(3).fill(Math.ceil(target.width / 8)) : tileGroups(job);
       gpu.compute(pass, job.program, [gpu.bindFrame(job), own], groups);

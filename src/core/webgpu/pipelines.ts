@@ -1,11 +1,11 @@
 import { FEATURE } from 'virtual:shaders/layout';
 import { core, library } from 'virtual:shaders/wgsl';
 import { keyOf, link, type LinkedEffect, ownCode, type Program } from '../link.js';
-import { type DrawPass, isShadePass, mergingOf, PASSES, programOf } from '../passes.js';
+import { type DrawPass, isShadowPass, blendStateOf, PASSES, programOf } from '../passes.js';
 import type { Bindings, GroupName } from './bindings.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
-export const SHADE_FORMAT = 'rgba16float';
+export const SHADOW_FORMAT = 'rgba16float';
 export const SAMPLES = 4;
 
 type Pipeline = GPURenderPipeline & GPUComputePipeline;
@@ -26,8 +26,8 @@ const BLENDS: Record<string, GPUBlendComponent> = {
 
 /** Returns the number of samples in each pixel of a pass's target. 0 means one sample and no depth buffer. */
 export function samplesOf(pass: string, features: number): number {
-  if (isShadePass(pass) || features & FEATURE.still) return 0;
-  return features & FEATURE.fringed ? 1 : pass === 'ground' ? 0 : SAMPLES;
+  if (isShadowPass(pass) || features & FEATURE.still) return 0;
+  return features & FEATURE.outlined ? 1 : pass === 'ground' ? 0 : SAMPLES;
 }
 
 /** A pipeline for each entry point and program, made when first needed. */
@@ -64,8 +64,8 @@ export class Pipelines {
     return (this.#compiling[key] ??= (this.#create(name, program, 'Async') as Promise<Pipeline>).then(
       (pipeline) => (this.#ready[key] = pipeline),
       async (error) => {
-        const verdicts = await Promise.all(program.effects.map((effect) => this.#turnOffIfBad(effect)));
-        if (!verdicts.includes(true)) this.#onBroken(error.message);
+        const areFaulty = await Promise.all(program.effects.map((effect) => this.#turnOffIfBad(effect)));
+        if (!areFaulty.includes(true)) this.#onBroken(error.message);
       },
     ));
   }
@@ -111,10 +111,10 @@ export class Pipelines {
     const isLarge = name === 'large';
     const cubes = program.features & FEATURE.matte ? 'matte' : 'glossy';
     const { shader, primitives } = PASSES[isLarge ? cubes : (name as DrawPass)];
-    const { blend, depth } = mergingOf(name, program.features);
+    const { blend, depth } = blendStateOf(name, program.features);
     const samples = samplesOf(name, program.features);
     const target = {
-      format: isShadePass(name) ? SHADE_FORMAT : this.#format,
+      format: isShadowPass(name) ? SHADOW_FORMAT : this.#format,
       blend: blend && { color: BLENDS[blend], alpha: BLENDS[blend] },
     };
     return device[`createRenderPipeline${timing}`]({

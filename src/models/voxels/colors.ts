@@ -1,4 +1,4 @@
-import { inBatches, type Slice } from '../batches.js';
+import { inBatches, type YieldIfDue } from '../batches.js';
 import { type Grid, neighborOffset, OUTSIDE } from './grid.js';
 import type { Pieces } from './pieces.js';
 
@@ -18,12 +18,12 @@ export async function paintCells(
   cells: number[],
   grid: Grid,
   pieces: Pieces,
-  slice: Slice,
+  yieldIfDue: YieldIfDue,
 ): Promise<Uint8Array> {
-  const outward = await outwardDirections(cells, grid, slice);
+  const outward = await outwardDirections(cells, grid, yieldIfDue);
   const sums = new Float32Array(SUMS_PER_BLOCK * cells.length);
   const { color, triangle } = pieces;
-  await pieces.forEach(slice, () => {
+  await pieces.forEach(yieldIfDue, () => {
     const block = findSorted(cells, pieces.cell);
     if (block < 0) return;
     pieces.measure();
@@ -38,7 +38,7 @@ export async function paintCells(
   });
 
   const colors = new Uint8Array(4 * cells.length);
-  await inBatches(cells.length, slice, (block) => {
+  await inBatches(cells.length, yieldIfDue, (block) => {
     const at = SUMS_PER_BLOCK * block;
     const divisor = sums[at + 3] / 255;
     for (let channel = 0; channel < 4; channel++) {
@@ -49,9 +49,9 @@ export async function paintCells(
 }
 
 /** For each cell, the sum of the offsets to its neighbours outside the model. */
-async function outwardDirections(cells: number[], grid: Grid, slice: Slice): Promise<Int8Array> {
+async function outwardDirections(cells: number[], grid: Grid, yieldIfDue: YieldIfDue): Promise<Int8Array> {
   const directions = new Int8Array(3 * cells.length);
-  await inBatches(cells.length, slice, (block) => {
+  await inBatches(cells.length, yieldIfDue, (block) => {
     const outside = grid.neighborsWith(OUTSIDE, cells[block]);
     for (let bit = 0; bit < 27; bit++) {
       if (!((outside >> bit) & 1)) continue;

@@ -1,4 +1,4 @@
-import type { Slice } from '../batches.js';
+import type { YieldIfDue } from '../batches.js';
 
 /** This flag marks a cell that the visible surface passes through. */
 export const SURFACE = 1;
@@ -47,10 +47,10 @@ export class Grid {
   }
 
   /** Sets `OUTSIDE` with a scanline flood fill that starts in a corner. */
-  async markOutside(slice: Slice): Promise<void> {
+  async markOutside(yieldIfDue: YieldIfDue): Promise<void> {
     const seeds = [0];
     while (seeds.length) {
-      await slice();
+      await yieldIfDue();
       for (let work = 0; seeds.length && work < CELLS_PER_BATCH;) work += this.#floodRun(seeds);
     }
   }
@@ -82,10 +82,10 @@ export class Grid {
   }
 
   /** Returns the cells of the surface that touch the outside, in ascending order. */
-  async listVisible(slice: Slice): Promise<number[]> {
+  async listVisible(yieldIfDue: YieldIfDue): Promise<number[]> {
     const cells: number[] = [];
     for (let start = 0; start < this.flags.length; start += CELLS_PER_BATCH) {
-      await slice();
+      await yieldIfDue();
       this.#addVisible(start, Math.min(start + CELLS_PER_BATCH, this.flags.length), cells);
     }
     return cells;

@@ -1,4 +1,4 @@
-import { BATCH_SIZE, type Slice } from '../batches.js';
+import { BATCH_SIZE, type YieldIfDue } from '../batches.js';
 import type { Geometry } from '../geometry.js';
 import type { Paint } from '../paint.js';
 import type { Surface } from '../surface.js';
@@ -46,7 +46,7 @@ export class Pieces {
     this.#layers = grid.counts.map((count, axis) => new Layers(axis, count, centre[axis], pitch));
   }
 
-  async forEach(slice: Slice, visit: () => void): Promise<void> {
+  async forEach(yieldIfDue: YieldIfDue, visit: () => void): Promise<void> {
     let layers: Layers | undefined;
     let id = 0;
     // The work is counted in layers and not in triangles, because one triangle may cross the whole grid.
@@ -58,7 +58,7 @@ export class Pieces {
       }
       return true;
     };
-    do await slice();
+    do await yieldIfDue();
     while (runBatch());
   }
 

@@ -1,6 +1,6 @@
 import type { Samples } from '../../core/formation.js';
 import { excess, Failure } from '../../util/failure.js';
-import { inBatches, type Slice } from '../batches.js';
+import { inBatches, type YieldIfDue } from '../batches.js';
 import type { Geometry } from '../geometry.js';
 import type { Paint } from '../paint.js';
 import type { Surface } from '../surface.js';
@@ -25,25 +25,30 @@ export async function voxelize(
   surface: Surface,
   paints: Map<Geometry, Paint>,
   requestedSide: number,
-  slice: Slice,
+  yieldIfDue: YieldIfDue,
 ): Promise<Samples> {
   const side = Math.max(Math.round(requestedSide), 1);
   const pitch = Math.max(...surface.size) / side;
-  await refuseTooFine(surface, side, pitch, slice);
+  await refuseTooFine(surface, side, pitch, yieldIfDue);
 
   const grid = new Grid(surface.size.map((length) => length / pitch));
   const pieces = new Pieces(surface, paints, grid, pitch / surface.scale);
-  await pieces.forEach(slice, () => {
+  await pieces.forEach(yieldIfDue, () => {
     if (pieces.isShown()) grid.flags[pieces.cell] |= SURFACE | pieces.wallFlag;
   });
-  await grid.markOutside(slice);
-  const cells = await grid.listVisible(slice);
+  await grid.markOutside(yieldIfDue);
+  const cells = await grid.listVisible(yieldIfDue);
   // Colours take a second pass over the triangles, as they depend on which side of a cell is outside.
-  const colors = await paintCells(cells, grid, pieces, slice);
-  return { ...(await placeCells(cells, grid, slice)), colors, isLattice: true };
+  const colors = await paintCells(cells, grid, pieces, yieldIfDue);
+  return { ...(await placeCells(cells, grid, yieldIfDue)), colors, isLattice: true };
 }
 
-async function refuseTooFine({ areas }: Surface, side: number, pitch: number, slice: Slice): Promise<void> {
+async function refuseTooFine(
+  { areas }: Surface,
+  side: number,
+  pitch: number,
+  yieldIfDue: YieldIfDue,
+): Promise<void> {
   if (!(side <= MAX_LATTICE_SIDE)) {
     throw new Failure(
       'limit',
@@ -51,7 +56,7 @@ async function refuseTooFine({ areas }: Surface, side: number, pitch: number, sl
     );
   }
   let area = 0;
-  await inBatches(areas.length, slice, (id) => (area += areas[id] / pitch ** 2));
+  await inBatches(areas.length, yieldIfDue, (id) => (area += areas[id] / pitch ** 2));
   const over = excess(area, MAX_AREA, 'blocks');
   if (!over) return;
   throw new Failure(
@@ -64,13 +69,13 @@ async function refuseTooFine({ areas }: Surface, side: number, pitch: number, sl
 async function placeCells(
   cells: number[],
   grid: Grid,
-  slice: Slice,
+  yieldIfDue: YieldIfDue,
 ): Promise<Omit<Samples, 'colors' | 'isLattice'>> {
   const fromMiddle = (cell: number, axis: number): number =>
     grid.placeOf(cell, axis) + 0.5 - grid.counts[axis] / 2;
   // Blocks stand out from the surface, so the reach is measured again, to their far corners.
   let radiusSquared = 0.5;
-  await inBatches(cells.length, slice, (block) => {
+  await inBatches(cells.length, yieldIfDue, (block) => {
     const x = Math.abs(fromMiddle(cells[block], 0)) + 0.5;
     const z = Math.abs(fromMiddle(cells[block], 2)) + 0.5;
     radiusSquared = Math.max(radiusSquared, x * x + z * z);
@@ -81,7 +86,7 @@ async function placeCells(
   const stepsPerCell = 2 * Math.floor(POSITION_STEPS / 4 / Math.max(radius, halfHeight));
 
   const points = new Int32Array(3 * cells.length);
-  await inBatches(cells.length, slice, (block) => {
+  await inBatches(cells.length, yieldIfDue, (block) => {
     const cell = cells[block];
     const solid = grid.neighborsWith(SURFACE, cell) | (ALL_NEIGHBORS ^ grid.neighborsWith(OUTSIDE, cell));
     for (let axis = 0; axis < 3; axis++) {

@@ -3,7 +3,7 @@ import { Failure } from '../../util/failure.js';
 import type { Samples } from '../../core/formation.js';
 import { DecoderFailure, type FromWorker, type Job, type Task, type ToWorker } from '../job.js';
 import type { Model } from '../types.js';
-import { holdBeyond, holdWorker } from './thread.js';
+import { keepWorkerAfter, holdWorker } from './thread.js';
 import { decoderUrls } from './urls.js';
 
 let lastId = 0;
@@ -11,29 +11,29 @@ let lastId = 0;
 /** Resolves to `undefined` if the worker can't be used, in which case the page must do the job itself. */
 export async function unpackInWorker(job: Job): Promise<Float32Array | Model | undefined> {
   const { file, purpose } = job;
-  const life = endingWith(job.signal);
+  const lifetime = abortedByAny(job.signal);
   let isKept = false;
   try {
-    const worker = await holdWorker(life.signal);
+    const worker = await holdWorker(lifetime.signal);
     if (!worker) return undefined;
     const id = ++lastId;
     const task: Task = { type: 'unpack', file, purpose, decoderUrls };
-    const triangles = await run(worker, id, task, life.signal, job.downloadSideFiles);
+    const triangles = await run(worker, id, task, lifetime.signal, job.downloadSideFiles);
     if (purpose === 'shape') return triangles as Float32Array;
     isKept = true;
-    holdBeyond(life.signal);
-    return remoteModel(worker, id, life.signal);
+    keepWorkerAfter(lifetime.signal);
+    return remoteModel(worker, id, lifetime.signal);
   } catch (error) {
     if (error instanceof DecoderFailure) return undefined;
     throw error;
   } finally {
-    if (!isKept) life.abort();
+    if (!isKept) lifetime.abort();
   }
 }
 
-function remoteModel(worker: Worker, model: number, life: AbortSignal): Model {
+function remoteModel(worker: Worker, model: number, lifetime: AbortSignal): Model {
   const ask = (task: Task, signal: AbortSignal): Promise<Samples> => {
-    const asking = endingWith(life, signal);
+    const asking = abortedByAny(lifetime, signal);
     return run(worker, ++lastId, task, asking.signal).finally(() => asking.abort()) as Promise<Samples>;
   };
   return {
@@ -57,7 +57,7 @@ function run(
       if (data.id !== id) return;
       if (data.type === 'done') resolve(data.result);
       else if (data.type === 'failed')
-        reject(new (data.isOfDecoder ? DecoderFailure : Failure)(data.code, data.message));
+        reject(new (data.isDecoderFailure ? DecoderFailure : Failure)(data.code, data.message));
       else downloadSideFiles!(data.files).then((files) => send({ id, type: 'side-files', files }), reject);
     };
     worker.addEventListener('message', onMessage, { signal });
@@ -70,7 +70,7 @@ function run(
 }
 
 /** `AbortSignal.any` is too new for the oldest browsers that we support. */
-function endingWith(...signals: AbortSignal[]): AbortController {
+function abortedByAny(...signals: AbortSignal[]): AbortController {
   const controller = new AbortController();
   for (const signal of signals) {
     const abort = (): void => controller.abort(signal.reason);

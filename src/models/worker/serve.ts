@@ -53,7 +53,7 @@ async function onMessage({ data }: MessageEvent<ToWorker>): Promise<void> {
     reply({ id, type: 'done', result }, buffers);
   } catch (error) {
     const { code, message } = asFailure(error, 'load');
-    reply({ id, type: 'failed', code, message, isOfDecoder: error instanceof DecoderFailure });
+    reply({ id, type: 'failed', code, message, isDecoderFailure: error instanceof DecoderFailure });
   }
 }
 

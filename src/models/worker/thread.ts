@@ -37,16 +37,16 @@ export async function holdWorker(signal: AbortSignal): Promise<Worker | undefine
 }
 
 /** Keeps the worker running for a moment after a model is freed, so that the next model need not start a new one. */
-export function holdBeyond(life: AbortSignal): void {
+export function keepWorkerAfter(lifetime: AbortSignal): void {
   const lingering = new AbortController();
-  life.throwIfAborted();
-  life.addEventListener('abort', () => setTimeout(() => lingering.abort(), LINGER_MS));
+  lifetime.throwIfAborted();
+  lifetime.addEventListener('abort', () => setTimeout(() => lingering.abort(), LINGER_MS));
   void holdWorker(lingering.signal);
 }
 
 function start(): NonNullable<typeof thread> {
   const url = new URL(workerUrl, document.baseURI);
-  const worker = url.origin === origin ? new Worker(url, { type: 'module' }) : startFromAfar(url);
+  const worker = url.origin === origin ? new Worker(url, { type: 'module' }) : startCrossOrigin(url);
   const started = new Promise<boolean>((resolve) => {
     worker.addEventListener('message', () => resolve(true), { once: true });
     worker.addEventListener('error', (event) => {
@@ -62,7 +62,7 @@ function start(): NonNullable<typeof thread> {
  * A worker's script must have the page's origin, but it may import from another. So this starts a small script that
  * imports the real one.
  */
-function startFromAfar(url: URL): Worker {
+function startCrossOrigin(url: URL): Worker {
   const code = `import(${JSON.stringify(url)}).catch((error) => reportError(error))`;
   const starter = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
   try {

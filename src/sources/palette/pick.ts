@@ -113,10 +113,10 @@ function clusterOf(members: number[], { counts, points }: Swatches): Cluster {
 
 /** A member near the mean, and a common one if possible, so that a logo's flat colours stay exact. */
 function typicalMember({ members, mean }: Cluster, { counts, points }: Swatches): number {
-  const oddness = members.map(
+  const costs = members.map(
     (member) =>
       mean.reduce((sum, value, axis) => sum + (points[3 * member + axis] - value) ** 2, 1e-4) /
       counts[member],
   );
-  return members[oddness.indexOf(Math.min(...oddness))];
+  return members[costs.indexOf(Math.min(...costs))];
 }

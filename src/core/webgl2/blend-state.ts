@@ -1,6 +1,6 @@
-import type { Merging } from '../passes.js';
+import type { BlendState } from '../passes.js';
 
-export function setMerging(gl: WebGL2RenderingContext, { blend, depth }: Merging): void {
+export function setBlendState(gl: WebGL2RenderingContext, { blend, depth }: BlendState): void {
   gl[depth ? 'enable' : 'disable'](gl.DEPTH_TEST);
   gl.depthMask(depth === 'write');
   gl[blend ? 'enable' : 'disable'](gl.BLEND);

@@ -159,20 +159,28 @@ onBothBackends('formulas', () => {
     });
   }
 
-  it('gives the same motion at 30, 60 and 144 steps a second, and after a stall (slow)', async () => {
+  async function expectSameMotion(seconds: number, rates: number[]) {
     const frames = [];
-    for (const rate of [30, 60, 144, 0.5]) {
+    for (const rate of rates) {
       const element = await mount({
         src: gradient(16, 16),
         grid: 16,
         width: 96,
         effect: 'assemble wave magnet',
-        duration: 3,
+        duration: 1.5 * seconds,
       });
       element.pointers = [{ x: 0.5, y: 0.5 }];
-      await Promise.all(Array.from({ length: 2 * rate }, () => element.advance(1 / rate)));
+      const start = await frameOf(element);
+      await Promise.all(Array.from({ length: seconds * rate }, () => element.advance(1 / rate)));
       frames.push(await frameOf(element));
+      expect(difference(frames.at(-1), start).mean).to.be.above(10);
     }
     for (const frame of frames.slice(1)) expect(difference(frame, frames[0]).mean).to.be.below(2);
-  });
+  }
+
+  it('gives the same quarter of a second in 8 steps, in 36 and in one', () =>
+    expectSameMotion(0.25, [32, 144, 4]));
+
+  it('gives the same motion at 30, 60 and 144 steps a second, and after a stall (slow)', () =>
+    expectSameMotion(2, [30, 60, 144, 0.5]));
 });

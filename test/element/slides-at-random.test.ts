@@ -27,13 +27,14 @@ const move = fc.record({
   ),
 });
 
-onBothBackends('slides at random (slow)', () => {
-  for (const transition of ['morph', 'flip', 'dissolve']) {
-    it(`never jump by ${transition}, resolve every promise, and end on the last one asked for`, async () => {
-      const pictures = new Map();
-      for (const src of [...SLIDES, ...OTHERS])
-        pictures.set(src, await frameOf(await mount({ ...BOX, src, effect: 'none' })));
+const CASES = ['morph', 'flip', 'dissolve'].flatMap((transition, at) => [
+  { transition, title: 'one run', seed: 1 + at, numRuns: 1 },
+  { transition, title: 'four runs (slow)', seed: 14, numRuns: 4 },
+]);
 
+onBothBackends('slides at random', () => {
+  for (const { transition, title, seed, numRuns } of CASES) {
+    it(`never jump by ${transition}, resolve every promise, and end on the last one asked for: ${title}`, async () => {
       const property = fc.asyncProperty(fc.array(move, { minLength: 6, maxLength: 10 }), async (moves) => {
         const element = withSlides(SLIDES, { ...BOX, transition });
         const promises = [];
@@ -61,11 +62,13 @@ onBothBackends('slides at random (slow)', () => {
         }
         await element.advance(1);
         await Promise.all(promises);
-        expect(difference(await frameOf(element), pictures.get(src ?? SLIDES[index])).max).to.equal(0);
+        const wanted = await mount({ ...BOX, src: src ?? SLIDES[index], effect: 'none' });
+        expect(difference(await frameOf(element), await frameOf(wanted)).max).to.equal(0);
         expect(element.currentIndex).to.equal(index);
         element.remove();
+        wanted.remove();
       });
-      await fc.assert(property, { seed: 14, numRuns: 4, endOnFailure: true });
+      await fc.assert(property, { seed, numRuns, endOnFailure: true });
     });
   }
 });

@@ -1,36 +1,63 @@
 // Every HTML snippet in the manual, pasted into an empty page beside the demo's pictures.
 import { expect } from '@open-wc/testing';
 import { click, itInChromium, moveMouse, pointOf, rendered, until, warnings } from '../support/browser.js';
-import { coverage, difference, frameOf } from '../support/pixels.js';
+import { expectBlocksToMove } from '../support/motion.js';
+import { difference, frameOf } from '../support/pixels.js';
 import { openPage, SCRIPT } from '../support/served.js';
 
 const read = async (path) => (await fetch(`/${path}`)).text();
 const paths = ['README.md', ...new Set((await read('README.md')).match(/docs\/[\w-]+\.md/g))];
 const manual = await Promise.all(paths.map(async (path) => [path, await read(path)]));
 
-describe('the snippets of the manual (slow)', () => {
-  it('are found', () => expect(manual.join().match(/```html/g).length).to.be.above(20));
+const snippets = manual.flatMap(([path, text]) =>
+  [...text.matchAll(/```html\n([^]*?)```/g)].map(({ 1: snippet, index }) => ({
+    title: `${path}:${text.slice(0, index).split('\n').length}`,
+    markup: snippet.includes('pixel-blocks.js') ? snippet : SCRIPT + snippet,
+  })),
+);
 
-  for (const [path, text] of manual) {
-    for (const { 1: snippet, index } of text.matchAll(/```html\n([^]*?)```/g)) {
-      itInChromium(`${path}:${text.slice(0, index).split('\n').length}`, async () => {
-        const { page } = await openPage(snippet.includes('pixel-blocks.js') ? snippet : SCRIPT + snippet);
-        for (const button of page.document.querySelectorAll('button')) button.click();
-        const elements = page.document.querySelectorAll('pixel-blocks');
-        expect(elements).not.to.be.empty;
-        for (const element of elements) {
-          // One frame is enough, and software is slow at the grids that the manual shows.
-          element.pause();
-          expect(await element.ready).to.be.true;
-          element.progress = 0.3;
-          await element.advance(1 / 30);
-          expect(coverage(await frameOf(element)).area).to.be.above(100);
+/** Opens a snippet and presses its buttons, as some start a camera or change the source. */
+async function checkSnippet(markup: string) {
+  const { page } = await openPage(markup);
+  for (const button of page.document.querySelectorAll('button')) button.click();
+  const elements = page.document.querySelectorAll('pixel-blocks');
+  expect(elements).not.to.be.empty;
+  for (const element of elements) element.pause();
+  for (const element of elements) await expectBlocksToMove(element);
+  await rendered();
+  expect(warnings, `${warnings}`).to.eql([]);
+}
+
+describe('the snippets of the manual', () => {
+  it('are found', () => expect(snippets.length).to.be.above(20));
+
+  it('use only attributes and values that the element takes', async () => {
+    const { page } = await openPage(SCRIPT);
+    const { observedAttributes } = page.customElements.get('pixel-blocks');
+    for (const { title, markup } of snippets) {
+      const parsed = new DOMParser().parseFromString(markup, 'text/html');
+      for (const tag of parsed.querySelectorAll('pixel-blocks')) {
+        // An element that is not in a page reads its attributes, but loads nothing.
+        const element = page.document.createElement('pixel-blocks');
+        for (const { name, value } of tag.attributes) {
+          if (!/^(id|class|style|data-.*|aria-.*)$/.test(name))
+            expect(observedAttributes, title).to.include(name);
+          element.setAttribute(name, value);
         }
-        await rendered();
-        expect(warnings, `${warnings}`).to.eql([]);
-      });
+      }
+      await rendered(1);
+      expect(warnings, `${title}: ${warnings}`).to.eql([]);
     }
-  }
+  });
+
+  // Drawing every snippet takes minutes in software, so CI draws only the first one of these pages.
+  const firsts = ['README.md', 'docs/effects.md', 'docs/recipes.md', 'docs/sources.md', 'docs/cms.md'].map(
+    (path) => snippets.find(({ title }) => title.startsWith(path)),
+  );
+  for (const snippet of snippets)
+    itInChromium(`${snippet.title} shows blocks that move${firsts.includes(snippet) ? '' : ' (slow)'}`, () =>
+      checkSnippet(snippet.markup),
+    );
 });
 
 describe('the recipes', () => {

@@ -42,8 +42,13 @@ export class PosterController {
     const needsCapture = isPrinting && status === 'ready' && !source?.poster;
     this.#printed = needsCapture ? (this.#printed ?? inputs.capture()) : undefined;
     const showsPlain = !showsBlocks && status !== 'error' && !isWithheld;
-    const picture = (): HTMLElement | undefined =>
-      source?.poster?.() ?? this.#printed ?? this.#mirrorOf(inputs.childImage);
+    const picture = (): HTMLElement | undefined => {
+      const own = source?.poster?.();
+      const mirror = this.#mirror;
+      // A new copy of the same picture would be blank until it has loaded.
+      if (mirror && mirror.src === (own as HTMLImageElement | undefined)?.src) return mirror;
+      return own ?? this.#printed ?? this.#mirrorOf(inputs.childImage);
+    };
     const showsChildren = showsPlain && (inputs.hasLiveChild || (isPrinting && !picture()));
     const poster =
       (showsPlain && !inputs.hasLiveChild ? picture() : undefined) ?? this.#paperOf(inputs.awaited);

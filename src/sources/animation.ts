@@ -1,11 +1,10 @@
 // Animated GIF, WebP and APNG. Their frames are painted on a canvas, which is then a live source.
-/* eslint compat/compat: off -- `animated` asks whether there is an ImageDecoder. */
+/* eslint compat/compat: off -- `animatedSource` asks whether there is an ImageDecoder. */
 import { createContext } from '../util/canvas.js';
 import { excess, Failure } from '../util/failure.js';
-import { fetchAnimation } from './animation-file.js';
+import type { ImageFile } from './image-file.js';
 import { canvasSource } from './live.js';
-import { credentialsFor } from './response.js';
-import { quoted, failedSource, type Source } from './source.js';
+import { failedSource, type Source } from './source.js';
 
 const MAX_ANIMATION_FRAMES = 2000;
 const MAX_FRAME_PIXELS = 8_388_608;
@@ -15,34 +14,43 @@ const MAX_ANIMATION_PIXELS = 250_000_000;
 const MISTAKEN_DELAY_MS = 10;
 const USUAL_DELAY_MS = 100;
 
+/** A GIF may have more frames. An animated WebP has the chunk `ANIM`, and an animated PNG has `acTL` before its pixels. */
+const SIGNATURES: [type: string, signature: RegExp][] = [
+  ['image/gif', /^GIF8/],
+  ['image/webp', /^RIFF.{4}WEBPVP8X.*ANIM/s],
+  ['image/png', /^.PNG((?!IDAT).)*acTL/s],
+];
+
 interface Animation {
   file: ImageDecoderInit;
   frameCount: number;
-  laps: number;
+  loopCount: number;
 }
 
-/**
- * The picture in motion, if it has several frames and the browser can give them; otherwise `still` itself.
- * `name` is the URL that messages give.
- */
-export async function animated(
+/** What an `ImageDecoder` needs for a file that may be animated. For any other file, it gives nothing. */
+export async function decoderInitFor(file: ImageFile): Promise<ImageDecoderInit | undefined> {
+  const type = SIGNATURES.find(([, signature]) => signature.test(file.start))?.[0];
+  return type ? { type, data: await file.blob.arrayBuffer() } : undefined;
+}
+
+/** Gives nothing unless the file has several frames and the browser can decode them. */
+export async function animatedSource(
   still: Source,
-  url: string,
-  crossOrigin: string,
+  file: ImageFile,
+  name: string,
   signal: AbortSignal,
-  name = url,
-): Promise<Source> {
-  if (still.failure || !globalThis.ImageDecoder) return still;
+): Promise<Source | undefined> {
+  if (!globalThis.ImageDecoder) return;
   try {
-    const file = await fetchAnimation(url, credentialsFor(crossOrigin), signal);
-    const animation = file && (await inspect(file));
-    if (!animation || animation.frameCount < 2) return still;
-    const failure = limitFailure(quoted(name), animation.frameCount, still.width * still.height);
+    const init = await decoderInitFor(file);
+    const animation = init && (await inspect(init));
+    if (!animation || animation.frameCount < 2) return;
+    const failure = limitFailure(name, animation.frameCount, still.width * still.height);
     if (failure) return { ...failedSource(failure, still.poster, still), live: 'animation' };
     return await playing(animation, still, signal);
   } catch {
-    // The page may not fetch it, or the decoder is stricter than an <img>. Its first frame will do.
-    return still;
+    // The decoder is stricter than an <img>. The picture then stays on its first frame.
+    return;
   }
 }
 
@@ -51,7 +59,7 @@ async function inspect(file: ImageDecoderInit): Promise<Animation> {
   try {
     await Promise.all([decoder.tracks.ready, decoder.completed]);
     const { frameCount, repetitionCount } = decoder.tracks.selectedTrack!;
-    return { file, frameCount, laps: repetitionCount + 1 };
+    return { file, frameCount, loopCount: repetitionCount + 1 };
   } finally {
     decoder.close();
   }
@@ -67,7 +75,7 @@ function limitFailure(name: string, frames: number, pixels: number): Failure | u
 
 async function* framesOf({ file, frameCount }: Animation): AsyncGenerator<VideoFrame, undefined> {
   for (;;) {
-    // A new one for each lap: asked for a frame again, Firefox gives the one that we have closed.
+    // Each loop has a new decoder, because Firefox, when asked for a frame again, gives the one that we have closed.
     const decoder = new ImageDecoder(file);
     try {
       for (let frameIndex = 0; frameIndex < frameCount; frameIndex++)
@@ -88,7 +96,7 @@ async function playing(animation: Animation, still: Source, signal: AbortSignal)
   context.globalCompositeOperation = 'copy';
   /** A frame that was asked for just before a pause waits here. */
   let upcoming: Promise<IteratorResult<VideoFrame, undefined>> | undefined = frames.next();
-  let framesLeft = animation.frameCount * animation.laps;
+  let framesLeft = animation.frameCount * animation.loopCount;
   let dueMs = 0;
   let timer = 0;
   let listener: (() => void) | undefined;
@@ -115,9 +123,9 @@ async function playing(animation: Animation, still: Source, signal: AbortSignal)
 
   const scheduleNextImage = (): void => {
     if (!listener || !framesLeft) return;
-    const own = (timer = window.setTimeout(async () => {
+    const ownTimer = (timer = window.setTimeout(async () => {
       const { value: frame } = await (upcoming ??= frames.next());
-      if (!frame || timer !== own) return;
+      if (!frame || timer !== ownTimer) return;
       // Counted from when the frame was due, so that the time to decode it doesn't add up.
       dueMs = Math.max(dueMs + paint(frame), performance.now());
       live.refresh!();

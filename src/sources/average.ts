@@ -39,7 +39,7 @@ export class Averager {
   #sumLine(pixels: Int32Array): void {
     const line = this.#line;
     const share = this.#columnShare;
-    // Plain variables, as this runs for every pixel.
+    // This runs for every pixel, so it uses plain variables and no arrays.
     for (let x = 0, at = 0, filled = 0, red = 0, green = 0, blue = 0, alpha = 0; x < pixels.length; x++) {
       const pixel = pixels[x];
       const a = pixel >>> 24;
@@ -52,7 +52,7 @@ export class Averager {
       alpha += a * share;
       filled += share;
       if (filled < 1 - 1e-7) continue;
-      // What reaches beyond this cell starts the next.
+      // The part of the pixel that lies beyond this cell is carried over to the next.
       filled -= 1;
       line[at++] = red - (red = r * filled);
       line[at++] = green - (green = g * filled);
@@ -62,7 +62,7 @@ export class Averager {
   }
 
   #addLine(): void {
-    // Taken from a list, these would lose their types, and the loops would run slower.
+    // These are not destructured from an array, because the engine would then lose their types and run the loops slower.
     const line = this.#line;
     const sums = this.#sums;
     const colors = this.colors;

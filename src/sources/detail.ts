@@ -1,4 +1,4 @@
-// Paints a picture as an <img> would be: for its cells, and at the display's resolution for the photo look.
+// Paints a picture as the browser paints an <img>, both for the cells and, in the photo look, at the display's resolution.
 import type { DetailLayout } from '../core/formation.js';
 import { resizeCanvas } from '../util/canvas.js';
 import { contained, type Rect } from '../util/geometry.js';

@@ -1,44 +1,86 @@
-import { formOffThread, LARGE_PIXELS } from './large-image.js';
+// Makes a source of an image that has loaded, and whose pixels the page may read.
+import type { Size } from '../util/geometry.js';
+import { animatedSource } from './animation.js';
+import { fileOfReadableImage, type ImageFile, likelyFormat } from './image-file.js';
+import { hasProperEnding, LARGE_PIXELS, withWorker } from './large-image.js';
 import { alphaAt, pictureSource } from './picture.js';
-import { nextEvent, quoted, type Source } from './source.js';
+import type { RequestOptions } from './response.js';
+import { scaleInWorker } from './scale-worker.js';
+import type { Source } from './source.js';
+import { svgSource } from './svg.js';
 
-/** Gives nothing if the browser can't load it or show it whole. `name` is the URL that messages give. */
-export async function loadImage(
-  url: string,
-  crossOrigin: string | null,
-  signal: AbortSignal,
-  name = url,
-): Promise<Source | undefined> {
-  signal.throwIfAborted();
-  const image = Object.assign(new Image(), { crossOrigin, src: url });
-  const outcome = await nextEvent(image, ['load', 'error'], signal).catch((reason) => {
-    // An image takes no signal, and goes on downloading for as long as it has a URL.
-    image.src = '';
-    throw reason;
-  });
-  return outcome === 'load' ? imageSource(image, name) : undefined;
+/** These are never played, so the file of a small one is not needed. */
+const STILL_FORMATS = ['jpeg', 'avif'];
+
+export interface ImageOptions {
+  /** What messages call the picture. */
+  name: string;
+  request: RequestOptions;
+  /** The picture's file, if it has been fetched already. */
+  file?: ImageFile;
+  /** By default, the poster is the image itself. */
+  makePoster?: () => HTMLElement;
 }
 
-/** Gives nothing for a file that is cut short. */
+/** Some browsers give an SVG with no size of its own none at all. */
+export function naturalSize({ naturalWidth, naturalHeight }: HTMLImageElement): Size {
+  return { width: naturalWidth || 300, height: naturalHeight || 150 };
+}
+
+/** Gives nothing for a file that is cut short. The size of the source is that of the file, in its own pixels. */
 export async function imageSource(
   image: HTMLImageElement,
-  url: string,
-  makePoster = (): HTMLElement => image,
+  options: ImageOptions,
 ): Promise<Source | undefined> {
+  const { name, request, makePoster = () => image } = options;
+  const url = image.currentSrc || image.src;
+  const size = pixelSize(image);
+  const still = pictureSource(image, size, name, makePoster);
+  if (still.failure) return still;
+
+  const isLarge = size.width * size.height > LARGE_PIXELS;
+  const format = likelyFormat(url);
+  const needsFile = isLarge || !STILL_FORMATS.includes(format);
+  const file = options.file ?? (needsFile ? await fileOfReadableImage(url, request) : undefined);
+  if (file ? file.isSvg : format === 'svg') return svgSource(still, image, file);
+
+  const animation = file && (await animatedSource(still, file, name, request.signal));
+  if (animation) return animation;
+  if (!isLarge) return (await isComplete(image)) ? still : undefined;
+  // Chromium keeps the decoded pixels of an image that was drawn on a canvas, but not of one that was made a bitmap.
+  if (!file) return withWorker(still, () => createImageBitmap(image));
+  const { blob } = file;
+  const picture = async (): Promise<Blob> => blob;
+  // The later checks decode the picture, the last of them on the page's thread.
+  const isWhole =
+    (await hasProperEnding(blob)) ||
+    (await scaleInWorker(picture, { width: 1, height: 1 }, request.signal)) ||
+    (await isComplete(image));
+  return isWhole ? withWorker(still, picture) : undefined;
+}
+
+/** A file that is cut short loads with its end left transparent, but gives no bitmap. */
+async function isComplete(image: HTMLImageElement): Promise<boolean> {
   const { naturalWidth: width, naturalHeight: height } = image;
-  // Some browsers give an SVG with no size of its own none at all.
-  const source = pictureSource(
-    image,
-    { width: width || 300, height: height || 150 },
-    quoted(url),
-    makePoster,
-  );
-  if (source.failure || !width) return source;
-  if (width * height > LARGE_PIXELS && (await formOffThread(source, image))) return source;
-  if (alphaAt(image, width - 1, height - 1)) return source;
-  // Such a file loads with its end left clear, but gives no bitmap.
+  if (!width || alphaAt(image, width - 1, height - 1)) return true;
   return createImageBitmap(image, { resizeWidth: 1, resizeHeight: 1 }).then(
-    () => source,
-    () => undefined,
+    () => true,
+    () => false,
   );
+}
+
+/** With `srcset`, the natural size is the file's size divided by the density of the candidate that was chosen. */
+function pixelSize(image: HTMLImageElement): Size {
+  const { width, height } = naturalSize(image);
+  const sources =
+    image.parentElement?.localName === 'picture' ? image.parentElement.querySelectorAll('source') : [];
+  const candidates = [...sources, image].flatMap(({ srcset }) => [
+    ...srcset.matchAll(/(?:^|[\s,])([^\s,]\S*)\s+([\d.]+)([wx])/g),
+  ]);
+  const [, , amount = 1, unit] =
+    candidates.find(
+      ([, url]) => Object.assign(document.createElement('a'), { href: url }).href === image.currentSrc,
+    ) ?? [];
+  const density = unit === 'w' ? +amount / width : +amount;
+  return { width: Math.round(width * density) || 1, height: Math.round(height * density) || 1 };
 }

@@ -3,46 +3,53 @@ import type { Formation } from '../core/formation.js';
 import { contained, type Size } from '../util/geometry.js';
 import type { Paint } from './detail.js';
 import { formPicture, rasterScale } from './picture.js';
-import { Reducer } from './reducer.js';
-import { credentialsFor } from './response.js';
+import { type LargePicture, scaleInWorker } from './scale-worker.js';
 import type { FormOptions, Source } from './source.js';
 
 /** A smaller picture decodes within a frame or two. */
 export const LARGE_PIXELS = 3_000_000;
-/** The box has kept its size for this long before a new copy is made for it. */
+/** After a resize, the box must keep its size for this long before a new copy is made for it. */
 const SETTLE_MS = 200;
+/** The marker that ends a JPEG, and the bytes of `IEND` and `RIFF`. */
+const JPEG_END = 0xffd9;
+const PNG_END = 0x49454e44;
+const RIFF = 0x52494646;
 
-/** Has the source formed off the page's thread. Returns whether that works, which also shows that the file is whole. */
-export async function formOffThread(source: Source, image: HTMLImageElement): Promise<boolean> {
-  const request = { cache: 'force-cache', credentials: credentialsFor(image.crossOrigin ?? '') } as const;
-  const file = await fetch(image.currentSrc, request)
-    .then((response) => response.blob())
-    .catch(() => {});
-  const reducer = file && new Reducer(file);
-  if (!reducer || !(await reducer.scaled(1, 1))) return false;
-  const { form, width, height } = source;
-  source.form = async (options, signal) =>
-    (await formReduced(reducer, { width, height }, options, signal)) ?? form(options, signal);
-  return true;
+/** Whether the file ends as a whole JPEG, PNG or WebP does. That saves decoding it just to see if it is cut short. */
+export async function hasProperEnding(file: Blob): Promise<boolean> {
+  const [start, end] = await Promise.all(
+    [file.slice(0, 8), file.slice(-8)].map(async (part) => new DataView(await part.arrayBuffer())),
+  );
+  const isWholeWebp = start.getUint32(0) === RIFF && start.getUint32(4, true) + 8 === file.size;
+  return isWholeWebp || end.getUint16(6) === JPEG_END || end.getUint32(0) === PNG_END;
 }
 
-async function formReduced(
-  reducer: Reducer,
+/** Draws the source from small copies that a worker makes. Where that fails, it is drawn on the page's thread. */
+export function withWorker(still: Source, picture: LargePicture): Source {
+  return {
+    ...still,
+    form: async (options, signal) =>
+      (await formFromCopy(picture, still, options, signal)) ?? still.form(options, signal),
+  };
+}
+
+async function formFromCopy(
+  picture: LargePicture,
   size: Size,
   options: FormOptions,
   signal: AbortSignal,
 ): Promise<Formation | undefined> {
-  const copyAt = (scale: number): Promise<ImageBitmap | undefined> =>
-    reducer.scaled(
-      ...([size.width, size.height].map((side) => Math.round(side * Math.min(scale, 1)) || 1) as [
-        number,
-        number,
-      ]),
+  const copyAt = (scale: number, until?: AbortSignal): Promise<ImageBitmap | undefined> => {
+    const [width, height] = [size.width, size.height].map(
+      (side) => Math.round(side * Math.min(scale, 1)) || 1,
     );
+    return scaleInWorker(picture, { width, height }, until);
+  };
   const part = contained(size, options.crop);
   const { shown, columns, look } = options;
   const forDisplay = Math.max(shown.width / part.width, shown.height / part.height, columns / part.width);
-  let copy = await copyAt(look === 'photo' ? forDisplay : rasterScale(part, options));
+  let copy = await copyAt(look === 'photo' ? forDisplay : rasterScale(part, options), signal);
+  signal.throwIfAborted();
   if (!copy) return;
   let wanted = 0;
   const paint: Paint = (context, width, height) => {
@@ -51,7 +58,10 @@ async function formReduced(
   };
   const formation = await formPicture({ width: copy.width, height: copy.height }, paint, options, signal);
   const { detail } = formation;
-  if (!detail) return formation;
+  if (!detail) {
+    copy.close();
+    return formation;
+  }
 
   let timer = 0;
   const { read } = detail;
@@ -62,6 +72,7 @@ async function formReduced(
     timer = window.setTimeout(async () => {
       const sharper = await copyAt(wanted);
       if (!sharper) return;
+      copy!.close();
       copy = sharper;
       detail.version++;
       onSharper();

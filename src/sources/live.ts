@@ -1,4 +1,4 @@
-// Video and canvas. Their frames go from canvas to canvas to texture, and never leave the GPU.
+// Sources that change, such as a video or a canvas. Their frames go from canvas to canvas to texture, and never leave the GPU.
 import { contained, type Size } from '../util/geometry.js';
 import { createContext } from '../util/canvas.js';
 import { Failure } from '../util/failure.js';
@@ -9,9 +9,9 @@ import { alphaAt, pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
 import { nextEvent, type FormOptions, type Source } from './source.js';
 
-/** A video that is clear in its corner, or in a hidden tab, may never say that its frame has come. */
+/** The wait for a first frame has this limit, as a video that has drawn it already, or is in a hidden tab, reports none. */
 const FRAME_WAIT_MS = 250;
-/** A shorter video is a still. In a loop it would do nothing but seek, and never have a frame to draw. */
+/** A shorter video is not played. In a loop it would do nothing but seek, and never have a frame to draw. */
 const STILL_SECONDS = 0.15;
 
 function form(
@@ -71,19 +71,27 @@ function form(
   return { ...formation, detail };
 }
 
+/** Makes a still source live, for an image that changes without telling. It is read again after each `refresh`. */
+export function polledSource(
+  still: Source,
+  image: CanvasImageSource,
+  hasFrame = (): boolean => true,
+): Source {
+  const frames = { count: 0 };
+  return {
+    ...still,
+    form: async (options) => form(image, still, options, frames, hasFrame),
+    refresh: () => frames.count++,
+    watch: () => true,
+  };
+}
+
 export function canvasSource(canvas: HTMLCanvasElement): Source {
   const size = { width: canvas.width, height: canvas.height };
   const hasFrame = (): boolean => canvas.width * canvas.height > 0;
   if (!hasFrame()) throw new Failure('load', 'The canvas has no pixels. Give it a width and a height.');
   const source = pictureSource(canvas, size, 'What the canvas shows', () => snapshot(canvas, size));
-  const frames = { count: 0 };
-  source.live = 'page';
-  if (source.failure) return source;
-  return Object.assign(source, {
-    form: async (options: FormOptions) => form(canvas, size, options, frames, hasFrame),
-    refresh: () => frames.count++,
-    watch: () => true,
-  });
+  return { ...(source.failure ? source : polledSource(source, canvas, hasFrame)), live: 'page' };
 }
 
 /** Gives nothing if the browser can't load or play it. */
@@ -161,19 +169,19 @@ export async function videoSource(
   const frames = { count: 0 };
   let listener: (() => void) | undefined;
   let request = 0;
-  // Firefox before 132 doesn't, so there a video is read at every frame.
-  const tellsOfFrames = !!video.requestVideoFrameCallback;
+  // Firefox before 132 has no `requestVideoFrameCallback`, so there a video is read at every frame.
+  const reportsFrames = !!video.requestVideoFrameCallback;
   const onFrame = (): void => {
     frames.count++;
-    if (tellsOfFrames) video.cancelVideoFrameCallback(request);
-    if (tellsOfFrames && listener) request = video.requestVideoFrameCallback(onFrame);
+    if (reportsFrames) video.cancelVideoFrameCallback(request);
+    if (reportsFrames && listener) request = video.requestVideoFrameCallback(onFrame);
     listener?.();
   };
   const watch: Source['watch'] = (next) => {
-    if (!next === !listener || (next && signal.aborted)) return !tellsOfFrames;
+    if (!next === !listener || (next && signal.aborted)) return !reportsFrames;
     listener = next;
     onFrame();
-    return !tellsOfFrames;
+    return !reportsFrames;
   };
   source.live = isOurs ? 'own-video' : 'page';
   if (isOurs) source.play = playerOf(video, signal);

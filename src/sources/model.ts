@@ -7,7 +7,7 @@ import { discard } from './response.js';
 import { loadModelSupport } from './model-support.js';
 import { countBlocks, type Source } from './source.js';
 
-/** Model support knows a file only as a response, so its name is added here. */
+/** Rethrows an error with the file's name in front, as the code that reads models doesn't know that name. */
 export function naming(name: string): (error: unknown) => never {
   return (error) => {
     const { code, message } = asFailure(error, 'load');
@@ -15,7 +15,7 @@ export function naming(name: string): (error: unknown) => never {
   };
 }
 
-/** The code that reads this response. Without that code, the rest of the file is of no use. */
+/** Loads the code that reads models. If that fails, the download of the model is ended too. */
 export function modelSupportFor(response: Response): Promise<ModelSupport> {
   return loadModelSupport().catch((error) => {
     discard(response);

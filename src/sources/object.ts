@@ -9,19 +9,19 @@ import { textSource } from './text/index.js';
 import { openUrl } from './url.js';
 
 export async function openObject(
-  origin: SourceInput,
+  input: SourceInput,
   crossOrigin: string,
   signal: AbortSignal,
 ): Promise<Source> {
-  const kind = kindOf(origin);
-  if (kind === 'Video') return videoSource(origin as HTMLVideoElement, 'The <video>', false, signal);
-  if (kind === 'Canvas') return canvasSource(origin as HTMLCanvasElement);
-  if (kind === 'ImageBitmap') return bitmapSource(origin as ImageBitmap);
-  if (kind === 'Object' && (origin as StyledText).onFontLoad) return textSource(origin as StyledText, signal);
+  const kind = kindOf(input);
+  if (kind === 'Video') return videoSource(input as HTMLVideoElement, 'The <video>', false, signal);
+  if (kind === 'Canvas') return canvasSource(input as HTMLCanvasElement);
+  if (kind === 'ImageBitmap') return bitmapSource(input as ImageBitmap);
+  if (kind === 'Object' && (input as StyledText).onFontLoad) return textSource(input as StyledText, signal);
   if (kind !== 'Blob' && kind !== 'File') {
     throw new Failure('unsupported', '"source" takes an <img>, <video>, <canvas>, ImageBitmap or Blob.');
   }
-  const url = URL.createObjectURL(origin as Blob);
+  const url = URL.createObjectURL(input as Blob);
   signal.addEventListener('abort', () => URL.revokeObjectURL(url));
   return openUrl(url, crossOrigin, signal);
 }

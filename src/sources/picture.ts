@@ -7,7 +7,7 @@ import { timeSlices } from '../util/slices.js';
 import { Averager } from './average.js';
 import { type Paint, paintPart, paintDetail } from './detail.js';
 import { applyKey, withoutCrop, keyOf, leaveOut } from './key.js';
-import { corsFailure, countBlocks, type FormOptions, failedSource, type Source } from './source.js';
+import { corsFailure, countBlocks, type FormOptions, failedSource, once, type Source } from './source.js';
 
 const MAX_PIXELS = 200_000_000;
 /** A larger picture is first shrunk by the browser, and no canvas of ours is larger. */
@@ -27,7 +27,7 @@ export function rasterScale(part: Size, { columns, rows }: FormOptions): number 
   return Math.max(Math.ceil(needed), Math.floor(Math.min(Math.ceil(4 * needed), within(OVERSAMPLED_PIXELS))));
 }
 
-/** `key` is left out pixel by pixel, before they are averaged. */
+/** Pixels of the `key` colour are made transparent before the cells are averaged. */
 async function averageCells(
   size: Size,
   paint: Paint,
@@ -70,15 +70,17 @@ export async function formPicture(
   const { columns, rows, aspect } = options;
   const yieldIfDue = timeSlices(signal);
   let colors = await averageCells(size, paint, options, yieldIfDue);
-  const bare = withoutCrop(options);
-  const ground =
-    bare && /auto/i.test(options.keyColor) ? await averageCells(size, paint, bare, yieldIfDue) : colors;
-  const key = keyOf(options, () => ground);
+  const uncropped = withoutCrop(options);
+  const background =
+    uncropped && /auto/i.test(options.keyColor)
+      ? await averageCells(size, paint, uncropped, yieldIfDue)
+      : colors;
+  const key = keyOf(options, () => background);
   if (options.look !== 'photo') {
     if (key) await applyKey(colors, columns, key, yieldIfDue);
     return { columns, rows, aspect, colors, blocks: await countBlocks(colors, yieldIfDue) };
   }
-  // A block of a photo stays for as long as any pixel of its piece does.
+  // In the photo look, a cell keeps its block if the key colour leaves any of its pixels.
   if (key) colors = await averageCells(size, paint, options, yieldIfDue, key);
   const detail: Detail = {
     isOpaque: !key && (await countBlocks(colors, yieldIfDue, 255)) === columns * rows,
@@ -108,7 +110,7 @@ export function alphaAt(image: CanvasImageSource, x: number, y: number): number 
   }
 }
 
-/** Drawn out of sight, it is not even decoded. */
+/** The image is drawn outside the canvas, which tests the permission without decoding the picture. */
 export function isReadable(image: CanvasImageSource): boolean {
   return alphaAt(image, -2, -2) === 0;
 }
@@ -120,8 +122,7 @@ export function pictureSource(
   name: string,
   makePoster: () => HTMLElement,
 ): Source {
-  let made: HTMLElement | undefined;
-  const poster = (): HTMLElement => (made ??= makePoster());
+  const poster = once(makePoster);
   if (size.width * size.height > MAX_PIXELS) {
     const message = `${name} has ${size.width} × ${size.height} pixels, over the limit of 200 million. Scale it down.`;
     return failedSource(new Failure('limit', message), poster, size);

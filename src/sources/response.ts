@@ -1,8 +1,24 @@
-// Reading a response's body. `name` is what messages call the file.
+// Making a request and reading its response. `name` is what messages call the file.
 import { Failure } from '../util/failure.js';
 
 export function credentialsFor(crossOrigin: string): RequestCredentials {
   return crossOrigin === 'use-credentials' ? 'include' : 'same-origin';
+}
+
+/** What every request for one source is made with. It can be passed to `fetch`. */
+export interface RequestOptions {
+  crossOrigin: string;
+  credentials: RequestCredentials;
+  referrerPolicy: ReferrerPolicy;
+  signal: AbortSignal;
+}
+
+export function requestOptions(
+  crossOrigin: string,
+  signal: AbortSignal,
+  referrerPolicy: ReferrerPolicy = '',
+): RequestOptions {
+  return { crossOrigin, credentials: credentialsFor(crossOrigin), referrerPolicy, signal };
 }
 
 export function brokenOff(name: string): Failure {
@@ -33,7 +49,7 @@ export async function readStart(response: Response, length: number, name: string
     start.set(piece, filled);
     filled += piece.length;
   }
-  // This is not awaited: for a clone, it settles only when the original is done with too.
+  // This is not awaited, because for a clone it settles only once the original has been read or cancelled too.
   reader.cancel().catch(() => {});
   return start.subarray(0, filled);
 }

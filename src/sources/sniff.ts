@@ -1,20 +1,20 @@
-// A URL that didn't load as a picture: a model, a video, a picture whose cached copy lacks CORS headers,
-// or something wrong, which deserves its true cause.
+// Opens a URL that didn't load as a picture. It may be a model, a video, or a picture whose cached copy lacks CORS
+// headers. If it is none of these, the error names the true cause.
 import { Failure } from '../util/failure.js';
 import { wrongFileHint } from '../util/wrong-file.js';
-import { animated } from './animation.js';
-import { loadImage } from './image.js';
+import { imageSource } from './image.js';
+import { imageFileOf } from './image-file.js';
+import { loadImage, loadImageFromFile } from './load-image.js';
 import { loadVideo, videoSource } from './live.js';
 import { modelSource } from './model.js';
-import { brokenOff, credentialsFor, discard, readAll, readStart } from './response.js';
+import { brokenOff, discard, readAll, readStart, type RequestOptions } from './response.js';
 import { FILE_PAGE_HINT, quoted, type Source } from './source.js';
+import { foreignObjectFailure } from './svg.js';
 
 /** A .glb, or any JSON object: only the whole of it tells whether it is a .gltf. */
 const MODEL_START = /^(glTF|(\xef\xbb\xbf)?\s*\{\s*("|$))/;
 /** WebM, Ogg, and MP4 or QuickTime but for AVIF and HEIF. */
 const VIDEO_START = /^(.E\xdf\xa3|OggS|.{4}(ftyp(?!avi|hei|mif)|moov|mdat|wide))/s;
-/** Markup whose first element, after any declarations and comments, is `<svg>`. */
-const SVG_START = /^[^<]*(<[?!][^<]*)*<svg[\s>]/;
 /** Enough to tell a model or a video. */
 const SIGNATURE_BYTES = 12;
 /** Enough to get past the comments at the start of a text file. */
@@ -22,20 +22,17 @@ const TEXT_START_BYTES = 4096;
 /** A video's first frame is usually within this many bytes. */
 const FIRST_FRAME_BYTES = 1_000_000;
 
-export async function openOther(
-  url: string,
-  crossOrigin: string,
-  isUntried: boolean,
-  signal: AbortSignal,
-): Promise<Source> {
+/** How the URL has failed to load so far: in an `<img>` with or without `crossorigin`, or not at all. */
+type Tried = 'plain-image' | 'cors-image' | 'nothing';
+
+export async function openByContent(url: string, request: RequestOptions, tried: Tried): Promise<Source> {
   const name = quoted(url);
-  const credentials = credentialsFor(crossOrigin);
+  const { crossOrigin, signal } = request;
   // A plain <img> of this URL may have left a copy without CORS headers in the cache.
-  const get = (cache: RequestCache): Promise<Response> => fetch(url, { cache, credentials, signal });
-  const response = await (isUntried ? get('default').catch(() => get('reload')) : get('reload')).catch(
-    () => {},
-  );
-  if (!response) return openUnfetched(url, crossOrigin, signal);
+  const get = (cache: RequestCache): Promise<Response> => fetch(url, { ...request, cache });
+  const fetching = tried === 'nothing' ? get('default').catch(() => get('reload')) : get('reload');
+  const response = await fetching.catch(() => {});
+  if (!response) return openWithoutFetch(url, request, tried);
   if (!response.ok) {
     discard(response);
     throw new Failure('load', `${name} could not be loaded: HTTP ${response.status}. Check the URL.`);
@@ -44,7 +41,7 @@ export async function openOther(
   const start = String.fromCharCode(...(await readStart(response.clone(), SIGNATURE_BYTES, name)));
   if (!start) throw new Failure('load', `${name} is an empty file. Upload it again.`);
   if (MODEL_START.test(start)) return modelSource(response, name, signal);
-  if (!VIDEO_START.test(start)) return openPictureFile(await readAll(response, name), url, signal);
+  if (!VIDEO_START.test(start)) return openPictureFile(await readAll(response, name), url, request);
 
   discard(response);
   const video = await loadVideo(url, crossOrigin, signal);
@@ -58,33 +55,15 @@ export async function openOther(
   );
 }
 
-async function openPictureFile(file: Blob, url: string, signal: AbortSignal): Promise<Source> {
-  const start = await file.slice(0, TEXT_START_BYTES).text();
-  const isSvg = SVG_START.test(start);
-  // Browsers know every other picture by its bytes, but an SVG only by its type.
-  const copy = URL.createObjectURL(isSvg ? new Blob([file], { type: 'image/svg+xml' }) : file);
-  const image = await loadImage(copy, null, signal, url)
-    .then((still) => still && animated(still, copy, 'anonymous', signal, url))
-    .finally(() => URL.revokeObjectURL(copy));
-  // Chromium lets a page read an SVG that has a <foreignObject> only from a data: URL.
-  if (isSvg && image?.failure?.code === 'cors') {
-    const inline = await loadImage(
-      `data:image/svg+xml,${encodeURIComponent(await file.text())}`,
-      null,
-      signal,
-      url,
-    );
-    const hint = "Remove it, or allow data: in the img-src of the page's Content-Security-Policy.";
-    const failure = new Failure(
-      'unsupported',
-      `${quoted(url)} has a <foreignObject>, so it may not be read. ${hint}`,
-    );
-    return inline && !inline.failure ? inline : { ...image, failure };
-  }
-  if (image) return image;
+async function openPictureFile(blob: Blob, url: string, request: RequestOptions): Promise<Source> {
+  const file = await imageFileOf(blob);
+  const image = await loadImageFromFile(file, request);
+  const source = image && (await imageSource(image, { name: quoted(url), request, file }));
+  if (source?.failure?.code === 'cors') return { ...source, failure: foreignObjectFailure(quoted(url)) };
+  if (source) return source;
 
-  const name = `${quoted(url)} (${file.type || 'no type'})`;
-  const hint = isSvg ? undefined : wrongFileHint(start);
+  const name = `${quoted(url)} (${blob.type || 'no type'})`;
+  const hint = file.isSvg ? undefined : wrongFileHint(await blob.slice(0, TEXT_START_BYTES).text());
   throw new Failure(
     'unsupported',
     hint
@@ -94,10 +73,14 @@ async function openPictureFile(file: Blob, url: string, signal: AbortSignal): Pr
 }
 
 /** CORS or the page's policy forbids fetching it, or it isn't there. An element may still show it. */
-async function openUnfetched(url: string, crossOrigin: string, signal: AbortSignal): Promise<Source> {
-  const image = await loadImage(url, null, signal);
-  if (image) return image;
-  const video = (await loadVideo(url, crossOrigin, signal)) ?? (await loadVideo(url, null, signal));
+async function openWithoutFetch(url: string, request: RequestOptions, tried: Tried): Promise<Source> {
+  const { crossOrigin, referrerPolicy, signal } = request;
+  const image = tried === 'plain-image' ? undefined : await loadImage(url, null, request);
+  const source = image && (await imageSource(image, { name: quoted(url), request }));
+  if (source) return source;
+  // A <video> can't follow a referrer policy, so it is not tried for an image that has one.
+  const video =
+    !referrerPolicy && ((await loadVideo(url, crossOrigin, signal)) ?? (await loadVideo(url, null, signal)));
   if (video) return videoSource(video, quoted(url), true, signal);
   if (location.protocol === 'file:' && !/^(https?|data|blob):/i.test(url))
     throw new Failure('load', `${quoted(url)} could not be loaded. Check the URL. ${FILE_PAGE_HINT}`);

@@ -6,24 +6,24 @@ import type { Fitting } from './fitting.js';
 
 const MAX_CELLS = 16_777_216;
 const MAX_SIDE = 8192;
-/** Counting this many takes under a millisecond. */
+/** Counting the blocks in this many bytes takes under a millisecond. */
 const COUNTED_BYTES = 2 ** 20;
 
 export type LookName = 'photo' | 'pixel' | 'voxel' | 'brick';
 
-/** Everything but the source that decides a formation. */
+/** Everything, apart from the source itself, that decides which blocks it becomes. */
 export interface FormOptions {
   look: LookName;
   /** For a model on a lattice, the cells along its longest side. */
   columns: number;
   rows: number;
-  /** The element's box and the source's own size, in CSS pixels, and how the one holds the other. */
+  /** The element's box and the source's own size, in CSS pixels, and how the source is fitted into the box. */
   box: Size;
   natural: Size;
   fitting: Fitting;
   /** The aspect ratio of the part that shows, for choosing a resolution; 0 for all of it. */
   crop: number;
-  /** As in `Formation`. */
+  /** The width over the height of the area that the blocks cover; 0 if they take the shape of the box. */
   aspect: number;
   /** The display's pixels that the picture covers. It is only a hint. */
   shown: Size;
@@ -48,7 +48,7 @@ export interface Source extends Size {
    * `own-video` is the video that we loaded, and that of the `page`'s video or canvas is only a snapshot.
    */
   live?: 'animation' | 'own-video' | 'page';
-  /** Why it can't become blocks after all. */
+  /** Present if the source can't become blocks, with the reason. */
   failure?: Failure;
   isModel?: boolean;
   /** For a text, its width in ems, by which `grid="auto"` keeps it legible. */
@@ -106,6 +106,12 @@ export function corsFailure(name: string): Failure {
   );
 }
 
+/** A function that calls `make` the first time, and gives the same result after that. */
+export function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
 /** Resolves with the first of these events to fire. */
 export function nextEvent(target: EventTarget, types: string[], signal: AbortSignal): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -118,7 +124,7 @@ export function nextEvent(target: EventTarget, types: string[], signal: AbortSig
   });
 }
 
-/** The cells that have a block; or with `leastAlpha`, those that are at least that solid. */
+/** Counts the cells that have a block, or with `leastAlpha`, those that are at least that opaque. */
 export async function countBlocks(
   colors: Uint8Array,
   yieldIfDue: () => Promise<void>,

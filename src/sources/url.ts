@@ -1,14 +1,15 @@
 // What a URL holds is judged by its content. Its extension only decides what is tried first.
-import { animated } from './animation.js';
-import { loadImage } from './image.js';
+import { openLoadedImage } from './image-element.js';
 import { NO_IMAGE } from './input.js';
-import { openOther } from './sniff.js';
-import type { Source } from './source.js';
+import { loadImage } from './load-image.js';
+import { requestOptions } from './response.js';
+import { openByContent } from './sniff.js';
+import { quoted, type Source } from './source.js';
 
 export async function openUrl(url: string, crossOrigin: string, signal: AbortSignal): Promise<Source> {
-  const image = NO_IMAGE.test(url) ? undefined : await loadImage(url, crossOrigin, signal);
-  // It has come with CORS, so what keeps it from being read is in the file.
-  if (image?.failure?.code === 'cors') return openOther(url, crossOrigin, true, signal).catch(() => image);
-  if (image) return animated(image, url, crossOrigin, signal);
-  return openOther(url, crossOrigin, NO_IMAGE.test(url), signal);
+  const request = requestOptions(crossOrigin, signal);
+  if (NO_IMAGE.test(url)) return openByContent(url, request, 'nothing');
+  const image = await loadImage(url, crossOrigin, request);
+  const source = image && (await openLoadedImage(image, { name: quoted(url), request }));
+  return source ?? openByContent(url, request, 'cors-image');
 }

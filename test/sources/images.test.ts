@@ -1,9 +1,9 @@
 import { expect } from '@open-wc/testing';
-import { itInChromium } from '../support/browser.js';
+import { html, itInChromium, RED, until } from '../support/browser.js';
 import { create, mount, onBothBackends, record, warningsOf } from '../support/element.js';
 import { canvasOf, confetti, confettiAt, picture } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
-import { served } from '../support/served.js';
+import { requestsFor, served } from '../support/served.js';
 import { watch } from '../support/spy.js';
 
 const CONFETTI = canvasOf(24, 16, confettiAt);
@@ -196,4 +196,51 @@ onBothBackends('images', () => {
       expect(element.shadowRoot.textContent).to.contain('Cut short');
     });
   }
+});
+
+const asChild = (attributes, markup) =>
+  html('').appendChild(Object.assign(create(attributes), { innerHTML: markup }));
+
+describe('an image with srcset', () => {
+  for (const descriptor of ['4x', '24w']) {
+    it(`keeps its natural size, and gives all the pixels of its file: ${descriptor}`, async () => {
+      const image = `<img srcset="${served(CONFETTI.toDataURL())} ${descriptor}" sizes="6px" alt="">`;
+      const element = asChild({ grid: 24 }, image);
+      expect(await element.ready).to.be.true;
+      expect([element.offsetWidth, element.offsetHeight]).to.eql([6, 4]);
+      element.setAttribute('width', '24');
+      expect(difference(await frameOf(element), pixelsOfImage(CONFETTI, 24, 16)).max).to.be.at.most(2);
+    });
+  }
+});
+
+describe('large pictures', () => {
+  const red = Object.assign(document.createElement('canvas'), { width: 2000, height: 1600 });
+  Object.assign(red.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 2000, 1600);
+  const large = red.toDataURL('image/webp', 1);
+
+  for (const caching of ['max-age=3600', 'no-store']) {
+    it(`share a worker, and are sent to it once each, with Cache-Control: ${caching}`, async () => {
+      const [workers, sent] = [new Set(), []];
+      watch(Worker.prototype, 'postMessage', (worker, _, { picture }) => {
+        workers.add(worker);
+        if (picture) sent.push(picture);
+      });
+      const urls = [1, 2, 3].map(() => served(large, { headers: { 'cache-control': caching } }));
+      const elements = urls.map((src) => html('').appendChild(create({ src, grid: 4, width: 40 })));
+      expect(await Promise.all(elements.map(({ ready }) => ready))).to.eql([true, true, true]);
+      expect([workers.size, sent.length]).to.eql([1, 3]);
+      for (const element of elements) expect(colorAt(await frameOf(element), 20, 16)).to.eql([...RED, 255]);
+      for (const url of urls) expect(await requestsFor(url)).to.have.length(1);
+    });
+  }
+
+  itInChromium('give an error when they are cut short', async () => {
+    const bytes = bytesOf(red.toDataURL('image/jpeg'));
+    const element = create({ src: urlOf(bytes.slice(0, bytes.length >> 1), 'image/jpeg') });
+    const errors = record(element, 'error');
+    expect(await html('').appendChild(element).ready).to.be.false;
+    await until(() => errors.length);
+    expect(errors[0].detail.message).to.contain('damaged');
+  });
 });

@@ -12,6 +12,8 @@ interface Options {
   headers?: Record<string, string>;
   isCrossOrigin?: boolean;
   cors?: 'anonymous' | 'credentials';
+  /** It answers 403 to a request with a referrer, as a host that prevents hotlinking does. */
+  forbidsReferrer?: boolean;
   /** The answer waits for `release`. */
   isGated?: boolean;
   /** It answers 503 until `release`. */

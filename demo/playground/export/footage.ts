@@ -1,5 +1,6 @@
 // Videos and animated pictures, as sources that show the moment that they are asked for.
-import { fetchAnimation } from '../../../src/sources/animation-file.js';
+import { decoderInitFor } from '../../../src/sources/animation.js';
+import { fetchFile } from '../../../src/sources/image-file.js';
 import { loadVideo } from '../../../src/sources/live.js';
 import { nextEvent } from '../../../src/sources/source.js';
 import { createContext } from '../../../src/util/canvas.js';
@@ -35,9 +36,10 @@ async function videoFootage(source: SceneSource, signal: AbortSignal): Promise<F
 }
 
 async function animationFootage({ url }: SceneSource, signal: AbortSignal): Promise<Footage | undefined> {
-  const file = 'ImageDecoder' in window && (await fetchAnimation(url, 'same-origin', signal));
-  if (!file) return;
-  const decoder = new ImageDecoder(file);
+  const file = 'ImageDecoder' in window && (await fetchFile(url, { cache: 'force-cache', signal }));
+  const init = file && (await decoderInitFor(file));
+  if (!init) return;
+  const decoder = new ImageDecoder(init);
   const frames: VideoFrame[] = [];
   signal.addEventListener('abort', () => [decoder, ...frames].forEach((held) => held.close()));
   await Promise.all([decoder.tracks.ready, decoder.completed]);

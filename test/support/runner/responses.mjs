@@ -23,13 +23,23 @@ async function sendInTwoParts({ res: response }, bytes, { pausesAt, isCut }, gat
 async function serveAsDescribed(context, id) {
   const description = JSON.parse(context.query.as);
   const { body, type, status = 200, headers = {}, cors, isGated, isDown, pausesAt } = description;
-  const request = { origin: context.get('origin'), destination: context.get('sec-fetch-dest'), isOpen: true };
+  const request = {
+    origin: context.get('origin'),
+    referrer: context.get('referer'),
+    destination: context.get('sec-fetch-dest'),
+    isOpen: true,
+  };
   requests.set(id, [...(requests.get(id) ?? []), request]);
   context.res.on('close', () => (request.isOpen = false));
   if (isGated) await gateOf(id).opened;
 
   if (isDown && !gateOf(id).isOpen) {
     context.status = 503;
+    return;
+  }
+
+  if (description.forbidsReferrer && request.referrer) {
+    context.status = 403;
     return;
   }
 

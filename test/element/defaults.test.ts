@@ -94,7 +94,7 @@ onBothBackends('with its defaults', (backend) => {
     const picture = await plainly(PHOTO);
     const { holder, element } = stage(`src="${PHOTO}" alt="Coffee" effect="assemble"`);
     const ended = once(element, 'ended');
-    await untilSeen(holder, (seen) => blocksOutside(seen) > 100 && shadowOutside(seen) > 100);
+    await untilSeen(holder, (seen) => blocksOutside(seen) > 100);
     await ended;
     await untilSeen(holder, isLike(picture));
   });

@@ -1,5 +1,5 @@
 import { PixelBlocks } from './element/index.js';
-import { watchMarkedImages } from './element/marked-images.js';
+import { watchTree } from './element/marked-images.js';
 
 export * from './element/index.js';
 
@@ -12,5 +12,5 @@ declare global {
 // The script may be loaded twice, or on a server.
 if (globalThis.document && !customElements.get('pixel-blocks')) {
   customElements.define('pixel-blocks', PixelBlocks);
-  watchMarkedImages();
+  watchTree(document, PixelBlocks);
 }

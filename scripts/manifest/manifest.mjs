@@ -11,8 +11,8 @@ function typeOf({ default: fallback, options = [], range }) {
 }
 
 async function readAttributes() {
-  const { allSettings } = await run('src/element/attributes.ts');
-  const own = propertiesOf(exportsOf('src/element/settings.ts').get('Settings'));
+  const { allSettings } = await run('src/settings/attributes.ts');
+  const own = propertiesOf(exportsOf('src/settings/table.ts').get('Settings'));
   const symbols = new Map(own.map((each) => [each.name, each]));
   return allSettings().map(({ attribute, property, setting, declared }) => ({
     name: attribute,

@@ -1,80 +1,136 @@
 // For editors that strip unknown tags: <img data-pixel-blocks="magnet wave" data-pixel-blocks-grid="200">.
-import { allSettings } from './attributes.js';
+// Each such image is served by an element of its own, which is in the page only while it has something to show.
+import { definitions, registryListeners } from '../effects/index.js';
+import { NEAR_VIEW } from '../page/visibility.js';
+import { allSettings } from '../settings/attributes.js';
+import { flag, words } from '../util/setting.js';
 
 const MARK = 'data-pixel-blocks';
-/** It is an attribute, so that a clone of a wrapper is one too. */
-const OVERLAY = `${MARK}-overlay`;
+/** A copy of the page's markup, as carousels make, may hold such an element. This tells it that it serves nothing. */
+export const OVERLAY = `${MARK}-overlay`;
+/** The method by which an element is given its image, and told whether that is marked and in a page. */
+export const SERVE = Symbol();
 
-/** The images of the elements that don't wrap theirs. */
-const imagesApart = new WeakMap<Element, HTMLImageElement>();
-const elements = new Map<HTMLImageElement, Element>();
+export interface ImageServer extends HTMLElement {
+  [SERVE](image: HTMLImageElement, isActive: boolean): void;
+}
+type ServerClass = new () => ImageServer;
 
-/** The image that an element was made for, if it was. */
-export function markedImageOf(element: Element): HTMLImageElement | undefined {
-  if (element.hasAttribute(OVERLAY))
-    return imagesApart.get(element) ?? element.querySelector('img') ?? undefined;
+const servers = new WeakMap<HTMLImageElement, ImageServer>();
+/** The images whose elements are active, each with the observer of its attributes. */
+const active = new Map<HTMLImageElement, MutationObserver>();
+
+/** JSX writes `false` as the text "false", which is meant as no mark. */
+function isMarked(image: Element): boolean {
+  const mark = image.getAttribute(MARK);
+  const isOn = mark !== null && flag.parse(mark, () => {});
+  return (
+    !!isOn &&
+    image.localName === 'img' &&
+    !(image as HTMLElement).isContentEditable &&
+    !image.closest('pixel-blocks')
+  );
 }
 
 function copySetting(image: Element, name: string, element: Element): void {
   const attribute = name === MARK ? 'effect' : name.slice(MARK.length + 1);
   if (!name.startsWith(MARK) || !allSettings().some((named) => named.attribute === attribute)) return;
   const value = image.getAttribute(name);
-  if (value === null) element.removeAttribute(attribute);
-  else element.setAttribute(attribute, value);
+  // JSX writes a bare attribute as "true".
+  if (value === null || (name === MARK && words(value).join() === 'true')) element.removeAttribute(attribute);
+  else if (value !== element.getAttribute(attribute)) element.setAttribute(attribute, value);
 }
 
-function wantsWrapper(image: Element): boolean {
-  return image.getAttribute(`${MARK}-wrap`)?.trim().toLowerCase() !== 'none';
-}
-
-function createElementFor(image: HTMLImageElement): Element {
-  const element = document.createElement('pixel-blocks');
-  element.setAttribute(OVERLAY, '');
-  for (const name of image.getAttributeNames()) copySetting(image, name, element);
-  if (wantsWrapper(image)) {
-    const whole = image.closest('picture') ?? image;
-    const { parentNode, nextSibling } = whole;
-    element.append(whole);
-    parentNode!.insertBefore(element, nextSibling);
-  } else {
-    imagesApart.set(element, image);
-    // Outside <body>, so that no rule for its last child changes.
-    document.documentElement.append(element);
+/** The page has defined an effect, whose settings were unknown until now. */
+function copyNewSettings(): void {
+  for (const image of active.keys()) {
+    const element = servers.get(image)!;
+    for (const name of image.getAttributeNames())
+      if (name !== MARK && !element.hasAttribute(name.slice(MARK.length + 1)))
+        copySetting(image, name, element);
   }
-  return element;
 }
 
-/** Gives each marked image an element, now and whenever one is added, for as long as it has the mark. */
-export function watchMarkedImages(): void {
-  const selector = `img[${MARK}]`;
-  const adopt = (image: HTMLImageElement): void => {
-    const round = image.closest('pixel-blocks');
-    if (elements.has(image) || !image.isConnected || image.isContentEditable) return;
-    if (round && markedImageOf(round) !== image) return;
-    elements.set(image, round ?? createElementFor(image));
+/** Starts or stops an image's element, as the image gains or loses its mark or its place in a page. */
+function refresh(image: HTMLImageElement): void {
+  const element = servers.get(image)!;
+  const isActive = image.isConnected && isMarked(image);
+  if (isActive && !active.has(image)) {
+    const observer = new MutationObserver((records) => {
+      refresh(image);
+      if (active.has(image))
+        for (const { attributeName } of records) copySetting(image, attributeName!, element);
+    });
     observer.observe(image, { attributes: true });
+    active.set(image, observer);
+    const names = [
+      ...image.getAttributeNames(),
+      ...element.getAttributeNames().map((name) => `${MARK}-${name}`),
+    ];
+    for (const name of names.reverse()) copySetting(image, name, element);
+  } else if (!isActive) {
+    active.get(image)?.disconnect();
+    active.delete(image);
+  }
+  element[SERVE](image, isActive);
+}
+
+/** Gives an image's element, and makes it if need be. An image without the mark has none. */
+export function serverOf(image: HTMLImageElement, Server: ServerClass): ImageServer | null {
+  if (!image?.getAttribute || !isMarked(image)) return null;
+  if (!servers.has(image)) {
+    servers.set(image, new Server());
+    servers.get(image)!.setAttribute(OVERLAY, '');
+  }
+  registryListeners.add(copyNewSettings);
+  watchTree(image.getRootNode(), Server);
+  refresh(image);
+  return servers.get(image)!;
+}
+
+/** An intro must hide the image before it is first painted, so it can't wait to hear that the image is near. */
+function startsAtOnce(image: Element): boolean {
+  const hasIntro = words(image.getAttribute(MARK)!).some(
+    (name) => definitions.get(name)?.kind === 'arriving',
+  );
+  return hasIntro || words(image.getAttribute(`${MARK}-loading`) ?? '').join() === 'eager';
+}
+
+let watchers: { tree: MutationObserver; view: IntersectionObserver } | undefined;
+const watchedRoots = new WeakSet<Node>();
+
+function visit(node: Node, Server: ServerClass): void {
+  const elements = (node as Element).querySelectorAll
+    ? [node as Element, ...(node as Element).querySelectorAll('*')]
+    : [];
+  for (const element of elements) {
+    if (element.shadowRoot && !(element instanceof Server)) watchTree(element.shadowRoot, Server);
+    if (element.localName !== 'img' || !element.isConnected || !isMarked(element)) continue;
+    const image = element as HTMLImageElement;
+    // An image that is far from the view costs no more than this one call.
+    if (servers.has(image) || startsAtOnce(image)) serverOf(image, Server);
+    else watchers!.view.observe(image);
+  }
+}
+
+/** Serves the marked images of a document or a shadow root, now and whenever one is added. */
+export function watchTree(root: Node, Server: ServerClass): void {
+  if (watchedRoots.has(root) || !root.isConnected) return;
+  watchedRoots.add(root);
+  watchers ??= {
+    tree: new MutationObserver((records) => {
+      if (records.some(({ removedNodes }) => removedNodes.length))
+        for (const image of active.keys()) if (!image.isConnected) refresh(image);
+      for (const { target, addedNodes, attributeName } of records)
+        for (const node of attributeName ? [target] : addedNodes) visit(node, Server);
+    }),
+    view: new IntersectionObserver((entries, observer) => {
+      for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+        observer.unobserve(target);
+        serverOf(target as HTMLImageElement, Server);
+      }
+    }, NEAR_VIEW),
   };
-  const visit = (node: Node): void => {
-    if (node instanceof Element)
-      for (const image of node.matches(selector) ? [node] : node.querySelectorAll(selector))
-        adopt(image as HTMLImageElement);
-  };
-  const observer = new MutationObserver((records) => {
-    for (const [image, element] of elements) {
-      const isRight =
-        image.hasAttribute(MARK) &&
-        (wantsWrapper(image) ? element.contains(image) : imagesApart.has(element));
-      if (isRight && image.isConnected) continue;
-      elements.delete(image);
-      // A wrapper that has left the page with its image may come back with it.
-      if (!isRight || imagesApart.has(element)) element.replaceWith(...element.childNodes);
-    }
-    for (const { target, addedNodes, attributeName } of records) {
-      const element = elements.get(target as HTMLImageElement);
-      if (element && attributeName) copySetting(target as Element, attributeName, element);
-      else (attributeName ? [target] : addedNodes).forEach(visit);
-    }
-  });
-  observer.observe(document, { subtree: true, childList: true, attributeFilter: [MARK] });
-  visit(document.documentElement);
+  watchers.tree.observe(root, { subtree: true, childList: true, attributeFilter: [MARK] });
+  visit(root, Server);
 }

@@ -1,63 +1,62 @@
-import type { Source } from '../sources/source.js';
-import type { Settings } from './settings.js';
-import type { SourceController } from './source-controller.js';
+// Sizes the host as an <img> of its source would be sized.
+import { contained, type Size } from '../util/geometry.js';
+import type { State } from './state.js';
 
-/** What sizes the host as an `<img>` would be. */
+const MODEL_ASPECT = 4 / 3;
+
 export interface NaturalSize {
-  /** Without CSS. */
+  /** The width that the host has without any CSS. */
   width: number;
-  /** 0 while it is unknown. */
+  /** It is 0 while it is unknown. */
   aspect: number;
-  /** What the attributes ask for. */
+  /** The declarations for the host that follow from its attributes and its source. */
   rules: string;
 }
 
-export function naturalSize(
-  settings: Settings,
-  sizing: Source | undefined,
-  { media: [child], loadedImage, usesMedia, textFrom, text }: SourceController,
-): NaturalSize {
-  const [statedWidth, statedHeight] = ['width', 'height'].map((name) =>
-    usesMedia || !sizing?.width ? Number(child?.getAttribute(name)) : 0,
-  );
-  const ownWidth = sizing?.width || loadedImage?.naturalWidth || 0;
-  const ownHeight = sizing?.height || loadedImage?.naturalHeight || 0;
-  const natural = [
-    statedWidth || (statedHeight * ownWidth) / ownHeight || ownWidth,
-    statedHeight || (statedWidth * ownHeight) / ownWidth || ownHeight,
-  ];
-  const isModel = sizing?.isModel;
-  const [wide, tall] = [settings.width, settings.height].map((length) => +length || 0);
-  const aspect = wide && tall ? wide / tall : isModel ? 4 / 3 : natural[0] / natural[1];
-  const hasAspect = aspect > 0 && aspect < Infinity;
-  const length = (value: number | string): string => (+value ? `${value}px` : `${value}`);
-  const isText = textFrom === 'attribute';
-  const rules = [
-    isText && 'writing-mode:inherit',
-    isText && text.isVertical && !settings.height && `width:${natural[0]}px`,
-    settings.width ? `width:${length(settings.width)}` : isModel && !tall && 'width:100%',
-    // With both, the height follows the ratio, so that a narrow page keeps the shape.
-    settings.height && !(wide && tall) && `height:${length(settings.height)}`,
-  ];
+function sourceSizeOf({ page: { content }, report, inForce }: State): Size {
+  const { kind, srcImages, statedSize: stated } = content;
+  const opened = report.sizedBy?.width ? report.sizedBy : undefined;
+  const shown = report.status !== 'error' && content.naturalSize.width ? content.naturalSize : undefined;
+  // The element follows the page's picture at once, unless a transition is to play within the box that it has.
+  const followsPage = (kind === 'children' || srcImages.isLoaded) && !inForce.transition;
+  const { width = 0, height = 0 } = (followsPage ? (shown ?? opened) : (opened ?? shown)) ?? {};
+  // A poster's attributes count only until the size of the source itself is known.
+  if (kind !== 'children' && (opened || srcImages.isLoaded)) return { width, height };
   return {
-    width: wide || (tall && hasAspect ? tall * aspect : Math.max(natural[0], sizing?.unwrappedWidth ?? 0)),
-    aspect: hasAspect ? aspect : 0,
-    rules: rules.filter(Boolean).join(';'),
+    width: stated.width || (stated.height * width) / height || width,
+    height: stated.height || (stated.width * height) / width || height,
   };
 }
 
-/**
- * A grid sizes its tracks without a padding in percent, which `fit-content` would then take from the picture.
- * `inherited` has the host's lengths as the page wrote them.
- */
-export function besidePadding(natural: NaturalSize, host: Element, inherited: Element): NaturalSize {
-  const { paddingLeft, paddingRight, height, maxHeight } = getComputedStyle(inherited);
-  const followsHeight = natural.aspect && (height !== 'auto' || maxHeight !== 'none');
-  if (!`${paddingLeft}${paddingRight}`.includes('%') || followsHeight) return natural;
-  const { boxSizing, borderLeftWidth, borderRightWidth } = getComputedStyle(host);
-  const round =
-    boxSizing === 'border-box' ? [paddingLeft, paddingRight, borderLeftWidth, borderRightWidth] : [];
-  // With a percentage in it, a width still lets a narrow track shrink the element.
-  const width = [`${natural.width}px`, '0%', ...round].join(' + ');
-  return { ...natural, rules: `width:calc(${width});${natural.rules}` };
+/** An inline box stands on the baseline with its bottom edge, so a text is lowered until its letters stand there. */
+function baselineRuleOf({ page: { box, padding }, report: { sizedBy } }: State): string {
+  if (sizedBy?.descent === undefined || !box.size.height) return '';
+  const { height } = contained(box.size, sizedBy.width / sizedBy.height);
+  const below = (sizedBy.descent * height) / sizedBy.height + (box.size.height - height) / 2 + padding[2];
+  return `vertical-align:${-below.toFixed(1)}px`;
+}
+
+export function naturalSizeOf(state: State): NaturalSize {
+  const { settings, page, report } = state;
+  const source = sourceSizeOf(state);
+  const isModel = report.sizedBy?.isModel;
+  const [wide, tall] = [settings.width, settings.height].map((length) => +length || 0);
+  const aspect = wide && tall ? wide / tall : isModel ? MODEL_ASPECT : source.width / source.height;
+  const hasAspect = aspect > 0 && aspect < Infinity;
+  const length = (value: number | string): string => (+value ? `${value}px` : `${value}`);
+  const isText = page.content.kind === 'text';
+  const rules = [
+    isText && `writing-mode:inherit;${baselineRuleOf(state)}`,
+    isText && page.content.isVerticalText && !settings.height && `width:${source.width}px`,
+    settings.width ? `width:${length(settings.width)}` : isModel && !tall && 'width:100%',
+    // With both, the height follows from the ratio, so that a narrow page keeps the shape.
+    settings.height && !(wide && tall) && `height:${length(settings.height)}`,
+  ];
+  return {
+    width:
+      wide ||
+      (tall && hasAspect ? tall * aspect : Math.max(source.width, report.sizedBy?.unwrappedWidth ?? 0)),
+    aspect: hasAspect ? aspect : 0,
+    rules: rules.filter(Boolean).join(';'),
+  };
 }

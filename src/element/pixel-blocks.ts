@@ -1,11 +1,7 @@
 import { LitElement, type TemplateResult } from 'lit';
-import { resetGovernor } from '../core/loop.js';
 import type { Field } from '../core/shot.js';
 import type { Effect, EffectSetting } from '../effects/effect.js';
 import { defineEffect } from '../effects/index.js';
-import type { SourceObject } from '../sources/input.js';
-import { warn } from '../util/failure.js';
-import type { Point } from '../util/geometry.js';
 import {
   allSettings,
   OBSERVED,
@@ -13,13 +9,20 @@ import {
   reassignOwnProperties,
   textOf,
   writeAttribute,
-} from './attributes.js';
+} from '../settings/attributes.js';
+import type { Settings } from '../settings/table.js';
+import type { SourceObject } from '../sources/input.js';
+import { warn } from '../util/failure.js';
+import type { Point } from '../util/geometry.js';
+import type { Button } from './controls.js';
 import type { PixelBlocksEventMap } from './events.js';
 import { checkedField } from './field.js';
-import { markedImageOf } from './marked-images.js';
-import type { Settings } from './settings.js';
+import { reflectState } from './internals.js';
+import { OVERLAY, SERVE, serverOf } from './marked-images.js';
+import { isHalted } from './plan.js';
 import { template } from './template.js';
-import { Wiring } from './wiring.js';
+import { Updater } from './updater.js';
+import { VisitorInput } from './visitor-input.js';
 
 export interface Stats {
   /** The cells that have a block. A video or canvas keeps them all. */
@@ -34,13 +37,15 @@ export interface Stats {
   gpuBytes: number;
 }
 
+const NO_STATS: Stats = { blocks: 0, columns: 0, rows: 0, frames: 0, drawCalls: 0, gpuBytes: 0 };
+/** An update can ask for another, as when a new size needs new blocks. No chain of them is longer than this. */
+const MAX_UPDATES_A_FLUSH = 4;
+
 type Events = Omit<HTMLElementEventMap, keyof PixelBlocksEventMap> & PixelBlocksEventMap;
 
 /** Elements that are made while the script first runs were in the page before it. */
 let isScriptStarting = true;
 queueMicrotask(() => (isScriptStarting = false));
-
-let activeElements = 0;
 
 // The class's static block defines a property for each setting.
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
@@ -71,9 +76,9 @@ export interface PixelBlocks extends Settings {
  * Turns a picture, a text, a video or a model into lit 3D blocks, and moves them on the GPU.
  *
  * @tagname pixel-blocks
- * @slot - `<img>`, `<video>` and `<canvas>` elements: the sources, or the poster of `src`. Without any, the text.
- * @csspart canvas - The blocks. It is larger than the box by the bleed.
- * @csspart poster - The plain picture.
+ * @slot - `<img>`, `<video>` and `<canvas>` elements: the sources, or the poster of `src`. Without any, or with words in their line, they are a text.
+ * @csspart canvas - The blocks, while they show. It is larger than the box by the bleed.
+ * @csspart poster - The plain picture, unless that is a child or a marked image.
  * @csspart alt - The text that shows when there is no picture.
  * @csspart control - The pause button.
  * @csspart previous - The button that goes to the previous source.
@@ -97,19 +102,25 @@ export class PixelBlocks extends LitElement {
     PixelBlocks.#defineProperties(PixelBlocks.prototype);
   }
 
+  /** The element that serves a marked image, or `null` if the image has no mark. It is in the page only while its blocks show. */
+  static for(image: HTMLImageElement): PixelBlocks | null {
+    return serverOf(image, this) as PixelBlocks | null;
+  }
+
   static #defineProperties(prototype: object): void {
     for (const named of allSettings()) {
       const { property } = named;
       Object.defineProperty(prototype, property, {
         configurable: true,
         get(this: PixelBlocks) {
+          const { playback, settings } = this.#updater;
           return property === 'progress'
-            ? this.#wiring.player.playback.progress
-            : Reflect.get(this.#wiring.settings.values, property);
+            ? playback.playhead.progress
+            : Reflect.get(settings.values, property);
         },
         set(this: PixelBlocks, value: unknown) {
-          if (property !== 'progress') return writeAttribute(this, named, value);
-          this.#wiring.trigger.seek(parseSetting(named, textOf(named, value)) as number);
+          if (property === 'progress') this.#seek(parseSetting(named, textOf(named, value)) as number);
+          else writeAttribute(this, named, value);
         },
       });
     }
@@ -119,38 +130,46 @@ export class PixelBlocks extends LitElement {
     this.#defineProperties(this.prototype);
   }
 
-  readonly #wiring = new Wiring(this, {
-    updateNow: () => this.#updateNow(),
-    // Listeners hear of an event once our own work is done, so that what they do can't upset it.
-    emit: (type, detail) => queueMicrotask(() => this.dispatchEvent(new CustomEvent(type, { detail }))),
+  readonly #updater: Updater = new Updater(this, {
+    // Listeners hear of an event only once our own work is done, so that what they do can't upset it.
+    emit: (type, detail) =>
+      queueMicrotask(() => {
+        this.performUpdate();
+        this.dispatchEvent(new CustomEvent(type, { detail }));
+      }),
+    onMoved: () => {
+      this.#updater.followPage();
+      this.#input.sendPointers();
+    },
+    onPrint: () => this.#flush(),
   });
+  readonly #input: VisitorInput = new VisitorInput(this, this.#updater);
   readonly #internals = this.attachInternals?.();
   readonly #wasInPage = isScriptStarting;
   #field: Field | null = null;
 
   /** `true` once the latest source's blocks are drawn, `false` if they can't be. Reading it starts a lazy load. */
   get ready(): Promise<boolean> {
-    this.#ask();
-    return this.#wiring.state.ready;
+    this.#askForBlocks();
+    return this.#updater.ready.promise;
   }
 
   /** A picture from script. It wins over `src`. */
   get source(): SourceObject | null {
-    return this.#wiring.sources.object ?? null;
+    return this.#updater.script.object ?? null;
   }
   set source(source: SourceObject | null | undefined) {
-    this.#wiring.sources.object = source ?? undefined;
-    this.#wiring.sources.deck.retry();
-    this.requestUpdate();
+    this.#updater.script.object = source ?? undefined;
+    this.#retry();
   }
 
   /** Scripted pointers, from 0 to 1 across and down the box, beside the real ones. */
   get pointers(): Point[] {
-    return this.#wiring.pointers.scripted;
+    return this.#input.pointers.scripted;
   }
   set pointers(pointers: Point[] | null | undefined) {
-    this.#wiring.pointers.scripted = Array.isArray(pointers) ? pointers : [];
-    this.#wiring.frames.poke();
+    this.#input.pointers.scripted = Array.isArray(pointers) ? pointers : [];
+    this.#input.sendPointers();
   }
 
   /** Your own field for `flow`, over a cube round the picture. Set it again after changing its data. */
@@ -158,8 +177,9 @@ export class PixelBlocks extends LitElement {
     return this.#field;
   }
   set field(field: Field | null | undefined) {
-    this.#wiring.player.field = field ? checkedField(field) : undefined;
-    this.#field = this.#wiring.player.field ? field! : null;
+    const checked = (this.#updater.script.field = field ? checkedField(field) : undefined);
+    this.#field = checked ? field! : null;
+    this.requestUpdate();
   }
 
   /** `gap`, for tween libraries, which take that name for the CSS property. */
@@ -172,19 +192,17 @@ export class PixelBlocks extends LitElement {
 
   /** The API that draws the blocks. */
   get currentBackend(): 'webgpu' | 'webgl2' | 'none' {
-    return this.#wiring.frames.backend?.name ?? 'none';
+    return this.#updater.runtime.current?.report.backend ?? 'none';
   }
 
   /** Which of several sources is showing. It changes as a transition begins, and half-way through a step of the timeline. */
   get currentIndex(): number {
-    return this.#wiring.slides.index;
+    return this.#updater.playback.slides.current;
   }
 
   /** What is drawn, and what that costs. */
   get stats(): Stats {
-    const { blocks = 0, columns = 0, rows = 0 } = this.#wiring.formation ?? {};
-    const { count: frames, scene } = this.#wiring.frames;
-    return { blocks, columns, rows, frames, drawCalls: scene?.drawCalls ?? 0, gpuBytes: scene?.bytes ?? 0 };
+    return this.#updater.runtime.current?.stats ?? { ...NO_STATS };
   }
 
   /** Plays the timeline to its end. Resolves when the run ends or is interrupted. */
@@ -199,61 +217,59 @@ export class PixelBlocks extends LitElement {
 
   /** Goes to the next of several sources, wrapping round. Resolves when it is there, or is interrupted. */
   next(): Promise<void> {
-    this.#ask();
-    return this.#move(this.#wantedIndex + 1, 1);
+    return this.#move(() => this.#updater.playback.slides.moveBy(1));
   }
 
   /** Goes to the previous source, with the transition played the other way. */
   previous(): Promise<void> {
-    this.#ask();
-    return this.#move(this.#wantedIndex - 1, -1);
+    return this.#move(() => this.#updater.playback.slides.moveBy(-1));
   }
 
   /** Goes to a source by its index, from 0. One that is out of range changes nothing, and warns. */
   goTo(index: number): Promise<void> {
+    const { slides } = this.#updater.playback;
     const wanted = typeof index === 'string' && index ? Number(index) : index;
-    this.#ask();
-    if (!this.#wiring.slides.check(wanted)) return Promise.resolve();
-    return this.#move(wanted, wanted < this.#wantedIndex ? -1 : 1);
+    this.#askForBlocks();
+    const last = Math.max(slides.length - 1, 0);
+    if (Number.isInteger(wanted) && wanted >= 0 && wanted <= last)
+      return this.#move(() => slides.moveTo(wanted));
+    return Promise.resolve(warn(`goTo() takes an index from 0 to ${last}, not ${wanted}.`));
   }
 
   /** Starts a ring of `ripple`, from 0 to 1 across and down the box. A press has a `strength` of 1, and 5 is the most. */
   pulse(x: number, y: number, strength?: number): void {
     const values = [x, y, strength ?? 1].map(Number);
     if (!values.every(Number.isFinite)) return warn(`pulse() takes numbers, not ${x}, ${y}, ${strength}.`);
-    this.#updateControllers();
-    this.#wiring.player.press({ x: values[0], y: values[1] }, values[2]);
-    this.#wiring.frames.poke();
+    this.#flush();
+    this.#updater.runtime.whenLoaded((runtime) => runtime.press({ x: values[0], y: values[1] }, values[2]));
   }
 
   /** Sets `paused`. */
   pause(): void {
     this.paused = true;
-    this.#updateControllers();
+    this.#flush();
   }
 
   /** Puts the clock, the timeline and every block back to where they were at the start. */
   reset(): void {
-    const { player, trigger, frames } = this.#wiring;
-    this.#updateControllers();
-    player.reset();
-    trigger.reset();
-    frames.scene?.clearMotion();
-    this.#wiring.redraw();
+    const { playback, runtime } = this.#updater;
+    this.#input.resetView();
+    this.requestUpdate();
+    this.#flush();
+    runtime.current?.reset();
+    playback.trigger.reset();
+    this.requestUpdate();
   }
 
   /** Moves the clock on, also while paused, and draws one frame. Resolves when the GPU has finished. */
   async advance(seconds: number): Promise<void> {
-    const { player, state, frames } = this.#wiring;
     const length = Number(seconds ?? 0);
     const isValid = length >= 0 && length < Infinity;
     if (!isValid) warn(`advance() takes seconds from 0, not ${seconds}.`);
-    this.#catchUp();
     for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
-    if (state.status !== 'ready') return;
-    await frames.drawNow(isValid ? length : 0);
-    // A long show may have run on to a slide that was not held.
-    if (length && player.isStarved) await this.advance(0);
+    this.#input.sendPointers();
+    const isWaitingForSlide = await this.#updater.runtime.current?.advance(isValid ? length : 0);
+    if (length && isWaitingForSlide) await this.advance(0);
   }
 
   /**
@@ -261,165 +277,171 @@ export class PixelBlocks extends LitElement {
    * viewer, in lengths. The array is uploaded at once, and may then be reused.
    */
   setOffsets(offsets: Float32Array | null): void {
-    const { columns = 0, rows = 0 } = this.#wiring.formation ?? {};
+    const { columns, rows } = this.stats;
     const length = columns * rows * 3;
     if (offsets && length && offsets.length !== length) {
       throw new RangeError(
         `setOffsets needs ${length} numbers, three for each of ${columns} × ${rows} cells, but got ${offsets.length}.`,
       );
     }
-    this.#wiring.frames.setOffsets(
-      offsets instanceof Float32Array ? offsets : offsets ? new Float32Array(offsets) : undefined,
-    );
+    const floats =
+      offsets instanceof Float32Array ? offsets : offsets ? new Float32Array(offsets) : undefined;
+    this.#updater.runtime.whenLoaded((runtime) => runtime.setOffsets(floats));
   }
 
   /** The current frame, cut to the box; `null` if there are no blocks. */
   async toBlob(type?: string, quality?: number): Promise<Blob | null> {
-    const { state, frames } = this.#wiring;
-    this.#ask();
+    this.#askForBlocks();
     for (;;) {
       for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
-      if (state.status !== 'ready') return null;
-      const { backend } = frames;
-      const canvas = frames.capture();
-      // A GPU that has just been lost draws nothing, and says so only later.
-      await backend?.finished();
-      if (backend === frames.backend) return new Promise((resolve) => canvas.toBlob(resolve, type, quality));
+      if (this.#updater.state.report.status !== 'ready') return null;
+      const { canvas, isValid } = this.#updater.runtime.current!.copyFrame();
+      if (await isValid) return new Promise((resolve) => canvas!.toBlob(resolve, type, quality));
     }
   }
 
   /** @internal */
   override attributeChangedCallback(attribute: string, old: string | null, value: string | null): void {
-    const { settings, sources, trigger } = this.#wiring;
     const named = OBSERVED.get(attribute);
     if (!named) super.attributeChangedCallback(attribute, old, value);
-    else if (attribute === 'progress') trigger.seek(parseSetting(named, value) as number);
-    else if (value !== old) settings.read(named, value);
-    else if (attribute === 'src') {
-      sources.deck.retry();
-      this.requestUpdate();
-    }
+    else if (attribute === 'progress') this.#seek(parseSetting(named, value) as number);
+    else if (value !== old) this.#updater.settings.read(named, value);
+    else if (attribute === 'src') this.#retry();
   }
 
   /** @internal */
   override connectedCallback(): void {
-    if (!this.hasUpdated)
-      this.#wiring.poster.hasShown =
-        this.#wasInPage && !!(markedImageOf(this) ?? this.querySelector('img') ?? this.textContent.trim());
-    // The controllers need the shadow tree, and the page's script may measure the element at once.
-    this.#updateNow();
-    super.connectedCallback();
-    if (!this.#wiring.isActive) activeElements++;
-    this.#wiring.isActive = true;
-    // WebKit drops the frame of a canvas that is moved.
-    this.#wiring.redraw();
+    if (!this.hasAttribute(OVERLAY)) this.#start();
+    else if (!this.#updater.reader.markedImage) this.remove();
   }
 
   /** @internal */
   override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    // Moving an element takes it out and puts it back, which should cost nothing.
-    queueMicrotask(() => {
-      if (this.isConnected || !this.#wiring.isActive) return;
-      this.#wiring.close();
-      this.#updateControllers();
-      if (!--activeElements) resetGovernor();
-    });
+    if (!this.hasAttribute(OVERLAY)) this.#stop(() => this.isConnected);
+  }
+
+  /** @internal */
+  [SERVE](image: HTMLImageElement, isActive: boolean): void {
+    const { reader } = this.#updater;
+    reader.markedImage = image;
+    if (isActive && !reader.isStarted) this.#start();
+    else if (isActive) this.requestUpdate();
+    else this.#stop(() => reader.isStarted);
   }
 
   protected override willUpdate(): void {
-    this.#updateControllers();
-    const { status } = this.#wiring.state;
-    const { states } = this.#internals;
-    // A name that the page gives through ARIA needs a role to go with it.
-    const role = this.controls ? 'group' : 'img';
-    this.#internals.role = this.matches('[aria-label],[aria-labelledby]') ? role : null;
-    // Chromium before 125 has the set, but throws on a name without dashes.
-    if (!CSS.supports('selector(:state(ready))') || states.has(status)) return;
-    states.clear();
-    states.add(status);
+    reassignOwnProperties(this, PixelBlocks.prototype);
+    this.#updater.prepare();
   }
 
   protected override render(): TemplateResult {
-    return template(this.#wiring.view());
+    return template(this.#updater.plan, this.#updater.nodes, (part) => this.#onButton(part));
   }
 
-  /** The slide that a move counts from. A show is on the next one from half-way there. */
-  get #wantedIndex(): number {
-    const { player, sources, state } = this.#wiring;
-    const { playback, flights } = player;
-    return playback.timeline.sources > 1 && !flights.leg && !state.isBusy
-      ? this.currentIndex
-      : sources.deck.index;
+  protected override updated(): void {
+    this.#updater.apply();
+    this.#input.update();
+    reflectState(this.#internals, this.#updater.state);
   }
 
-  #updateNow(): void {
+  /** Brings the element up to date before it returns, with whatever its observers have yet to report. */
+  #flush(): void {
+    const { settings, reader, playback, state } = this.#updater;
+    if (settings.values !== state?.settings || reader.hasChanged) this.requestUpdate();
+    for (let count = 0; count < MAX_UPDATES_A_FLUSH && this.isUpdatePending; count++) this.performUpdate();
+    playback.trigger.commitSeek();
+  }
+
+  /** Script wants the blocks, so a lazy element waits no longer. */
+  #askForBlocks(): void {
+    this.#updater.script.isAskedFor = true;
     this.requestUpdate();
-    this.performUpdate();
+    this.#flush();
   }
 
-  #updateControllers(): void {
-    reassignOwnProperties(this, PixelBlocks.prototype);
-    this.#wiring.update();
-  }
-
-  /** Script wants the blocks, with the settings and the layout as they are now. */
-  #ask(): void {
-    this.#wiring.isAskedFor = true;
-    if (this.#wiring.isActive) {
-      this.performUpdate();
-      this.#wiring.size.measure();
-    }
-    this.#updateControllers();
-  }
-
-  /** As `#ask`, for script that draws every frame. Like the loop, it reads the page only if that has changed. */
-  #catchUp(): void {
-    const { settings, sources, size, trigger } = this.#wiring;
-    if (this.#wiring.isActive) {
-      settings.catchUp();
-      sources.catchUp();
-      sources.followChild(this.currentIndex);
-      size.catchUp();
-    }
-    if (this.isUpdatePending || !this.#wiring.isActive || !this.#wiring.isAskedFor) this.#ask();
-    trigger.catchUp();
-  }
-
-  /** Gives nothing if a frame can be drawn at once, or never. */
+  /** Gives nothing if a frame can be drawn at once, or never will be. */
   #whatDelaysAFrame(): Promise<unknown> | undefined {
-    const { frames, state, isActive } = this.#wiring;
-    if (isActive && state.isBusy) return state.ready;
-    const { compiler } = frames;
-    if (state.status === 'ready' && compiler.hasUntriedEffects) return compiler.compile();
+    const { script, ready, runtime, isActive } = this.#updater;
+    if (script.isAskedFor) this.#flush();
+    else this.#askForBlocks();
+    return isActive && ready.isPending ? ready.promise : runtime.current?.compileNewEffects();
   }
 
-  #move(index: number, direction: number): Promise<void> {
-    const { player, sources, slides, pointers, trigger, state, isHalted } = this.#wiring;
-    const { deck } = sources;
-    if (deck.length < 2) return Promise.resolve();
-    const move = slides.begin();
-    const { timeline } = player.playback;
-    player.startFrom([...pointers.read().values()][0]);
-    deck.turnTo(index, direction);
-    if (timeline.sources > 1) {
-      if (player.transition && !isHalted && state.status === 'ready') player.takeOff();
-      trigger.seek(timeline.positionOf(deck.position));
-    }
-    this.#updateNow();
+  #start(): void {
+    const updater = this.#updater;
+    const { reader, settings } = updater;
+    super.connectedCallback();
+    if (updater.isActive === undefined && this.#wasInPage)
+      updater.hasShown = !!(reader.markedImage ?? this.querySelector('img') ?? this.textContent.trim());
+    updater.isActive = true;
+    settings.start();
+    reader.start();
+    // The page's script may measure the element at once.
+    this.requestUpdate();
+    this.#flush();
+    if (updater.plan.showsBlocks) updater.runtime.current?.redraw();
+  }
+
+  /** Moving an element takes it out and puts it back, which should cost nothing. So the rest waits for a microtask. */
+  #stop(isBack: () => boolean): void {
+    const updater = this.#updater;
+    updater.settings.stop();
+    updater.reader.stop();
+    this.#input.stop();
+    queueMicrotask(() => {
+      if (isBack() || !updater.isActive) return;
+      updater.isActive = false;
+      updater.reader.content.srcImages.stop();
+      updater.playback.playhead.interrupt();
+      this.requestUpdate();
+      this.#flush();
+    });
+  }
+
+  /** Setting the same source again tries it again if it has failed, as on an `<img>`. */
+  #retry(): void {
+    this.#updater.reader.content.srcImages.retry();
+    this.#updater.runtime.retry();
+    this.requestUpdate();
+  }
+
+  #seek(progress: number): void {
+    const { trigger } = this.#updater.playback;
+    trigger.seek(progress);
+    this.#updater.notePlayhead();
+    queueMicrotask(() => this.isUpdatePending || trigger.commitSeek());
+  }
+
+  #move(start: () => Promise<void>): Promise<void> {
+    const { playback, runtime, settings } = this.#updater;
+    this.#askForBlocks();
+    if (playback.slides.length < 2) return Promise.resolve();
+    const move = start();
+    this.#input.startFromPointer();
+    if (playback.isShow && !isHalted(settings.values)) runtime.current?.holdForTransition();
+    playback.seekToTarget();
+    this.requestUpdate();
+    this.#flush();
     return move;
   }
 
   #run(goal: number): Promise<void> {
-    const { player, pointers, trigger, state } = this.#wiring;
-    const { playback } = player;
-    this.#ask();
-    player.startFrom([...pointers.read().values()][0]);
-    const run = trigger.run(goal);
-    if (!state.isBusy && state.status !== 'ready') playback.interrupt();
+    const { playback, ready } = this.#updater;
+    this.#askForBlocks();
+    this.#input.startFromPointer();
+    const run = playback.trigger.run(goal);
+    // Without blocks nothing steps the clock, so the run would never end.
+    if (!ready.isPending && this.#updater.state.report.status !== 'ready') playback.playhead.interrupt();
     this.paused = false;
-    this.#updateControllers();
-    playback.announce();
+    this.requestUpdate();
+    this.#flush();
+    playback.playhead.firePlay();
     return run;
+  }
+
+  #onButton(part: Button['part']): void {
+    if (part !== 'control') return void this[part]();
+    this.paused = !this.paused;
+    if (this.paused) this.#updater.runtime.current?.finishTransition();
   }
 }

@@ -5,42 +5,39 @@ export const styles = css`
     display: inline-block;
     /* As a block or in a grid, an image keeps its own width. */
     width: fit-content;
-    /* WebKit's own word. There, fit-content doesn't follow a CSS height through the ratio. */
+    /* Only WebKit knows this keyword. Its fit-content doesn't follow a CSS height through the ratio. */
     width: intrinsic;
     max-width: 100%;
     writing-mode: horizontal-tb;
-    /* Makes the bleed mere ink, which takes no space and makes no scrollbar. */
+    /* With this, the part of the canvas outside the box takes no space and makes no scrollbar. */
     contain: layout;
     object-fit: contain;
   }
   :host([hidden]) {
     display: none;
   }
-  /* Gives the element a natural width that can shrink, as an image's can. */
+  /* This gives the element a natural width that can shrink, as an image's can. */
   svg {
     display: block;
     max-width: 100%;
   }
   .frame,
-  .media,
-  .picture,
+  .box > div,
   [part='canvas'] {
     position: absolute;
     inset: 0;
   }
   div {
-    /* The page's own would be inherited, and the template's line breaks would then take space. */
+    /* The page's own value would be inherited, and the template's line breaks would then take space. */
     white-space: normal;
   }
   .flow,
-  .anchor {
+  .anchor,
+  .buttons {
     display: contents;
   }
-  .anchor,
-  .frame {
-    padding: inherit;
-  }
   .anchor {
+    padding: inherit;
     height: inherit;
     max-height: inherit;
   }
@@ -50,15 +47,15 @@ export const styles = css`
   .anchor,
   .frame,
   .box,
-  .media,
-  .media slot,
-  .media ::slotted(*) {
+  .children,
+  .children slot,
+  .children ::slotted(*) {
     object-fit: inherit;
     object-position: inherit;
   }
-  .media,
   .picture,
-  [part='poster'] {
+  .picture > *,
+  .label {
     border-radius: inherit;
   }
   /* A brief transition is the only way to hear that the page's CSS has changed. */
@@ -75,6 +72,7 @@ export const styles = css`
     transition-behavior: allow-discrete;
     transition-property:
       color,
+      color-scheme,
       font,
       letter-spacing,
       word-spacing,
@@ -103,26 +101,50 @@ export const styles = css`
   .box {
     position: relative;
     height: 100%;
+    isolation: isolate;
+  }
+  .clickable {
+    cursor: pointer;
   }
   .orbits {
     cursor: grab;
+    touch-action: pan-y pinch-zoom;
+    -webkit-user-select: none;
     user-select: none;
   }
-  [role='button'] {
-    cursor: pointer;
-  }
-  [part='poster'],
-  .media ::slotted(:is(img, video, canvas)) {
-    position: absolute;
-    inset: 0;
-    box-sizing: border-box;
-    margin: 0 !important;
+  .picture > *,
+  .children ::slotted(:is(img, video, canvas)) {
+    display: block !important;
+    position: absolute !important;
+    inset: 0 !important;
     width: 100% !important;
     height: 100% !important;
+    min-width: 0 !important;
+    min-height: 0 !important;
+    max-width: none !important;
+    max-height: none !important;
+    margin: 0 !important;
+    padding: 0 !important;
+    border: 0 !important;
   }
-  /* A lazy slide that has no box is fetched only when we ask for it. */
-  .media ::slotted(:is(img, picture):not(:first-of-type)) {
-    display: none;
+  /* Words beside a poster are for browsers that don't run the script. */
+  .children {
+    -webkit-text-fill-color: transparent;
+  }
+  /* A picture that is clear still loads, plays and takes clicks. */
+  .clear,
+  .picture > :not([part]) {
+    opacity: 0;
+  }
+  .absent {
+    visibility: hidden;
+  }
+  .raised {
+    z-index: 1;
+  }
+  .blocks,
+  .label {
+    pointer-events: none;
   }
   .status {
     position: absolute;
@@ -131,16 +153,7 @@ export const styles = css`
     clip-path: inset(50%);
   }
   [part='canvas'] {
-    pointer-events: none;
     image-rendering: auto;
-  }
-  /* Children stay laid out, so that they load and play. */
-  .media {
-    overflow: hidden;
-    opacity: 0;
-  }
-  .media.poster {
-    opacity: 1;
   }
   /* These tell where the corners of the box are, wherever a transform puts them. */
   i {
@@ -154,8 +167,11 @@ export const styles = css`
   .bottom {
     top: 100%;
   }
-  .colors i {
+  .color,
+  .sensor {
     forced-color-adjust: none;
+  }
+  .color {
     transition: background-color 1ms;
   }
   button {
@@ -192,13 +208,32 @@ export const styles = css`
     border-width: 0 0 0 12px;
     clip-path: polygon(15% 10%, 35% -10%, 95% 50%, 35% 110%, 15% 90%, 55% 50%);
   }
+  /* In a low box the three buttons share one row, and shrink if that is narrow too. */
+  .row button {
+    inset-block: 0;
+    margin-block: auto;
+    width: min(36px, 30%);
+    height: auto;
+    aspect-ratio: 1;
+    padding: 0;
+  }
+  .row button::before {
+    box-sizing: border-box;
+    margin: auto;
+    width: 12px;
+  }
+  .row [part='previous'] {
+    left: min(8px, 2%);
+  }
+  .row [part='next'] {
+    right: min(8px, 2%);
+  }
+  .row [part='control'] {
+    inset-inline: 0;
+    margin-inline: auto;
+  }
   @media print {
     button {
-      display: none;
-    }
-  }
-  @media not print {
-    .paper {
       display: none;
     }
   }
@@ -209,7 +244,7 @@ const overlay = css`
   [part='alt'] {
     display: none;
   }
-  /* It takes no space, and what reaches beyond it is mere ink. */
+  /* It takes no space, and what reaches beyond it makes no scrollbar. */
   .anchor {
     display: inline;
     position: absolute;
@@ -219,11 +254,12 @@ const overlay = css`
     margin: 0;
     padding: 0;
     border: 0;
-    overflow: visible;
     contain: layout;
     pointer-events: none;
   }
-  .frame {
+  .frame,
+  .stand-in {
+    position: absolute;
     inset: auto;
     box-sizing: border-box;
     padding: 0;
@@ -235,20 +271,20 @@ const overlay = css`
   }
 `;
 
-/** The element is then no box at all, and passes on what a theme lets images inherit. */
+/** Beside a marked image the element has no box, and no rule of the page can give it one. */
 export const overImage = css`
   ${overlay}
-  :host,
-  .flow,
-  slot {
+  :host {
+    all: unset !important;
     display: contents !important;
-    width: inherit;
-    height: inherit;
-    max-width: inherit;
-    max-height: inherit;
-    border-radius: inherit;
-    object-fit: inherit;
-    writing-mode: inherit;
+  }
+  :host::before,
+  :host::after {
+    content: none !important;
+  }
+  .sensor,
+  .copy:empty {
+    display: none;
   }
 `;
 
@@ -264,8 +300,5 @@ export const overText = css`
   }
   .flow {
     display: inline;
-  }
-  .covered {
-    opacity: 0;
   }
 `;

@@ -1,19 +1,17 @@
-// WebKit sizes a box by `aspect-ratio` otherwise than it does an image. This makes up the difference.
-import { outward } from '../util/tree.js';
+// WebKit sizes a box by `aspect-ratio` differently from an image. This makes up the difference.
+import { withRules } from '../util/sheet.js';
+import { selfAndAncestors } from '../util/tree.js';
 import type { NaturalSize } from './natural-size.js';
-import type { SheetController } from './sheet-controller.js';
 
 export class WebKitRatio {
   readonly #host: Element;
-  readonly #sheet: SheetController;
-  /** Only WebKit has this word. */
+  /** Only WebKit knows this keyword. */
   readonly #isNeeded = CSS.supports('width', 'intrinsic');
   #hasRatio = false;
   #isNewRatio = false;
 
-  constructor(host: Element, sheet: SheetController) {
+  constructor(host: Element) {
     this.#host = host;
-    this.#sheet = sheet;
   }
 
   /** `height` is that of the box as it is laid out. */
@@ -27,15 +25,15 @@ export class WebKitRatio {
     this.#isNewRatio = hasRatio && !this.#hasRatio;
     this.#hasRatio = hasRatio;
     if (!isWidened) return natural;
-    // Beside a width in percent, its images overlook `box-sizing`.
+    // If the width is in percent, WebKit's images ignore `box-sizing` for this, so we do too.
     const basis = statedWidth.endsWith('%') ? parseFloat(statedHeight) : height;
     return { ...natural, width: basis * natural.aspect, aspect: 0 };
   }
 
   /** A flex column remembers the height that a box had without its ratio, until the box leaves its flow. */
-  settle(): void {
-    const [, parent] = this.#isNewRatio ? outward(this.#host) : [];
+  refreshFlexColumn(): void {
+    const [, parent] = this.#isNewRatio ? selfAndAncestors(this.#host) : [];
     if (parent && getComputedStyle(parent).flexDirection.startsWith('column'))
-      this.#sheet.with(':host{position:absolute!important}', () => this.#host.clientHeight);
+      withRules(this.#host.shadowRoot!, ':host{position:absolute!important}', () => this.#host.clientHeight);
   }
 }

@@ -11,7 +11,7 @@ type Values = EffectValues<Record<string, EffectSetting>>;
 /** One effect on one element: its settings there, its clock, and how far it has faded in. */
 export class ActiveEffect {
   readonly definition: Definition;
-  /** It is in the `effect` attribute, and not just on its way out. */
+  /** It is in the `effect` attribute. One that is not stays active until it has faded out. */
   isListed = true;
   presses: Press[] = [];
   #values: Values = {};
@@ -32,16 +32,16 @@ export class ActiveEffect {
   }
 
   /** It is moving blocks now, with no pointer to drive it. */
-  get isStirring(): boolean {
+  get isAnimating(): boolean {
     return this.runsAlways || this.presses.length > 0;
   }
 
-  /** It moves blocks by a law of its own, so they don't come home while it lasts. */
+  /** It replaces the spring that pulls blocks home, as gravity does, so they stay away while it lasts. */
   get holdsBlocks(): boolean {
     return !!this.definition.shader?.hooks.includes('integrate');
   }
 
-  /** It never dies down. Such an effect fades in and out as it joins and leaves the list. */
+  /** It never comes to rest. Such an effect fades in and out as it joins and leaves the list. */
   get runsAlways(): boolean {
     const { kind, clock } = this.definition;
     return (
@@ -50,7 +50,7 @@ export class ActiveEffect {
     );
   }
 
-  get isOver(): boolean {
+  get isFinished(): boolean {
     return (
       this.definition.isOff || (!this.isListed && !(this.runsAlways && this.#fade) && !this.presses.length)
     );
@@ -60,7 +60,7 @@ export class ActiveEffect {
     return this.runsAlways ? smoothstep(0, 1, this.#fade) : 1;
   }
 
-  /** `settings` are the element's, by property. */
+  /** Picks the effect's own values out of the element's settings. */
   configure(settings: object): void {
     const entries = this.definition.bound.map(({ key, property, setting }) => [
       key,
@@ -70,9 +70,9 @@ export class ActiveEffect {
   }
 
   /** Calls one of the effect's own functions. One that throws turns the effect off, and nothing else. */
-  ask<Answer>(question: (definition: Definition, values: Values) => Answer): Answer | undefined {
+  call<Result>(run: (definition: Definition, values: Values) => Result): Result | undefined {
     try {
-      return question(this.definition, this.#values);
+      return run(this.definition, this.#values);
     } catch (error) {
       this.definition.turnOff('its JavaScript', `${error}`);
     }
@@ -100,15 +100,15 @@ export class ActiveEffect {
     this.#fade = clamp(this.#fade + (this.isListed ? seconds : -seconds) / FADE_SECONDS);
     if (this.presses.length) {
       const lifetime =
-        this.ask((effect, values) => effect.calmSeconds?.(values, context)) ?? DEFAULT_PRESS_SECONDS;
+        this.call((effect, values) => effect.calmSeconds?.(values, context)) ?? DEFAULT_PRESS_SECONDS;
       this.presses = this.presses.filter((press) => (press.seconds += seconds) < lifetime);
     }
     if (!clock) return;
-    const rate = this.ask((_, values) => clock.rate(values)) ?? 0;
+    const rate = this.call((_, values) => clock.rate(values)) ?? 0;
     this.#phase = wrap(this.#phase + rate * seconds, clock.period) || 0;
   }
 
-  /** The members of the shader's `Uniforms`, in order. `given` has those that the timeline fills. */
+  /** The values of the shader's `Uniforms`, in the order of its members. `given` has those that come from the timeline. */
   uniforms(given: object, context: EffectContext): number[] {
     const { shader, settings } = this.definition;
     const all: Record<string, unknown> = {
@@ -117,7 +117,7 @@ export class ActiveEffect {
       phase: this.#phase,
       seconds: this.#seconds,
       ...this.#values,
-      ...this.ask((effect, values) => effect.uniforms?.(values, { ...context, presses: this.presses })),
+      ...this.call((effect, values) => effect.uniforms?.(values, { ...context, presses: this.presses })),
     };
     return shader.uniforms.map((name) => {
       const value = all[name];

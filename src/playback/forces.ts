@@ -7,23 +7,23 @@ import type { ActiveEffect } from './active-effect.js';
 export const MAX_STEP_SECONDS = 1 / 30;
 const DEFAULT_RETURN_SECONDS = 1.2;
 
-/** Knows when and where the simulation has work, from what the forces say of themselves. It reads nothing back. */
+/** Knows when and where the simulation has work. It goes by the forces' own decay times, and so never reads from the GPU. */
 export class Forces {
-  /** The picture's, as a length. */
+  /** The picture's height, as a length. */
   height = 1;
   /** For each pointer: x and y now, then a step ago, in lengths. */
   trails: number[][] = [];
   #forces: ActiveEffect[] = [];
-  /** It outlasts the force that stated it, as the blocks then have yet to come home. */
+  /** It is kept after its force is removed, because the blocks have yet to come home then. */
   #returnSeconds = DEFAULT_RETURN_SECONDS;
-  #restlessSeconds = 0;
+  #awakeSeconds = 0;
   /** Seconds since a pointer came, moved or went. */
   #stillSeconds = 0;
   #lastPointers = new Map<unknown, number[]>();
 
   /** The simulation has work to do. */
-  get isRestless(): boolean {
-    return this.#restlessSeconds > 0 || this.#forces.some(({ runsAlways }) => runsAlways);
+  get needsSteps(): boolean {
+    return this.#awakeSeconds > 0 || this.#forces.some(({ runsAlways }) => runsAlways);
   }
 
   /** A force keeps blocks from home even once they lie still. */
@@ -33,7 +33,7 @@ export class Forces {
 
   /** Some blocks are moved or held by the simulation. */
   get hasState(): boolean {
-    return this.isRestless || this.holdsBlocks || (this.trails.length > 0 && this.#pushers.length > 0);
+    return this.needsSteps || this.holdsBlocks || (this.trails.length > 0 && this.#pointerForces.length > 0);
   }
 
   get returnSeconds(): number {
@@ -48,53 +48,53 @@ export class Forces {
   }
 
   get context(): EffectContext {
-    const reaches = this.#forces.map((force) => force.ask((effect, values) => effect.reach?.(values)) ?? 0);
+    const reaches = this.#forces.map((force) => force.call((effect, values) => effect.reach?.(values)) ?? 0);
     return { height: this.height, reach: reaches.reduce((sum, reach) => sum + reach, 0), presses: [] };
   }
 
-  /** Takes the forces, or new settings of theirs. */
+  /** Call this when the list of forces or their settings have changed. */
   configure(forces: ActiveEffect[]): void {
     const { hasState } = this;
     this.#forces = forces;
-    const stated = forces.map((force) => force.ask((effect, values) => effect.returnSeconds?.(values)));
+    const stated = forces.map((force) => force.call((effect, values) => effect.returnSeconds?.(values)));
     this.#returnSeconds = stated.find(Boolean) ?? this.#returnSeconds;
-    if (hasState || this.hasState) this.#wake();
+    if (hasState || this.hasState) this.#keepAwake();
   }
 
-  /** What the simulation builds on has changed. */
-  stir(): void {
-    if (this.hasState) this.#wake();
+  /** Has the simulation run again, because something that it depends on has changed. */
+  wake(): void {
+    if (this.hasState) this.#keepAwake();
   }
 
   reset(): void {
-    this.#restlessSeconds = 0;
+    this.#awakeSeconds = 0;
     this.#lastPointers.clear();
     this.trails = [];
-    this.stir();
+    this.wake();
   }
 
   /** `pointers` are x and y in lengths. Returns where the simulation acts, if it has work. */
   step(seconds: number, pointers: Map<unknown, number[]>): Disturbance | undefined {
-    const [wasRestless, last] = [this.isRestless, this.#lastPointers];
-    if (this.#forces.some(({ runsAlways }) => runsAlways)) this.#wake();
-    this.#restlessSeconds -= Math.min(seconds, MAX_STEP_SECONDS, this.#restlessSeconds);
+    const [neededSteps, last] = [this.needsSteps, this.#lastPointers];
+    if (this.#forces.some(({ runsAlways }) => runsAlways)) this.#keepAwake();
+    this.#awakeSeconds -= Math.min(seconds, MAX_STEP_SECONDS, this.#awakeSeconds);
 
     this.#lastPointers = pointers;
     this.trails = [...pointers].map(([id, now]) => [...now, ...(last.get(id) ?? now)]);
     const hasMoved = !isSameList([...last.values()].flat(), [...pointers.values()].flat());
     this.#stillSeconds = hasMoved ? 0 : this.#stillSeconds + seconds;
-    if (hasMoved && this.#pushers.length) this.#wake();
-    // A pointer that was left on a heap would toss it for ever.
+    if (hasMoved && this.#pointerForces.length) this.#keepAwake();
+    // A pointer that rests on a heap would keep throwing its blocks up, so it stops counting after a while.
     if (this.holdsBlocks && this.#stillSeconds > this.#returnSeconds) this.trails = [];
 
-    if (!this.hasState || !(wasRestless || this.isRestless)) return;
-    const radii = this.#pushers.map(
-      (force) => force.ask((effect, values) => effect.radius?.(values)) ?? Infinity,
+    if (!this.hasState || !(neededSteps || this.needsSteps)) return;
+    const radii = this.#pointerForces.map(
+      (force) => force.call((effect, values) => effect.radius?.(values)) ?? Infinity,
     );
     return { radius: Math.max(0, ...radii), calmSeconds: this.#calmSeconds };
   }
 
-  get #pushers(): ActiveEffect[] {
+  get #pointerForces(): ActiveEffect[] {
     return this.#forces.filter(({ readsPointers }) => readsPointers);
   }
 
@@ -104,15 +104,15 @@ export class Forces {
     const stated = Math.max(
       0,
       ...this.#forces.map(
-        (force) => force.ask((effect, values) => effect.calmSeconds?.(values, context)) ?? 0,
+        (force) => force.call((effect, values) => effect.calmSeconds?.(values, context)) ?? 0,
       ),
     );
-    // Held blocks have no spring, but a pointer goes on pushing them for a while after it stops.
-    if (this.holdsBlocks && stated) return stated + (this.#pushers.length ? this.#returnSeconds : 0);
+    // Blocks that a force holds have no spring to wait for, but a resting pointer pushes them for a while longer.
+    if (this.holdsBlocks && stated) return stated + (this.#pointerForces.length ? this.#returnSeconds : 0);
     return Math.max(stated, DECAY_RETURNS * this.#returnSeconds);
   }
 
-  #wake(): void {
-    this.#restlessSeconds = Math.max(this.#restlessSeconds, this.#calmSeconds);
+  #keepAwake(): void {
+    this.#awakeSeconds = Math.max(this.#awakeSeconds, this.#calmSeconds);
   }
 }

@@ -1,88 +1,69 @@
-import { clamp, wrap } from '../util/math.js';
-import { Timeline } from './timeline.js';
+import type { Settings } from '../settings/table.js';
+import { type EffectsInForce, slideEffectOf } from './effects-in-force.js';
+import { Playhead } from './playhead.js';
+import type { ScrollPosition } from './scroll-progress.js';
+import { Slides, type SlideStatus } from './slides.js';
+import { Trigger } from './trigger.js';
 
-/** The position on the timeline, and the run that moves it. */
+export type PlaybackEvent = { type: 'play' | 'pause' | 'ended' } | { type: 'change'; index: number };
+
+export interface PlaybackInputs {
+  settings: Settings;
+  inForce: EffectsInForce;
+  slides: SlideStatus[];
+  /** The id of the slide that is on screen, if any is. */
+  shownId: unknown;
+  /** There will be no blocks to wait for, so the target shows at once. */
+  isPlain: boolean;
+  hasTriggerTarget: boolean;
+  scroll?: ScrollPosition;
+  isReady: boolean;
+}
+
+/** The part of an element's motion that works without blocks: its slides, its timeline and what plays that. */
 export class Playback {
-  timeline = new Timeline([], [], 1, false);
-  progress = 0;
-  hasWrapped = false;
-  /** Where the current run ends. */
-  #goal?: number;
-  #repeats = false;
-  #isAnnounced = true;
-  #waiting: (() => void)[] = [];
-  readonly #emit: (type: 'play' | 'ended') => void;
+  readonly playhead: Playhead;
+  readonly trigger: Trigger;
+  readonly slides: Slides;
+  readonly #emit: (event: PlaybackEvent) => void;
+  #wasPaused?: boolean;
 
-  constructor(emit: (type: 'play' | 'ended') => void) {
+  constructor(emit: (event: PlaybackEvent) => void) {
     this.#emit = emit;
+    this.playhead = new Playhead((type) => emit({ type }));
+    this.trigger = new Trigger(this.playhead);
+    this.slides = new Slides((index) => emit({ type: 'change', index }));
   }
 
-  get isRunning(): boolean {
-    return this.#goal !== undefined;
+  /** The timeline goes through several slides. */
+  get isShow(): boolean {
+    return this.playhead.timeline.slideCount > 1;
   }
 
-  /** Resolves when the run ends or is interrupted. */
-  run(goal: number, repeats: boolean): Promise<void> {
-    this.stop();
-    if (!this.timeline.seconds || (goal === this.progress && !repeats)) return Promise.resolve();
-    this.#goal = goal;
-    this.#repeats = repeats;
-    this.#isAnnounced = false;
-    return new Promise((resolve) => this.#waiting.push(resolve));
-  }
-
-  /** `loop` may change in mid-run. */
-  repeat(repeats: boolean): void {
-    this.#repeats = repeats;
-  }
-
-  /** Fires `play`, once a run. */
-  announce(): void {
-    if (!this.#isAnnounced) this.#emit('play');
-    this.#isAnnounced = true;
-  }
-
-  /** The element fires `pause` and `play` for this itself. */
-  notePause(isPaused: boolean): void {
-    if (isPaused) this.interrupt();
-    else this.#isAnnounced = true;
-  }
-
-  /** Lets go of those who wait for the run, which itself goes on when the clock does. */
-  interrupt(): void {
-    for (const resolve of this.#waiting.splice(0)) resolve();
-  }
-
-  stop(): void {
-    this.#goal = undefined;
-    this.#isAnnounced = true;
-    this.interrupt();
-  }
-
-  seek(progress: number): void {
-    this.progress = clamp(progress);
-    this.hasWrapped = false;
-  }
-
-  step(seconds: number): void {
-    const goal = this.#goal;
-    if (goal === undefined || !seconds) return;
-    const left = Math.abs(goal - this.progress);
-    const stride = seconds / this.timeline.seconds;
-    // Summed steps fall a rounding error short of the whole.
-    if (stride < left - 1e-9) {
-      this.progress += Math.sign(goal - this.progress) * stride;
-    } else if (this.#repeats) {
-      const over = Math.max(stride - left, 0);
-      if (this.timeline.alternates && wrap(over, 2) < 1) this.#goal = 1 - goal;
-      this.progress = Math.abs(1 - this.#goal! - wrap(over, 1));
-      this.hasWrapped = !this.timeline.alternates;
-    } else {
-      this.progress = goal;
-      this.announce();
-      this.stop();
-      return this.#emit('ended');
+  update(inputs: PlaybackInputs): void {
+    const { settings, inForce, shownId, hasTriggerTarget: hasTarget, scroll, isReady } = inputs;
+    const { slides, playhead } = this;
+    const slideShift = slides.setList(inputs.slides, !!slideEffectOf(inForce));
+    this.trigger.update({
+      settings,
+      inForce,
+      slideCount: slides.usableCount || 1,
+      slideShift,
+      hasTarget,
+      scroll,
+      isReady,
+    });
+    slides.followTimeline(playhead.moment.slide);
+    slides.show(inputs.isPlain ? inputs.slides[slides.state.target]?.id : shownId);
+    if (settings.paused !== (this.#wasPaused ?? settings.paused)) {
+      playhead.notePaused(settings.paused);
+      this.#emit({ type: settings.paused ? 'pause' : 'play' });
     }
-    this.announce();
+    this.#wasPaused = settings.paused;
+  }
+
+  /** After a move among the slides of a slideshow, this takes the playhead to the new target. */
+  seekToTarget(): void {
+    if (this.isShow) this.trigger.seek(this.playhead.timeline.positionOf(this.slides.targetPosition));
   }
 }

@@ -4,46 +4,49 @@ import { ease, type Easing } from './easing.js';
 
 /** What the timed effects are doing at one point of the timeline. */
 export interface Moment {
-  source: number;
-  /** How far the blocks are on their way to the next source. */
+  /** The slide that the blocks are on, counted among those that the timeline goes through. */
+  slide: number;
+  /** How far the blocks are on their way to the next slide, from 0 to 1. */
   change: number;
   /** The effect that takes them there, and how far its step has got before easing. */
-  changer?: { effect: Definition; position: number };
-  /** How far each effect has got. Those that are left out do nothing. */
+  slideStep?: { effect: Definition; position: number };
+  /** How far each effect has got. An effect that is not in the map does nothing. */
   progress: Map<Definition, number>;
-  /** The effect that starts from a place of its own. */
-  opener?: Definition;
+  /** An arriving effect with nothing before it, which so starts the blocks from a place of its own. */
+  intro?: Definition;
+  /** Every block is in its place in the picture. */
   isHome: boolean;
 }
 
 interface Step {
   effect: Definition;
-  /** As shares of the whole timeline. */
+  /** Both are shares of the whole timeline. */
   start: number;
   end: number;
 }
 
-/** Timed effects, one after the other. Departures add up, and an arrival takes over from where they left off. */
+/** Timed effects, one after the other. Leaving effects add up, and an arriving one starts where they left the blocks. */
 export class Timeline {
   readonly seconds: number;
   /** A loop whose ends don't meet plays there and back, so that no block jumps. */
   readonly alternates: boolean;
-  /** The first stretch in which the picture is whole, as progress. */
+  /** The start and the end of the first stretch in which the picture is whole. */
   readonly intact: number[];
   /** The progress that a hover or a click plays to. */
   readonly away: number;
+  /** The list of effects plays once for each slide, if one of them changes slides. */
+  readonly slideCount: number;
   readonly #steps: Step[];
-  readonly sources: number;
-  /** In a loop, the step before the first is the last. */
-  #carried: Moment['progress'] = new Map();
+  /** In a loop, the first step starts from where the last one left the blocks. */
+  #startProgress: Moment['progress'] = new Map();
 
-  constructor(effects: Definition[], durations: number[], sources: number, loops: boolean) {
-    this.sources = effects.some(({ kind }) => kind === 'changing') ? sources : 1;
+  constructor(effects: Definition[], durations: number[], slideCount: number, loops: boolean) {
+    this.slideCount = effects.some(({ kind }) => kind === 'changing') ? slideCount : 1;
     const lengths = effects.map((_, index) => Math.max(durations[index % durations.length], 1e-6));
-    const laps = Array.from({ length: this.sources }, () => lengths).flat();
-    this.seconds = laps.reduce((sum, seconds) => sum + seconds, 0);
+    const allLengths = Array.from({ length: this.slideCount }, () => lengths).flat();
+    this.seconds = allLengths.reduce((sum, seconds) => sum + seconds, 0);
     let elapsed = 0;
-    this.#steps = laps.map((seconds, index) => ({
+    this.#steps = allLengths.map((seconds, index) => ({
       effect: effects[index % effects.length],
       start: elapsed / this.seconds,
       end: (elapsed += seconds) / this.seconds,
@@ -51,30 +54,30 @@ export class Timeline {
 
     const last = this.at(1);
     const firstMove = effects.find(({ kind }) => kind !== 'waiting');
-    if (loops && firstMove && firstMove.kind !== 'leaving') this.#carried = last.progress;
+    if (loops && firstMove && firstMove.kind !== 'leaving') this.#startProgress = last.progress;
     const first = this.at(0);
-    this.alternates = this.sources < 2 && (!!first.opener || first.isHome !== last.isHome);
+    this.alternates = this.slideCount < 2 && (!!first.intro || first.isHome !== last.isHome);
 
     const from = first.isHome ? 0 : (this.#steps.find(({ end }) => this.at(end).isHome)?.end ?? 0);
     const to =
       this.#steps.find(({ start, end }) => end > from && !this.at((start + end) / 2).isHome)?.start ?? 1;
     this.intact = [from, to];
-    this.away = to === 1 && from ? 0 : 1 / this.sources;
+    this.away = to === 1 && from ? 0 : 1 / this.slideCount;
   }
 
-  /** The first position at which a source is whole. */
-  positionOf(source: number): number {
+  /** The first position at which a slide is whole. */
+  positionOf(slide: number): number {
     const changes = this.#steps.filter(({ effect }) => effect.kind === 'changing');
-    return changes[source - 1]?.end ?? this.intact[0];
+    return changes[slide - 1]?.end ?? this.intact[0];
   }
 
-  /** `hasWrapped`: a slideshow that has been round once arrives from its last source, not from afar. */
+  /** `hasWrapped` says that a slideshow has been round once, so its intro must not play again. */
   at(position: number, easing: Easing = 'auto', hasWrapped = false): Moment {
-    const progress = new Map(this.#carried);
+    const progress = new Map(this.#startProgress);
     const hasLeft = (): boolean => [...progress.values()].some(Boolean);
-    let opener: Definition | undefined;
-    let changer: Moment['changer'];
-    let [source, change] = [0, 0];
+    let intro: Definition | undefined;
+    let slideStep: Moment['slideStep'];
+    let [slide, change] = [0, 0];
     for (const [index, { effect, start, end }] of this.#steps.entries()) {
       if (position < start) break;
       const linear = clamp((position - start) / (end - start));
@@ -85,13 +88,13 @@ export class Timeline {
         progress.set(effect, progress.get(effect) || share);
       } else if (share === 1) {
         progress.clear();
-        if (kind === 'changing') source = (source + 1) % this.sources;
+        if (kind === 'changing') slide = (slide + 1) % this.slideCount;
       } else {
-        if (!index && !hasLeft() && !hasWrapped && kind === 'arriving') opener = effect;
-        if (opener || hasLeft() || kind === 'changing') progress.set(effect, share);
-        if (kind === 'changing') [change, changer] = [share, { effect, position: linear }];
+        if (!index && !hasLeft() && !hasWrapped && kind === 'arriving') intro = effect;
+        if (intro || hasLeft() || kind === 'changing') progress.set(effect, share);
+        if (kind === 'changing') [change, slideStep] = [share, { effect, position: linear }];
       }
     }
-    return { source, change, changer, progress, opener, isHome: !opener && !hasLeft() };
+    return { slide, change, slideStep, progress, intro, isHome: !intro && !hasLeft() };
   }
 }

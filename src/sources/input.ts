@@ -14,11 +14,20 @@ export interface StyledText {
   isFramed: boolean;
   /** The width that such a copy had before it was wrapped; 0 if it isn't. */
   unwrappedWidth: number;
-  onFontLoad(): void;
+  onOutdated(): void;
 }
 
 /** A string is a URL. */
 export type SourceInput = string | SourceObject | StyledText;
+
+/** One slide as the page has it now. A single source counts as one slide. */
+export interface SlideInput {
+  /** It identifies the slide while others join or leave. */
+  id: unknown;
+  input: SourceInput;
+  /** The slide is opened again when any item of this changes. */
+  key: unknown[];
+}
 
 /** By tag, not by `instanceof`, which fails for objects from another frame. */
 export function kindOf(input: unknown): string {

@@ -17,7 +17,7 @@ export async function openObject(
   if (kind === 'Video') return videoSource(input as HTMLVideoElement, 'The <video>', false, signal);
   if (kind === 'Canvas') return canvasSource(input as HTMLCanvasElement);
   if (kind === 'ImageBitmap') return bitmapSource(input as ImageBitmap);
-  if (kind === 'Object' && (input as StyledText).onFontLoad) return textSource(input as StyledText, signal);
+  if (kind === 'Object' && (input as StyledText).onOutdated) return textSource(input as StyledText, signal);
   if (kind !== 'Blob' && kind !== 'File') {
     throw new Failure('unsupported', '"source" takes an <img>, <video>, <canvas>, ImageBitmap or Blob.');
   }

@@ -3,8 +3,9 @@ import { modelSupportFor, naming } from './model.js';
 import { discard } from './response.js';
 import { quoted } from './source.js';
 
-/** A disc that the shader shades as a sphere. Few sides will do for a small one. */
-function disc(sides: number): Float32Array {
+/** The triangles of a disc that the shader shades as a sphere. On a fine grid it is small, so few sides will do. */
+export function sphereFor(columns: number): Float32Array {
+  const sides = columns > 200 ? 8 : 24;
   const corner = (index: number): number[] => {
     const [x, y] = [Math.cos, Math.sin].map((wave) => wave((2 * Math.PI * index) / sides));
     return [x / 2, y / 2, 0, x, y, 0];
@@ -14,9 +15,8 @@ function disc(sides: number): Float32Array {
   );
 }
 
-/** The triangles of a block that isn't a box, in a grid of this many columns. */
-export async function openShape(shape: string, columns: number, signal: AbortSignal): Promise<Float32Array> {
-  if (shape === 'sphere') return disc(columns > 200 ? 8 : 24);
+/** Fetches a .glb mesh, and gives its triangles. */
+async function openShape(shape: string, signal: AbortSignal): Promise<Float32Array> {
   const name = `The shape ${quoted(shape)}`;
   const response = await fetch(shape, { signal }).catch(() => {});
   signal.throwIfAborted();
@@ -32,12 +32,11 @@ export async function openShape(shape: string, columns: number, signal: AbortSig
 export class ShapeCache {
   #last?: { url: string; triangles: Float32Array };
 
-  async open(shape: string, columns: number, signal: AbortSignal): Promise<Float32Array> {
+  async open(shape: string, signal: AbortSignal): Promise<Float32Array> {
     if (this.#last?.url === shape) return this.#last.triangles;
-    const triangles = await openShape(shape, columns, signal);
+    const triangles = await openShape(shape, signal);
     signal.throwIfAborted();
-    // A sphere depends on the grid, and costs nothing to make again.
-    if (shape !== 'sphere') this.#last = { url: shape, triangles };
+    this.#last = { url: shape, triangles };
     return triangles;
   }
 

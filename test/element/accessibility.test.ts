@@ -16,7 +16,7 @@ import {
   screenshot,
   until,
 } from '../support/browser.js';
-import { create, mount, onBothBackends, partOf, record } from '../support/element.js';
+import { create, mount, onBothBackends, partOf, record, showsBlocks } from '../support/element.js';
 import { BEYOND_LATIN } from '../support/fonts.js';
 import { confetti, solid } from '../support/pictures.js';
 import { colorAt, difference } from '../support/pixels.js';
@@ -199,7 +199,9 @@ onBothBackends('motion', () => {
 describe('printing', () => {
   itInChromium('puts the picture on paper', async () => {
     const element = await mount(MOVING);
-    const shown = once(window, 'beforeprint').then(() => partOf(element, 'poster')?.naturalWidth);
+    const shown = once(window, 'beforeprint').then(
+      () => !showsBlocks(element) && partOf(element, 'poster').naturalWidth,
+    );
     const { data } = await devtools('Page.printToPDF');
     expect(await shown).to.equal(8);
     expect(atob(data)).to.match(/\/Subtype \/Image\s+\/Width 8\s/);

@@ -18,7 +18,7 @@ const [PHOTO, OTHER_PHOTO] = ['photo.jpg', 'cat.jpg'].map((name) => `/demo/publi
 const [WIDTH, HEIGHT, MARGIN] = [240, 160, 40];
 const STAGE = `position:absolute;left:20px;top:20px;padding:${MARGIN}px;width:${WIDTH}px;height:${HEIGHT}px;line-height:0`;
 /** Mean differences from the plain picture and its margin, out of 255. At half the resolution it is about 1.8. */
-const [SHARP, WHOLE, BROKEN_UP] = [0.5, 3, 5];
+const [SHARP, BROKEN_UP] = [0.5, 5];
 
 async function plainly(src: string, style = '') {
   const holder = html(`<img src="${src}" width="${WIDTH}" style="${style}">`, STAGE);
@@ -35,10 +35,7 @@ async function untilSeen(holder: Element, condition: (seen: ImageData) => boolea
   return seen;
 }
 
-const isLike =
-  (picture: ImageData, limit = SHARP) =>
-  (seen: ImageData) =>
-    difference(seen, picture).mean < limit;
+const isLike = (picture: ImageData) => (seen: ImageData) => difference(seen, picture).mean < SHARP;
 
 /** The number of pixels in the white margin that have a colour of this kind. */
 function countInMargin(seen: ImageData, isOfKind: (color: number[]) => boolean) {
@@ -114,7 +111,7 @@ onBothBackends('with its defaults', (backend) => {
     await untilSeen(holder, isLike(picture));
   });
 
-  it('a slideshow goes by itself from one picture, through blocks, to the next, and is sharp when paused', async () => {
+  it('a slideshow goes by itself from one sharp picture, through blocks, to the next', async () => {
     const [first, second] = [
       await plainly(PHOTO),
       await plainly(OTHER_PHOTO, `height:${HEIGHT}px;object-fit:cover`),
@@ -122,13 +119,10 @@ onBothBackends('with its defaults', (backend) => {
     const slides = `<img src="${PHOTO}" alt="Coffee"><img src="${OTHER_PHOTO}" alt="A cat">`;
     const { holder, element } = stage('effect="hold morph" fit="cover" loop', slides);
     await once(element, 'load');
-    await untilSeen(holder, isLike(first, WHOLE));
+    await untilSeen(holder, isLike(first));
     await untilSeen(holder, (seen) =>
       [first, second].every((slide) => difference(seen, slide).mean > BROKEN_UP),
     );
-    await untilSeen(holder, isLike(second, WHOLE));
-    // Five eighths of the way is the middle of the second slide's hold.
-    Object.assign(element, { paused: true, progress: 5 / 8 });
     await untilSeen(holder, isLike(second));
     expect(element.currentIndex).to.equal(1);
   });

@@ -48,7 +48,7 @@ describe('a crop and round corners', () => {
     it(`may be set on ${title}, and hold for the poster too`, async () => {
       const wanted = await imageWith(CROP);
       const element = html(
-        `<pixel-blocks effect="none" style="${BOX};${own}">${children}</pixel-blocks>`,
+        `<pixel-blocks effect="none" rest="blocks" style="${BOX};${own}">${children}</pixel-blocks>`,
       ).firstChild;
       await element.ready;
       expect(difference(await screenshot(element), wanted).mean).to.be.below(1);
@@ -190,15 +190,18 @@ describe('in an older browser', () => {
 
   it('plays a video that loads only when told to, and tells of no frames', async () => {
     const loads = [];
-    const { element } = await inPage(`src="${VIDEO}"`, ({ HTMLVideoElement: { prototype } }) => {
-      delete prototype.requestVideoFrameCallback;
-      delete prototype.cancelVideoFrameCallback;
-      const { load } = prototype;
-      prototype.load = function () {
-        loads.push(this.src);
-        load.call(this);
-      };
-    });
+    const { element } = await inPage(
+      `src="${VIDEO}" rest="blocks"`,
+      ({ HTMLVideoElement: { prototype } }) => {
+        delete prototype.requestVideoFrameCallback;
+        delete prototype.cancelVideoFrameCallback;
+        const { load } = prototype;
+        prototype.load = function () {
+          loads.push(this.src);
+          load.call(this);
+        };
+      },
+    );
     expect(await element.ready).to.be.true;
     expect(loads[0]).to.include(VIDEO);
     const { frames } = element.stats;

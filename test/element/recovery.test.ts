@@ -12,7 +12,7 @@ import {
   warnings,
 } from '../support/browser.js';
 import { deviceGone, held, loseGpu, override, runOutOfMemory, watch } from '../support/spy.js';
-import { create, mount, partOf, record } from '../support/element.js';
+import { create, mount, partOf, record, showsBlocks } from '../support/element.js';
 import { confetti, solid } from '../support/pictures.js';
 import { colorAt, difference, frameOf } from '../support/pixels.js';
 import { SCRIPT, served } from '../support/served.js';
@@ -52,7 +52,7 @@ for (const backend of ['webgpu', 'webgl2']) {
         expect(await element.ready).to.be.true;
         expect(element.currentBackend).to.equal(backend);
         expect(await colorSeen(element)).to.eql(RED);
-        expect(partOf(element, 'poster')).to.be.null;
+        expect(showsBlocks(element)).to.be.true;
         expect(summary(events[at])).to.eql(['fallback device-lost', 'load']);
       }
     });

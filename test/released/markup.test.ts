@@ -8,15 +8,14 @@ import { entriesOf } from './releases.mjs';
 describe('released markup shows blocks that move', () => {
   for (const [title, { markup, properties, imageWidth }] of ['SNIPPETS', 'POSTS'].flatMap(entriesOf)) {
     itInChromium(title, async () => {
-      const { frame, element } = await openPage(
+      const { frame, page, element } = await openPage(
         markup.includes('pixel-blocks.js') ? markup : SCRIPT + markup,
       );
       frame.style.width = '700px';
       await expectBlocksToMove(element);
       await rendered();
       for (const [name, value] of Object.entries(properties)) expect(element[name], name).to.eql(value);
-      // The wrapper of a marked image has no box of its own.
-      if (imageWidth) expect(element.querySelector('img').offsetWidth).to.equal(imageWidth);
+      if (imageWidth) expect(page.document.querySelector('img').offsetWidth).to.equal(imageWidth);
       expect(warnings).to.eql([]);
     });
   }

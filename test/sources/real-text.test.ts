@@ -13,7 +13,6 @@ import {
 } from '../support/browser.js';
 import { mount, onBothBackends, record } from '../support/element.js';
 import { BEYOND_LATIN } from '../support/fonts.js';
-import { solid } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf } from '../support/pixels.js';
 
 const STAGE = `position:absolute;left:20px;top:20px;padding:12px;width:230px;font:bold 28px/1.3 ${BEYOND_LATIN},sans-serif`;
@@ -174,11 +173,6 @@ describe('child text', () => {
       const frame = await frameOf(element);
       return frame.width > 60 && `${colorAt(frame, frame.width - 9, frame.height / 2)}` === '0,0,255,255';
     });
-  });
-
-  it('gives way to an image beside it', async () => {
-    const { element } = await staged(still(`Stray <img src="${solid(40, 20, 'red')}" alt=""> words`));
-    expect([element.offsetWidth, colorAt(await frameOf(element), 5, 5)]).to.eql([40, [255, 0, 0, 255]]);
   });
 
   it('stays plain past the limit, and says why', async () => {

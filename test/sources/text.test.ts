@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { afterThisTest, html, once, rendered } from '../support/browser.js';
+import { afterThisTest, html, once, rendered, until } from '../support/browser.js';
 import { mount, onBothBackends, record } from '../support/element.js';
 import { BEYOND_LATIN } from '../support/fonts.js';
 import { colorAt, coverage, difference, frameOf } from '../support/pixels.js';
@@ -42,6 +42,19 @@ onBothBackends('text', () => {
     const emoji = await write('🟩');
     const [red, green] = colorAt(await frameOf(emoji), emoji.offsetWidth / 2, emoji.offsetHeight / 2);
     expect(green).to.be.above(red + 20);
+  });
+
+  it('is drawn again when a font that has already loaded is added', async () => {
+    const element = await write('404', 'font-family: Added, sans-serif');
+    const font = await new FontFace('Added', 'url(/test/sources/files/squares.ttf)', {
+      weight: 'bold',
+    }).load();
+    document.fonts.add(font);
+    afterThisTest(() => document.fonts.delete(font));
+    await until(async () => {
+      const frame = await frameOf(element);
+      return coverage(frame).area > 0.95 * frame.width * frame.height;
+    });
   });
 
   it('is drawn again when its web font arrives', async () => {

@@ -15,7 +15,8 @@ let backendUnderTest = 'auto';
 
 /**
  * An element that is not yet in the page. It is paused, so that only `advance` moves its clock. It has no shadows
- * unless a test asks with `shadow: null`, as they would count as ink, and are slow in software.
+ * unless a test asks with `shadow: null`, as they would count as ink, and are slow in software. It shows its blocks
+ * at rest too, unless a test asks with `rest: null`, or a screenshot would judge the browser's own picture.
  */
 export function create(attributes = {}) {
   const element = document.createElement('pixel-blocks');
@@ -25,6 +26,7 @@ export function create(attributes = {}) {
     motion: 'always',
     paused: '',
     shadow: 0,
+    rest: 'blocks',
     ...attributes,
   };
   for (const [name, value] of Object.entries(all)) if (value !== null) element.setAttribute(name, `${value}`);
@@ -61,6 +63,13 @@ export function onBothBackends(title: string, suite: (backend: string) => void) 
 }
 
 export const partOf = (element, name) => element.shadowRoot.querySelector(`[part=${name}]`);
+
+/** Whether the canvas is on screen, in place of the plain picture. */
+export const showsBlocks = (element) => !!partOf(element, 'canvas')?.getClientRects().length;
+
+/** The element that serves a marked image. */
+export const elementFor = (image) =>
+  image.ownerDocument.defaultView.customElements.get('pixel-blocks').for(image);
 
 /** The events of these types, as they come. */
 export function record(element: Element, ...types: string[]) {

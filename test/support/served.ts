@@ -77,5 +77,9 @@ export function startPage(markup: string, { prepare = (() => {}) as (page) => vo
 export async function openPage(...parameters: Parameters<typeof startPage>) {
   const { frame, page, loaded } = startPage(...parameters);
   await loaded;
-  return { frame, page, element: page.document.querySelector('pixel-blocks') };
+  const marked = page.document.querySelector('img[data-pixel-blocks]');
+  const element = marked
+    ? page.customElements.get('pixel-blocks')?.for(marked)
+    : page.document.querySelector('pixel-blocks');
+  return { frame, page, element };
 }

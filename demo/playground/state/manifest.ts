@@ -1,5 +1,5 @@
 import { modules } from '../../../custom-elements.json';
-import { OBSERVED } from '../../../src/element/attributes.js';
+import { OBSERVED } from '../../../src/settings/attributes.js';
 import { words } from '../../../src/util/setting.js';
 import type { Scene } from '../../scene/scene.js';
 

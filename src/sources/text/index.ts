@@ -22,9 +22,9 @@ const NO_TEXT: TextLayout = {
   bounds: { x: 0, y: 0, width: 1, height: 1 },
 };
 
-function watchFonts({ spans }: TextLayout, { text, onFontLoad }: StyledText, signal: AbortSignal): void {
+function watchFonts({ spans }: TextLayout, { text, onOutdated }: StyledText, signal: AbortSignal): void {
   const { fonts } = document;
-  fonts.addEventListener('loadingdone', onFontLoad, { signal });
+  fonts.addEventListener('loadingdone', onOutdated, { signal });
   // WebKit never fires `loadingdone`, so this also waits for the fonts themselves. In other browsers the event comes
   // first and aborts the signal, so the text is painted again only once.
   const awaited = [...new Set(spans.map(({ font }) => font))].filter((font) => !fonts.check(font, text));
@@ -32,16 +32,16 @@ function watchFonts({ spans }: TextLayout, { text, onFontLoad }: StyledText, sig
   Promise.all(awaited.map((font) => fonts.load(font, text)))
     .then(() => fonts.ready)
     .then(
-      () => signal.aborted || onFontLoad(),
+      () => signal.aborted || onOutdated(),
       () => {},
     );
 }
 
 /** Asks for a new painting when a picture among the words has a new file, or a video its first frame. */
-function watchPictures({ root, onFontLoad }: StyledText, signal: AbortSignal): void {
+function watchPictures({ root, onOutdated }: StyledText, signal: AbortSignal): void {
   // These events don't bubble, so the root hears them only as they are captured. Its own `load` is not one of them.
   for (const type of ['load', 'loadeddata'])
-    root.addEventListener(type, ({ target }) => target === root || onFontLoad(), { capture: true, signal });
+    root.addEventListener(type, ({ target }) => target === root || onOutdated(), { capture: true, signal });
 }
 
 /** Letters stay sharp only if a whole number of pixels lies between the picture's corner and their baseline. */

@@ -1,7 +1,7 @@
 // Reads where the browser has put each part of a text, and how it has styled it.
-import { uncovered } from '../../util/cover.js';
+import { withoutOverrides } from '../../util/overrides.js';
 import type { Rect } from '../../util/geometry.js';
-import { outward, undistorted } from '../../util/tree.js';
+import { selfAndAncestors, untransformed } from '../../util/tree.js';
 import type { ClippedBackground } from './backgrounds.js';
 import { clippedBackgroundOf, hidesBox, isScreenReaderOnly, rectsOf, shownTextNodesOf } from './nodes.js';
 import { type InlinePicture, type PictureElement, readPicture } from './pictures.js';
@@ -53,12 +53,12 @@ function isVisible(element: Element, root: Element): boolean {
 
 function isBoxShown(element: Element, root: Element): boolean {
   if (isScreenReaderOnly(element.parentElement!, root)) return false;
-  return uncovered(element, () => isVisible(element, root) && !hidesBox(getComputedStyle(element)));
+  return withoutOverrides(element, () => isVisible(element, root) && !hidesBox(getComputedStyle(element)));
 }
 
 /** The pictures that can be seen among the words. */
 export function shownPicturesOf(root: Element): PictureElement[] {
-  return uncovered(root, () =>
+  return withoutOverrides(root, () =>
     [...root.querySelectorAll<PictureElement>('img, canvas, video')].filter(
       (picture) => picture.getClientRects().length && isBoxShown(picture, root),
     ),
@@ -74,7 +74,7 @@ function opacityOf(element: Element, root: Element): number {
 /** A text gets the decorations of all its ancestors, as far as an inline block, a float or a positioned box. */
 function decorationsOf(element: Element, em: number): Decoration[] {
   const decorations: Decoration[] = [];
-  for (const box of outward(element)) {
+  for (const box of selfAndAncestors(element)) {
     const style = getComputedStyle(box);
     const inPixels = (length: string): number => parseFloat(length) * (length.endsWith('%') ? em / 100 : 1);
     const thickness = Math.max(Math.floor(inPixels(style.textDecorationThickness) || em / 10), 1);
@@ -132,7 +132,7 @@ function readLayout(root: HTMLElement, isFramed: boolean): TextLayout | undefine
       .filter((node) => isVisible(node.parentElement!, root))
       .map((node) => readSpan(node, root, isFramed, toLocal)),
     pictures: shownPicturesOf(root).map((picture) =>
-      uncovered(picture, () => readPicture(picture, opacityOf(picture, root), toLocal)),
+      withoutOverrides(picture, () => readPicture(picture, opacityOf(picture, root), toLocal)),
     ),
     highlights: readHighlights(root, toLocal),
     // A line's rectangle may be taller than `line-height`, which must not make the copy's picture larger than its box.
@@ -145,5 +145,5 @@ function readLayout(root: HTMLElement, isFramed: boolean): TextLayout | undefine
  * attribute, and its own box gives the bounds.
  */
 export function readText(root: HTMLElement, isFramed: boolean): TextLayout | undefined {
-  return uncovered(root, () => undistorted(root, () => readLayout(root, isFramed)));
+  return withoutOverrides(root, () => untransformed(root, () => readLayout(root, isFramed)));
 }

@@ -1,6 +1,6 @@
 // Finds the text nodes of an element, and which of them can be seen. Nothing here paints.
-import { uncovered } from '../../util/cover.js';
-import { outward } from '../../util/tree.js';
+import { withoutOverrides } from '../../util/overrides.js';
+import { selfAndAncestors } from '../../util/tree.js';
 
 const MAX_CHARACTERS = 2000;
 /** Pages hide words with offsets such as -999px and -999em, toward the top or the start of the line. */
@@ -102,12 +102,12 @@ function isOffScreen(style: CSSStyleDeclaration): boolean {
 
 /** The nearest background with `background-clip: text`, as CSS declarations, and the element that has it. */
 export function clippedBackgroundOf(element: Element): { owner: Element; css: string } | undefined {
-  for (const owner of outward(element)) {
+  for (const owner of selfAndAncestors(element)) {
     const style = getComputedStyle(owner);
     if (!style.backgroundClip.includes('text')) continue;
     const parts = ['color', 'image', 'size', 'position', 'repeat'];
     const read = (part: string): string =>
       `background-${part}:${style.getPropertyValue(`background-${part}`)}`;
-    return { owner, css: uncovered(owner, () => parts.map(read).join(';')) };
+    return { owner, css: withoutOverrides(owner, () => parts.map(read).join(';')) };
   }
 }

@@ -1,7 +1,7 @@
 // Splits a text node into words or letters, each with the place that the browser has given it.
 import { createContext } from '../../util/canvas.js';
 import type { Rect } from '../../util/geometry.js';
-import { outward } from '../../util/tree.js';
+import { selfAndAncestors } from '../../util/tree.js';
 import { LETTER_STYLE, rectsOf } from './nodes.js';
 
 const LETTER =
@@ -43,7 +43,7 @@ export function fontOf(style: LetterStyle): string {
 
 /** A canvas has no `text-transform`, so this applies it to the part of a node that begins at `start`. */
 function withTextTransform(node: Text, start: number, text: string, transform: string): string {
-  const language = [...outward(node.parentElement!)].find((box) => box.hasAttribute('lang'));
+  const language = selfAndAncestors(node.parentElement!).find((box) => box.hasAttribute('lang'));
   // Only these languages have case rules of their own, and a malformed `lang` would make the calls below throw.
   const locale = /^(tr|az|lt|el)\b/i.exec(language?.getAttribute('lang') ?? '')?.[0] ?? 'en';
   if (transform === 'uppercase') return text.toLocaleUpperCase(locale);

@@ -16,7 +16,7 @@ export const ATTRIBUTES = {
   },
   transition: { property: 'transition', default: 'none', words: ['dissolve', 'flip'] },
   'depth-map': { property: 'depthMap', default: '', words: ['depth.png'] },
-  shadow: { property: 'shadow', default: 0.45, bounds: [0, 1] },
+  shadow: { property: 'shadow', default: 'auto', bounds: [0, 1] },
   bevel: { property: 'bevel', default: 'auto', words: ['auto'], bounds: [0, 1] },
   gloss: { property: 'gloss', default: 'auto', words: ['auto'], bounds: [0, 1] },
   'light-angle': { property: 'lightAngle', default: 126, bounds: [-360, 360] },

@@ -1,0 +1,91 @@
+// Decides whether the blocks show or the plain picture does, and which element is that picture.
+import { isSameList } from '../util/math.js';
+import type { State } from './state.js';
+
+export interface Display {
+  /** The canvas should be on screen. The runtime may have to draw it first. */
+  wantsBlocks: boolean;
+  showsBlocks: boolean;
+  /** The plain picture is hidden: by the blocks, by the text of an error, or until an intro starts. */
+  hidesPicture: boolean;
+  /** The picture is the marked image or a child, and not an element of ours. */
+  usesChildren: boolean;
+  /** Otherwise it is the `<img>` of `src`, the poster that a source makes, or a copy of the frame for paper. */
+  poster?: HTMLImageElement | 'source' | 'frame';
+}
+
+/** The browser can show this source by itself, just as the blocks would look at home. */
+function isShownByBrowser({ page: { content, picture }, report, settings }: State): boolean {
+  const { kind, isMarked, isImageFile } = content;
+  if (kind === 'child-text') return true;
+  // A marked image keeps its own crop, whatever `fit` says.
+  if (isMarked) return kind === 'marked' && settings.fit === 'auto';
+  if (kind === 'children') return !picture?.isUndisplayed;
+  return (kind === 'src' || isImageFile) && !!report.slide?.source.poster;
+}
+
+/** The plain picture would go on moving where the page or the visitor wants it still, so a frame of blocks stands in. */
+function mustFreeze({ settings: { paused, controls }, inForce, report }: State): boolean {
+  const live = report.slide?.source.live;
+  if (live === 'own-video') return false;
+  // Not every browser lets us know that a picture is animated, and the pause button must work in all of them.
+  const mayMove = !!live || (controls && !!report.frame?.isPhoto);
+  return (paused && mayMove) || (live === 'animation' && inForce.isMotionReduced);
+}
+
+function restsOnPicture(state: State): boolean {
+  const { settings, report, page } = state;
+  const { frame, slide } = report;
+  if (settings.rest === 'blocks' || !frame?.isHome || !slide?.source.poster || mustFreeze(state))
+    return false;
+  if (settings.rest === 'auto') return frame.isPhoto && isShownByBrowser(state);
+  return (
+    isShownByBrowser(state) ||
+    page.content.kind === 'marked' ||
+    (!page.content.isMarked && slide.source.live !== 'page')
+  );
+}
+
+function wantsBlocks(state: State): boolean {
+  const { report, page, inForce, showedBlocks } = state;
+  if (report.status !== 'ready' || page.visibility.isPrinting || page.picture?.isFullscreen) return false;
+  const isReplaced = !page.content.inputs.some(({ key }) => isSameList(key, report.slide!.key));
+  // The page would show a new source as soon as it has loaded, so the old blocks wait on screen for their transition.
+  if (isReplaced && inForce.transition) return true;
+  // Blocks that no longer match the picture don't take over from it. If they show already, they stay until new ones come.
+  if ((isReplaced || report.isOutdated) && !showedBlocks) return false;
+  return !restsOnPicture(state);
+}
+
+/** Gives nothing if the picture is the page's own, or there is none. */
+function posterOf(state: State, showsBlocks: boolean): Display['poster'] {
+  const { content, visibility } = state.page;
+  const { slide, status } = state.report;
+  const { current, isLoaded, previous } = content.srcImages;
+  if (content.isMarked || /children|child-text|none/.test(content.kind)) return;
+  if (isLoaded) return current;
+  const source = slide?.id === previous ? undefined : slide?.source;
+  // A poster that plays by itself stays in the tree under the blocks, so that it is not stopped and started.
+  if (source?.poster) return !showsBlocks || isShownByBrowser(state) ? 'source' : undefined;
+  // A canvas that the GPU draws prints blank.
+  if (visibility.isPrinting && status === 'ready') return 'frame';
+  return source ? undefined : (previous ?? (content.media.length ? undefined : current));
+}
+
+export function displayOf(state: State): Display {
+  const { report, page, timeline, mayHoldBack } = state;
+  const wants = wantsBlocks(state);
+  const showsBlocks = wants && !!report.canvas;
+  // An intro starts with the blocks scattered, so the finished picture must not flash before it.
+  const isHeldBack =
+    report.status === 'loading' && mayHoldBack && !timeline.isHome && !page.visibility.isPrinting;
+  const isError = report.status === 'error' && !page.content.isMarked;
+  const poster = posterOf(state, showsBlocks);
+  return {
+    wantsBlocks: wants,
+    showsBlocks,
+    hidesPicture: showsBlocks || isHeldBack || isError,
+    usesChildren: !poster,
+    poster,
+  };
+}

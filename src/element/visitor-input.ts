@@ -1,0 +1,114 @@
+import type { ReactiveElement } from 'lit';
+import { cornersOf, placeIn } from '../page/corners.js';
+import { OrbitControls } from '../page/orbit.js';
+import { type PointerChange, PointerTracker } from '../page/pointers.js';
+import { type TriggerEvent, TriggerEvents } from '../page/trigger-events.js';
+import { readsInput } from '../playback/effects-in-force.js';
+import type { Point } from '../util/geometry.js';
+import { clamp } from '../util/math.js';
+import { hasOwnControls } from './controls.js';
+import type { Updater } from './updater.js';
+
+type Host = ReactiveElement & { cameraPitch: number; cameraYaw: number };
+
+/** Turns what the visitor does with a pointer, a key or a scroll into commands for the playback and the runtime. */
+export class VisitorInput {
+  readonly pointers: PointerTracker;
+  readonly #host: Host;
+  readonly #updater: Updater;
+  readonly #triggerEvents = new TriggerEvents((event) => this.#onTrigger(event));
+  readonly #orbit = new OrbitControls((view) => this.#setView(view));
+  #wasPaused = false;
+
+  constructor(host: Host, updater: Updater) {
+    this.#host = host;
+    this.#updater = updater;
+    this.pointers = new PointerTracker(host, (change) => this.#onPointer(change));
+  }
+
+  /** Call it after each update. It listens only for what could change something that someone sees. */
+  update(): void {
+    const { state, reader, playback, runtime, isActive } = this.#updater;
+    const { settings, inForce, page, report } = state;
+    const { subject } = reader;
+    const root = this.#host.shadowRoot!;
+    const isSeen = !!isActive && page.visibility.isSeen;
+    const readsPointers =
+      readsInput(inForce, 'pointers') ||
+      readsInput(inForce, 'presses') ||
+      settings.sweep === 'pointer' ||
+      !!settings.tilt;
+    this.pointers.update(isSeen && readsPointers && !inForce.isMotionReduced ? subject : undefined);
+    this.#orbit.update({
+      box: isSeen && settings.orbit ? root.querySelector<HTMLElement>('.box')! : undefined,
+      view: [settings.cameraPitch, settings.cameraYaw],
+      isFree: !!report.slide?.source.isModel,
+      hasInertia: !inForce.isMotionReduced && !settings.paused,
+    });
+    const { kind, resets } = playback.trigger;
+    const [target, label] = [
+      page.triggerTarget,
+      hasOwnControls(state) ? root.querySelector('.label')! : subject,
+    ];
+    this.#triggerEvents.update(
+      isActive
+        ? { kind, subject, target, control: target ?? page.enclosingControl, label, resets }
+        : undefined,
+    );
+    // A hole that the visitor's pointer has made would otherwise stay for as long as the pause.
+    if (settings.paused && !this.#wasPaused && this.pointers.wereReal) runtime.current?.undoPointers();
+    this.#wasPaused = settings.paused;
+    this.sendPointers();
+  }
+
+  /** The listeners belong to the place that the element had, so they end when it leaves. */
+  stop(): void {
+    this.pointers.update();
+    this.#triggerEvents.update();
+  }
+
+  sendPointers(): void {
+    this.#updater.runtime.current?.setPointers(this.pointers.read());
+  }
+
+  /** Has the next timed step start from the first pointer, or else from the middle. */
+  startFromPointer(): void {
+    const [point] = this.pointers.read().values();
+    this.#updater.runtime.whenLoaded((runtime) => runtime.startFrom(point));
+  }
+
+  /** Undoes the visitor's turning of the view. */
+  resetView(): void {
+    const { startView } = this.#orbit;
+    if (startView) this.#setView(startView);
+  }
+
+  #setView([cameraPitch, cameraYaw]: number[]): void {
+    Object.assign(this.#host, { cameraPitch, cameraYaw });
+  }
+
+  #onPointer(change: PointerChange): void {
+    const { runtime, state } = this.#updater;
+    // Nothing follows the page's CSS while the picture rests, so it is read before the first block moves.
+    if (change.type === 'enter') this.#host.requestUpdate();
+    else if (change.type !== 'press') this.sendPointers();
+    else if (!state.settings.paused) runtime.current?.press(change.point, 1);
+  }
+
+  #onTrigger({ type, point }: TriggerEvent): void {
+    const { playback, reader, runtime, state } = this.#updater;
+    const { trigger } = playback;
+    if (type === 'scroll') {
+      const position = reader.readScroll(state.page.triggerTarget, state.report.status === 'ready');
+      if (trigger.scrollTo(position)) this.#updater.notePlayhead();
+    } else if (trigger.setActive(type === 'click' ? !trigger.isActive : type === 'enter')) {
+      if (trigger.isActive) runtime.current?.startFrom(point && this.#placeInBox(point));
+      this.#host.requestUpdate();
+    }
+  }
+
+  #placeInBox(point: Point): Point {
+    const { x, y } = placeIn(cornersOf(this.#host, this.#updater.reader.subject), point);
+    return { x: clamp(x) || 0, y: clamp(y) || 0 };
+  }
+}

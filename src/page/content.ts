@@ -1,0 +1,132 @@
+// Finds what an element is to show.
+import type { Settings } from '../settings/table.js';
+import { kindOf, type SlideInput, type SourceInput, type SourceObject } from '../sources/input.js';
+import { shownTextNodesOf } from '../sources/text/nodes.js';
+import type { Size } from '../util/geometry.js';
+import { isSameList } from '../util/math.js';
+import { isLoadedImage, type SrcImages, SrcImageLoader } from './src-image.js';
+import { TextReader } from './text.js';
+
+export type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+
+/** Words and a picture are in one line if the nearest of these is the same for both. */
+const BLOCKS =
+  'p, div, figure, figcaption, li, h1, h2, h3, h4, h5, h6, blockquote, section, article, header, footer';
+
+export interface Content {
+  /** Where the source comes from: the `source` property, an attribute, the children, or a marked image. */
+  kind: 'none' | 'object' | 'src' | 'text' | 'children' | 'child-text' | 'marked';
+  /** The element serves a marked image, which may yet name another source. */
+  isMarked: boolean;
+  inputs: SlideInput[];
+  /** The marked image; or the child pictures, which are the slides or else the poster. Those of a text are left out. */
+  media: Media[];
+  srcImages: SrcImages;
+  /** The source is a file that an `<img>` can show, even if the page doesn't. */
+  isImageFile: boolean;
+  /** The size of the picture that the page shows, and what the first child's attributes say. Unknown sides are 0. */
+  naturalSize: Size;
+  statedSize: Size;
+  isVerticalText: boolean;
+}
+
+/** What an input shows now. When any of this changes, the input is opened again. */
+function identityOf(input: SourceInput): unknown[] {
+  const { src, srcset, currentSrc, srcObject, videoWidth, videoHeight, width, height } =
+    input as HTMLImageElement & HTMLVideoElement;
+  const parts: Record<string, unknown[]> = {
+    Image: [src, srcset, currentSrc],
+    Video: [currentSrc, srcObject, videoWidth, videoHeight],
+    Canvas: [width, height],
+  };
+  return [input, ...(parts[kindOf(input)] ?? [])];
+}
+
+function naturalSizeOf(media?: Media): Size {
+  const {
+    naturalWidth,
+    naturalHeight,
+    videoWidth,
+    videoHeight,
+    width = 0,
+    height = 0,
+  } = (media ?? {}) as HTMLImageElement & HTMLVideoElement;
+  return { width: naturalWidth ?? videoWidth ?? width, height: naturalHeight ?? videoHeight ?? height };
+}
+
+/** Words that share a line with a picture make the children a text. Words apart from it are only its caption. */
+function isText(host: Element, media: Media[]): boolean {
+  const blockOf = (element: Element): Element => {
+    const block = element.closest(BLOCKS);
+    return block && host.contains(block) ? block : host;
+  };
+  const blocks = new Set(media.map(blockOf));
+  return shownTextNodesOf(host).some(({ data, parentElement: parent }) => {
+    if (!data.trim() || parent!.closest('video, canvas')) return false;
+    return !media.length || (blocks.has(blockOf(parent!)) && getComputedStyle(parent!).display !== 'none');
+  });
+}
+
+export class ContentReader {
+  readonly text: TextReader;
+  readonly srcImages: SrcImageLoader;
+  readonly #host: HTMLElement;
+  #identities: unknown[][] = [];
+
+  constructor(host: HTMLElement, onChange: () => void) {
+    this.#host = host;
+    this.text = new TextReader(host, onChange);
+    this.srcImages = new SrcImageLoader(onChange);
+  }
+
+  /** A picture has got another file or size since the last `read`, which its events tell only later. */
+  get hasChanged(): boolean {
+    return this.#identities.some((known) => !isSameList(known, identityOf(known[0] as SourceInput)));
+  }
+
+  read(settings: Settings, object?: SourceObject, markedImage?: HTMLImageElement): Content {
+    const host = this.#host;
+    const url = object ? '' : settings.src.trim();
+    const srcImages = this.srcImages.read(url);
+    const children = [...host.querySelectorAll<Media>('img, video, canvas')].filter(
+      (child) => !child.parentElement!.closest('video, canvas'),
+    );
+    const ofChildren = (): Content['kind'] =>
+      isText(host, children) ? 'child-text' : children.length ? 'children' : 'none';
+    const kind = object
+      ? 'object'
+      : url
+        ? 'src'
+        : settings.text
+          ? 'text'
+          : markedImage
+            ? 'marked'
+            : ofChildren();
+    const media = markedImage ? [markedImage] : kind === 'child-text' ? [] : children;
+
+    const pictures = object ? [object] : kind === 'children' || kind === 'marked' ? media : [];
+    this.#identities = pictures.map(identityOf);
+    const slideOf = (key: unknown[]): SlideInput => ({
+      id: key[0],
+      input: key[0] as SourceInput,
+      key: [...key, settings.crossOrigin],
+    });
+    let inputs = (url ? [[srcImages.current ?? url]] : this.#identities).map(slideOf);
+    if (kind === 'text') inputs = [this.text.readAttribute(settings, host.shadowRoot?.querySelector('.box'))];
+    if (kind === 'child-text') inputs = [this.text.readChildren(children)];
+
+    const shown = [srcImages.current, srcImages.previous].find(isLoadedImage) ?? media[0];
+    const [width, height] = ['width', 'height'].map((name) => Number(media[0]?.getAttribute(name)) || 0);
+    return {
+      kind,
+      isMarked: !!markedImage,
+      inputs,
+      media,
+      srcImages,
+      isImageFile: kind === 'object' && /Image$|Blob|File/.test(kindOf(object)),
+      naturalSize: naturalSizeOf(shown),
+      statedSize: { width, height },
+      isVerticalText: this.text.isVertical,
+    };
+  }
+}

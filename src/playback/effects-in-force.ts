@@ -1,0 +1,32 @@
+import { type Definition, definitions, isTimed } from '../effects/index.js';
+import type { Settings } from '../settings/table.js';
+import { words } from '../util/setting.js';
+
+export interface EffectsInForce {
+  /** In the order that the `effect` attribute has them. */
+  effects: Definition[];
+  /** The effect that takes the blocks to a new source. */
+  transition?: Definition;
+  isMotionReduced: boolean;
+}
+
+/** With motion reduced, only the timed effects stay in force, so that script can still scrub them. */
+export function effectsInForce(settings: Settings, prefersReducedMotion: boolean): EffectsInForce {
+  const { motion } = settings;
+  const isMotionReduced = motion === 'never' || (motion === 'auto' && prefersReducedMotion);
+  const [effects, [changing]] = [settings.effect, settings.transition].map((names) =>
+    words(names)
+      .flatMap((name) => definitions.get(name) ?? [])
+      .filter((definition) => !definition.isOff && (!isMotionReduced || isTimed(definition))),
+  );
+  return { effects, transition: isMotionReduced ? undefined : changing?.transition, isMotionReduced };
+}
+
+/** The effect that takes a slideshow from one slide to the next. Without one, the timeline has a single slide. */
+export function slideEffectOf({ effects }: EffectsInForce): Definition | undefined {
+  return effects.find(({ kind }) => kind === 'changing');
+}
+
+export function readsInput({ effects }: EffectsInForce, input: 'pointers' | 'presses'): boolean {
+  return effects.some(({ reads }) => reads?.includes(input));
+}

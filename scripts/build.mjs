@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { build } from 'vite';
-import { coreShaders } from './shaders/core.mjs';
-import effectShaders from './shaders/vite.mjs';
+import { builtInEffectShaders, coreShaders } from './shaders/core.mjs';
 import { ROOT } from './root.mjs';
+import { trimText } from './trim-text.mjs';
 
 const DIST = join(ROOT, 'dist');
 const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) and gl-matrix (MIT) */';
@@ -19,7 +19,7 @@ const CLASSIC_NAMESAKES = {
 };
 
 /** What any build of src/ needs. */
-export const shaderPlugins = () => [coreShaders(), effectShaders()];
+export const shaderPlugins = () => [coreShaders(), builtInEffectShaders()];
 
 /**
  * @param {string} outDir
@@ -54,7 +54,7 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
       output: { format: 'iife', entryFileNames: 'pixel-blocks.js', minify: true, postBanner: BANNER },
     },
     {
-      plugins: [...plugins, ...shaderPlugins()],
+      plugins: [...plugins, ...shaderPlugins(), trimText()],
       resolve: {
         // Under a development server, Lit's development build would be chosen.
         conditions: ['browser', 'production'],
@@ -95,7 +95,7 @@ function buildModules() {
       output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
     },
     {
-      plugins: [...shaderPlugins(), keepAssetUrls()],
+      plugins: [...shaderPlugins(), trimText(), keepAssetUrls()],
       resolve: { alias: { './urls.js': join(ROOT, 'src/models/worker/urls.esm.ts') } },
       build: { minify: false },
     },

@@ -1,14 +1,15 @@
 // Makes shaders/ into three virtual modules: the layout that TypeScript writes to, the WGSL, and the GLSL.
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import { translateEffect } from './effect.mjs';
 import { nameOf, translator } from './glsl.mjs';
-import { declaredNames, filesIn, textOf, withoutSpaces } from './wgsl.mjs';
+import { minifyCoreGlsl, minifyCoreWgsl, minifySharedGlsl, minifySharedWgsl } from './minify.mjs';
+import { declaredNames, filesIn, textOf } from './wgsl.mjs';
 
 const PREFIX = 'virtual:shaders/';
 
 const isLinked = (path) => path.endsWith('linked.wgsl');
 const coreFiles = (backend) => ['.', 'passes', backend].flatMap(filesIn);
 const libraryFile = (name) => textOf(filesIn('library').filter((path) => path.endsWith(name)));
-const compact = (code) => withoutSpaces(code).replace(/(?<=[{};,])\n+|^\n+/g, '');
 
 /** Float offsets of the uniforms, with nested names joined in camel case. */
 function offsetsOf(members, prefix = '', base = 0) {
@@ -41,10 +42,9 @@ function layout() {
 }
 
 function wgsl() {
-  return {
-    library: compact(textOf(filesIn('library'))),
-    core: compact(textOf(coreFiles('webgpu').filter((path) => !isLinked(path)))),
-  };
+  const library = textOf(filesIn('library'));
+  const core = textOf(coreFiles('webgpu').filter((path) => !isLinked(path)));
+  return { library: minifySharedWgsl(library), core: minifyCoreWgsl(core, library) };
 }
 
 /** Each entry point is a list of indices into `declarations`, which several entry points share. */
@@ -55,18 +55,38 @@ function glsl() {
   const empty = '@vertex fn empty() -> @builtin(position) vec4f { return vec4f(); }';
   const library = translator(empty)('empty', 'vertex', true).filter((each) => nameOf(each) !== 'main');
   const provided = new Set([...library.map(nameOf), ...linked.map((name) => `pb_${name}`)]);
-  const declarations = [];
-  const stages = {};
+  const entryPoints = {};
   for (const [, stage, name] of code.matchAll(/@(vertex|fragment)\s+fn (\w+)/g)) {
     const own = translate(name, stage).filter((each) => !provided.has(nameOf(each)));
     // WGSL has no point size, so a variable stands for it. `frame.up` lets a pass be drawn upside down.
     const size = own.some((each) => nameOf(each) === 'pointSize') ? 'gl_PointSize=pointSize;' : '';
-    stages[name] = own.map((each) => {
-      const text = each.replaceAll('gl_PointSize = 1.0;', `${size}gl_Position.y*=_frame.up;`);
-      return declarations.includes(text) ? declarations.indexOf(text) : declarations.push(text) - 1;
-    });
+    entryPoints[name] = own.map((each) =>
+      each.replaceAll('gl_PointSize = 1.0;', `${size}gl_Position.y*=_frame.up;`),
+    );
   }
-  return { library: library.join(''), declarations, stages };
+  const minified = Object.entries(minifyCoreGlsl(entryPoints, library));
+  const declarations = [...new Set(minified.flatMap(([, own]) => own))];
+  const stages = Object.fromEntries(
+    minified.map(([name, own]) => [name, own.map((each) => declarations.indexOf(each))]),
+  );
+  return { library: library.map(minifySharedGlsl).join(''), declarations, stages };
+}
+
+/** Like `pixel-blocks/vite`, but it minifies too. @returns {import('vite').Plugin} */
+export function builtInEffectShaders() {
+  return {
+    name: 'built-in-effect-shaders',
+    transform(source, id) {
+      if (!id.endsWith('.wgsl')) return;
+      const shader = translateEffect(source, id);
+      const minified = {
+        ...shader,
+        wgsl: minifySharedWgsl(shader.wgsl),
+        glsl: shader.glsl.map(minifySharedGlsl),
+      };
+      return { code: `export default ${JSON.stringify(minified)};`, map: { mappings: '' } };
+    },
+  };
 }
 
 /** @returns {import('vite').Plugin} */

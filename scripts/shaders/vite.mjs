@@ -1,4 +1,4 @@
-// The entry `pixel-blocks/vite`. Our own effects are built with it too.
+// The entry `pixel-blocks/vite`.
 import { translateEffect } from './effect.mjs';
 
 /**

@@ -155,6 +155,17 @@ for (const [origin, specOf] of Object.entries({ 'a tarball': pack, 'a git URL': 
       }
     }
 
+    for (const when of ['early', 'late']) {
+      it(`tells React of its blocks on a page from a server that is hydrated ${when}`, () =>
+        visit(browser, `${built.url}hydrated.html?${when}`, async ({ page, complaints }) => {
+          assert.match(await (await fetch(page.url())).text(), /<figure><pixel-blocks><img /);
+          await page.waitForSelector('figcaption');
+          assertMoved(await shareStirred(await readyElement(page, 'pixel-blocks')));
+          // React reports a failed hydration as an error of the page.
+          assert.deepEqual(complaints, []);
+        }));
+    }
+
     it("runs under Vite's development server", async () => {
       const { createServer } = await import(
         pathToFileURL(join(project, 'node_modules/vite/dist/node/index.js'))

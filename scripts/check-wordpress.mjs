@@ -161,7 +161,8 @@ for (const [user, content] of Object.entries({
   it(`loads the script for markup typed by an ${user}`, () =>
     withPost(
       content,
-      async ({ page }) => assertMoved(await shareStirred(await readyElement(page, 'pixel-blocks'))),
+      async ({ page }) =>
+        assertMoved(await shareStirred(await readyElement(page, 'pixel-blocks, [data-pixel-blocks]'))),
       user,
     ));
 }
@@ -193,8 +194,11 @@ it('leaves a page of marked images as it is without the plugin, and lays their b
       async ({ page }) => {
         await page.setViewport({ width: 1300, height: 1400 });
         await page.$$eval('.entry-content img', (all) => Promise.all(all.map((image) => image.decode())));
-        const drawn = await page.$$eval('pixel-blocks', (all) => Promise.all(all.map(({ ready }) => ready)));
+        const drawn = await page.$$eval('img[data-pixel-blocks]', (all) =>
+          Promise.all(all.map((image) => customElements.get('pixel-blocks').for(image).ready)),
+        );
         assert.deepEqual(drawn, Array(mark ? 8 : 0).fill(true));
+        assert.equal((await page.$$('pixel-blocks')).length, mark.startsWith(still) ? 8 : 0);
         const boxes = await page.$$eval('.entry-content :not(pixel-blocks)', (all) =>
           all.map((each) => each.getBoundingClientRect().toJSON()),
         );

@@ -56,7 +56,7 @@ function markupOf({ panels, widths = [380, 380], height = 238 }) {
     const sources = files.map((file) =>
       file.endsWith('.glb') ? [`src="${art(file)}"`, ''] : ['', `<img src="${art(file)}">`],
     );
-    return `<pixel-blocks paused quality=full motion=always trigger=manual width=${widths[at]} height=${height}
+    return `<pixel-blocks paused rest=blocks quality=full motion=always trigger=manual width=${widths[at]} height=${height}
       ${sources[0][0]} ${attributes}>${sources.map(([, child]) => child).join('')}</pixel-blocks>`;
   });
   return `<div style="display:inline-flex;gap:56px;padding:44px;background:#f3f1ec">${elements.join('')}</div>`;

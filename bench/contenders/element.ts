@@ -31,6 +31,7 @@ export function createBlocks(
     backend,
     grid: stage.columns,
     look: 'pixel',
+    rest: 'blocks',
     shadow: 0,
     bleed: 0,
     trigger: 'manual',

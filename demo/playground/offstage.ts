@@ -1,11 +1,15 @@
 import type { PixelBlocks } from 'pixel-blocks';
 import { applyMarkup, markupOf } from '../scene/markup.js';
 import type { Scene } from '../scene/scene.js';
+import { restForSaving } from './export/capture.js';
+import { valueOf } from './state/manifest.js';
 import { shortest } from './state/relevance.js';
 
 /** The clock moves only when it is asked to, and the governor has no say. */
 const STEPPED = {
   paused: '',
+  // With its pause button pressed, an element would skip its transitions.
+  controls: 'false',
   trigger: 'visible',
   'trigger-target': '',
   motion: 'always',
@@ -28,7 +32,8 @@ export async function offstage<Result>(work: (element: PixelBlocks) => Promise<R
 
 /** Puts a scene on such an element, at its start. Resolves with whether it has blocks. */
 export async function rehearse(element: PixelBlocks, scene: Scene): Promise<boolean> {
-  applyMarkup(element, markupOf({ ...scene, settings: { ...shortest(scene).settings, ...STEPPED } }));
+  const rest = restForSaving(valueOf(scene, 'rest'));
+  applyMarkup(element, markupOf({ ...scene, settings: { ...shortest(scene).settings, ...STEPPED, rest } }));
   const isReady = await element.ready;
   element.reset();
   return isReady;

@@ -44,23 +44,27 @@ export async function visit(browser, url, use) {
   }
 }
 
-/** The element round a marked image has no box of its own. */
+/** The element of a marked image is out of the page at rest, so the image is what a visitor sees and touches. */
+const boxes = new WeakMap();
+
 function boxOf(element) {
-  return element.evaluateHandle((blocks) => blocks.querySelector('img[data-pixel-blocks]') ?? blocks);
+  return boxes.get(element) ?? element;
 }
 
-/** The element, once its blocks are drawn. */
+/** The element that a selector names, or that serves the marked image that it names, once its blocks are drawn. */
 export async function readyElement(page, selector) {
-  const element = await page.waitForSelector(selector);
-  await (await boxOf(element)).scrollIntoView();
+  const box = await page.waitForSelector(selector);
+  await box.scrollIntoView();
   await page.waitForFunction(() => customElements.get('pixel-blocks'));
+  const element = await box.evaluateHandle((found) => customElements.get('pixel-blocks').for(found) ?? found);
+  boxes.set(element, box);
   if (!(await element.evaluate((blocks) => blocks.ready))) throw new Error(`${selector} drew no blocks.`);
   return element;
 }
 
 /** The share of an element's pixels, on the screen, that `act` changes. */
 export async function shareChanged(element, act) {
-  const shoot = async () => (await boxOf(element)).screenshot({ encoding: 'base64' });
+  const shoot = () => boxOf(element).screenshot({ encoding: 'base64' });
   const before = await shoot();
   await act();
   return shareDiffering(element, [before, await shoot()]);
@@ -95,7 +99,7 @@ export function hold(element) {
 export async function shareStirred(element) {
   await hold(element);
   return shareChanged(element, async () => {
-    await (await boxOf(element)).hover();
+    await boxOf(element).hover();
     await element.evaluate((blocks) => blocks.advance(0.4));
   });
 }

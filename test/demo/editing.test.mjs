@@ -219,3 +219,23 @@ test('the keyboard alone picks a source and a look, and copies the snippet', asy
   await page.waitForSelector('.notice.brief');
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), /src="dune.jpg".*look="brick"/);
 });
+
+test('a setting that is left to the element can be set to 0, and its slider follows', async () => {
+  const page = await edit('src=photo.jpg&look=brick', { hasGpu: false });
+  const slider = () => page.$eval('[aria-label="shadow slider"]', ({ value }) => value);
+  assert.equal(await slider(), '0.45');
+  for (const name of ['shadow', 'depth']) await type(page, name, '0');
+  assert.equal(await slider(), '0');
+  assert.match(await tagOf(page), /shadow="0"\s+depth="0"/);
+});
+
+test("a view that was turned in the preview gives way to the scene's own", async () => {
+  const page = await edit('src=photo.jpg&alt=Coffee&width=120&grid=6&effect=none&orbit=');
+  const preview = await page.waitForSelector('#stage pixel-blocks:state(ready)');
+  const view = () => preview.evaluate(({ cameraYaw, cameraPitch }) => [cameraYaw, cameraPitch]);
+  await preview.focus();
+  await page.keyboard.press('ArrowRight');
+  assert.deepEqual(await view(), [7.5, 0]);
+  await type(page, 'camera-pitch', '10');
+  assert.deepEqual(await view(), [0, 10]);
+});

@@ -87,9 +87,11 @@ test('without a GPU, every picture of the home page shows, models too', async ()
       const isBlank = async (element) => {
         await element.ready;
         await element.updateComplete;
-        const poster = element.shadowRoot.querySelector('[part=poster]');
-        await poster?.decode?.();
-        return !(poster?.offsetWidth > 50 || element.textContent.trim());
+        const picture =
+          element.shadowRoot.querySelector('[part=poster]') ?? element.children[element.currentIndex];
+        await picture?.decode?.();
+        const isShown = picture?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+        return !((isShown && picture.offsetWidth > 50) || element.textContent.trim());
       };
       const verdicts = await Promise.all(all.map(isBlank));
       return all.filter((_, index) => verdicts[index]).map(({ outerHTML }) => outerHTML);

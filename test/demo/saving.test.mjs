@@ -19,11 +19,18 @@ for (const backend of ['webgpu', 'webgl2']) {
   });
 }
 
-test('a PNG of a picture that rests on its image is sharp', async () => {
-  const page = await edit('src=photo.jpg&rest=image&width=120&grid=6');
-  const [frame] = (await saved(page, 'png', { size: 200 })).frames;
-  assert.ok(colorCount(frame) > 100, `It has ${colorCount(frame)} colours in a row.`);
-});
+for (const [what, link] of Object.entries({
+  'a photo at rest': 'src=photo.jpg',
+  'a picture that rests on its image': 'src=photo.jpg&rest=image&grid=6',
+  'a slide that rests on its image': 'src=photo.jpg&src=cat.jpg&rest=image&grid=6',
+})) {
+  test(`a PNG of ${what} is sharp, and cropped as the preview is`, async () => {
+    const page = await edit(`${link}&width=120&height=120&fit=cover&bleed=0`);
+    const [frame] = (await saved(page, 'png', { size: 200 })).frames;
+    assert.ok(colorCount(frame) > 100, `It has ${colorCount(frame)} colours in a row.`);
+    assert.equal(pixel(frame, 100, 3)[3], 255);
+  });
+}
 
 test('a GIF has the whole loop, there and back', async () => {
   const page = await edit('src=photo.jpg&effect=dissolve&duration=0.24&loop=&width=90&grid=10');

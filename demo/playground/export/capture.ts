@@ -13,6 +13,11 @@ export interface Frame extends Size {
   scale: number;
 }
 
+/** Where `auto` shows the plain picture, the blocks look the same, so every frame can be read from their canvas. */
+export function restForSaving(rest: unknown): string {
+  return rest === 'image' ? rest : 'blocks';
+}
+
 function sizeOf(element: Element): Size {
   const { width, height } = getComputedStyle(element);
   return { width: parseFloat(width), height: parseFloat(height) };
@@ -30,15 +35,18 @@ export function frameFor(element: PixelBlocks, longerSide: number): Frame {
   return { width, height, box, scale };
 }
 
-/** Where `rest="image"` has put the plain picture in place of the blocks. */
-function drawPoster(
-  context: CanvasRenderingContext2D,
-  poster: Element,
-  fit: string,
-  { box, scale }: Frame,
-): void {
-  const image = poster as HTMLImageElement;
-  const own = { width: image.naturalWidth || image.width, height: image.naturalHeight || image.height };
+/** With `rest="image"`, this is what shows while the blocks are home: the element's own poster, or else a child. */
+function plainPictureOf({ shadowRoot, children, currentIndex }: PixelBlocks): Element {
+  return shadowRoot!.querySelector('[part=poster]') ?? children[currentIndex];
+}
+
+function drawPlainPicture(context: CanvasRenderingContext2D, picture: Element, { box, scale }: Frame): void {
+  const image = picture as HTMLImageElement & HTMLVideoElement;
+  const own = {
+    width: image.naturalWidth ?? image.videoWidth ?? image.width,
+    height: image.naturalHeight ?? image.videoHeight ?? image.height,
+  };
+  const fit = getComputedStyle(picture).objectFit;
   const { width, height } = contained(box, fit === 'contain' ? own.width / own.height : 0);
   const part = contained(own, fit === 'cover' ? width / height : 0);
   const [wide, tall] = [(width * own.width) / part.width, (height * own.height) / part.height];
@@ -72,14 +80,14 @@ export async function capture(element: PixelBlocks, frame: Frame, seconds = 0): 
     await element.advance(seconds);
     await element.updateComplete;
     if (!(await element.ready)) throw new Error(NOTHING_TO_SAVE);
-    const poster = shadowRoot!.querySelector('[part=poster]');
     const canvas = shadowRoot!.querySelector<HTMLCanvasElement>('[part=canvas]');
-    if (poster) drawPoster(context, poster, element.fit, frame);
     if (canvas?.checkVisibility()) {
       // A canvas can be read only in the task that drew it.
       const drawing = element.advance(0);
       drawBlocks(context, canvas, frame);
       await drawing;
+    } else {
+      drawPlainPicture(context, plainPictureOf(element), frame);
     }
     return context.canvas;
   } finally {

@@ -5,7 +5,7 @@ import { backdropColor } from '../preview/backdrop.js';
 import { valueOf } from '../state/manifest.js';
 import { timelineOf } from '../state/relevance.js';
 import type { Store } from '../state/store.js';
-import { capture, type Frame, frameFor, NOTHING_TO_SAVE } from './capture.js';
+import { capture, type Frame, frameFor, NOTHING_TO_SAVE, restForSaving } from './capture.js';
 import { naturalSeconds } from './length.js';
 import { save } from './save.js';
 import { film } from './take.js';
@@ -20,9 +20,9 @@ const GIF_RATE = 25;
 
 /** The preview itself is the only one that knows where the visitor's pointer has left the blocks. */
 async function still(preview: PixelBlocks, frame: Frame): Promise<Blob> {
-  const stated = preview.getAttribute('quality');
-  preview.quality = 'full';
-  const picture = await capture(preview, frame).finally(() => Object.assign(preview, { quality: stated }));
+  const stated = { quality: preview.getAttribute('quality'), rest: preview.getAttribute('rest') };
+  Object.assign(preview, { quality: 'full', rest: restForSaving(preview.rest) });
+  const picture = await capture(preview, frame).finally(() => Object.assign(preview, stated));
   return new Promise((resolve) => picture.toBlob((blob) => resolve(blob!)));
 }
 

@@ -56,13 +56,14 @@ export function field({ store, drafts, measured, redraw }: Form, attribute: Attr
 
   const slider = (): TemplateResult => {
     const { min, max, step } = scaleOf(attribute);
+    const position = isDefault(store.scene, name) ? (measured[name] ?? value) : value;
     return html`<input
       type="range"
       aria-label="${name} slider"
       min=${min}
       max=${max}
       step=${step}
-      .value=${live(`${Number(value) || (measured[name] ?? 0)}`)}
+      .value=${live(`${Number(position) || 0}`)}
       @input=${(event: Event) => commit(typed(event), name)}
       @change=${() => store.endGesture()}
     />`;

@@ -12,6 +12,9 @@ import { segments, tile } from './controls.js';
 import { field, type Form } from './field.js';
 import { Thumbnails } from './thumbnails.js';
 
+/** What `shadow="auto"` comes to, as the reference says. */
+const AUTO_SHADOW = 0.45;
+
 const TABS: Record<Group, string> = { motion: 'Motion', look: 'Look', page: 'Page' };
 /** The list of sources has these. */
 const SOURCE_SETTINGS = ['src', 'text'];
@@ -108,6 +111,7 @@ export function showPanel(container: HTMLElement, store: Store, element: PixelBl
   };
   const redraw = (): void => {
     const measured = {
+      shadow: AUTO_SHADOW,
       grid: element.stats.columns,
       width: element.offsetWidth,
       height: element.offsetHeight,

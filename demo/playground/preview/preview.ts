@@ -58,6 +58,20 @@ function reshapeAfterFlights(element: PixelBlocks, store: Store): void {
   });
 }
 
+/**
+ * With `orbit`, a drag writes the camera's attributes on the preview, and not in the scene. The scene's own view
+ * comes back when that changes, or when `orbit` is turned off.
+ */
+function restoreView(element: PixelBlocks, store: Store): void {
+  let before: string | undefined;
+  store.subscribe(() => {
+    const { orbit, 'camera-yaw': cameraYaw, 'camera-pitch': cameraPitch } = shortest(store.scene).settings;
+    const view = JSON.stringify([orbit, cameraYaw, cameraPitch]);
+    if (view !== before) Object.assign(element, { cameraYaw, cameraPitch });
+    before = view;
+  });
+}
+
 /** A newcomer would see a plain photo, so a pointer moves for them until they do anything. */
 function greet(element: PixelBlocks): void {
   const greeting = new AbortController();
@@ -76,6 +90,7 @@ export function showPreview(element: PixelBlocks, store: Store): void {
     applyMarkup(element, markup);
   });
   if (!location.hash) greet(element);
+  restoreView(element, store);
   explainFailures(element, store);
   reshapeAfterFlights(element, store);
   keepInSight(element, element.parentElement!);

@@ -56,17 +56,10 @@ export function matters(scene: Scene, name: string): boolean {
   return true;
 }
 
-/** Bricks and depth maps stand out unless they are told not to. */
-function overridesDepth(scene: Scene, name: string): boolean {
-  return name === 'depth' && (valueOf(scene, 'look') === 'brick' || !isDefault(scene, 'depth-map'));
-}
-
 /** The same picture in the fewest settings. */
 export function shortest(scene: Scene): Scene {
   const isNeeded = (name: string): boolean =>
-    TEXT_STYLES.includes(name)
-      ? !scene.sources.length
-      : matters(scene, name) && (!isDefault(scene, name) || overridesDepth(scene, name));
+    TEXT_STYLES.includes(name) ? !scene.sources.length : matters(scene, name) && !isDefault(scene, name);
   return {
     ...scene,
     settings: Object.fromEntries(Object.entries(scene.settings).filter(([name]) => isNeeded(name))),

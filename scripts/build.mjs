@@ -6,6 +6,7 @@ import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { build } from 'vite';
 import { builtInEffectShaders, coreShaders } from './shaders/core.mjs';
 import { ROOT } from './root.mjs';
+import { staticImports } from './static-imports.mjs';
 import { trimText } from './trim-text.mjs';
 
 const DIST = join(ROOT, 'dist');
@@ -51,10 +52,12 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
     outDir,
     {
       input: 'src/classic.ts',
+      // A number gzips better than the name of a constant.
+      optimization: { inlineConst: { mode: 'all', pass: 3 } },
       output: { format: 'iife', entryFileNames: 'pixel-blocks.js', minify: true, postBanner: BANNER },
     },
     {
-      plugins: [...plugins, ...shaderPlugins(), trimText()],
+      plugins: [...plugins, ...shaderPlugins(), trimText(), staticImports()],
       resolve: {
         // Under a development server, Lit's development build would be chosen.
         conditions: ['browser', 'production'],

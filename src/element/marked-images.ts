@@ -97,15 +97,40 @@ function startsAtOnce(image: Element): boolean {
 }
 
 let watchers: { tree: MutationObserver; view: IntersectionObserver } | undefined;
-const watchedRoots = new WeakSet<Node>();
+/** The roots that are watched, by their hosts. A closed one can't be found from its host in any other way. */
+const watchedRoots = new WeakMap<Node, Node>();
+/** The names of custom elements that were not defined yet when they were met. */
+const awaitedNames = new Set<string>();
+let isRevisitDue = false;
+
+/** A custom element gets its shadow root when it is defined, and no observer is told of that. */
+function revisitWhenDefined({ localName, ownerDocument }: Element, Server: ServerClass): void {
+  if (awaitedNames.has(localName)) return;
+  awaitedNames.add(localName);
+  const revisit = (): void => {
+    // A library defines many elements at once, and one visit does for them all.
+    if (isRevisitDue) return;
+    isRevisitDue = true;
+    queueMicrotask(() => {
+      isRevisitDue = false;
+      visit(ownerDocument, Server);
+    });
+  };
+  // A tag with a hyphen need not be a valid name, and is then never defined.
+  customElements.whenDefined(localName).then(revisit, () => {});
+}
 
 function visit(node: Node, Server: ServerClass): void {
-  const elements = (node as Element).querySelectorAll
-    ? [node as Element, ...(node as Element).querySelectorAll('*')]
-    : [];
-  for (const element of elements) {
-    if (element.shadowRoot && !(element instanceof Server)) watchTree(element.shadowRoot, Server);
-    if (element.localName !== 'img' || !element.isConnected || !isMarked(element)) continue;
+  if (!node.isConnected || !(node as Element).querySelectorAll) return;
+  const descendants = (node as Element).querySelectorAll('*');
+  for (const element of node.nodeType === Node.ELEMENT_NODE
+    ? [node as Element, ...descendants]
+    : descendants) {
+    if (element instanceof Server) continue;
+    const root = element.shadowRoot ?? watchedRoots.get(element);
+    if (root && !watchTree(root, Server)) visit(root, Server);
+    if (element.localName.includes('-') && !element.matches(':defined')) revisitWhenDefined(element, Server);
+    if (element.localName !== 'img' || !isMarked(element)) continue;
     const image = element as HTMLImageElement;
     // An image that is far from the view costs no more than this one call.
     if (servers.has(image) || startsAtOnce(image)) serverOf(image, Server);
@@ -113,10 +138,11 @@ function visit(node: Node, Server: ServerClass): void {
   }
 }
 
-/** Serves the marked images of a document or a shadow root, now and whenever one is added. */
-export function watchTree(root: Node, Server: ServerClass): void {
-  if (watchedRoots.has(root) || !root.isConnected) return;
-  watchedRoots.add(root);
+/** Serves the marked images of a document or a shadow root, now and whenever one is added. Returns whether it is new. */
+export function watchTree(root: Node, Server: ServerClass): boolean {
+  const owner = root.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? (root as ShadowRoot).host : root;
+  if (!root.isConnected || watchedRoots.has(owner)) return false;
+  watchedRoots.set(owner, root);
   watchers ??= {
     tree: new MutationObserver((records) => {
       if (records.some(({ removedNodes }) => removedNodes.length))
@@ -133,4 +159,5 @@ export function watchTree(root: Node, Server: ServerClass): void {
   };
   watchers.tree.observe(root, { subtree: true, childList: true, attributeFilter: [MARK] });
   visit(root, Server);
+  return true;
 }

@@ -10,6 +10,7 @@ import {
   untransformed,
   withoutTransforms,
 } from '../util/tree.js';
+import { zIndexOf } from './stacking.js';
 
 /** A box of the page that an empty `<div>` of ours stands in for, so that it shapes the blocks as it does the picture. */
 interface Layer {
@@ -69,18 +70,14 @@ function layersOf(subject: Element, shared: Element[]): Layer[] {
 /** The anchor stacks and blends as the image does, together with the ancestors that are the image's alone. */
 function anchorCssOf(own: Element[]): string {
   const styles = own.map((box) => getComputedStyle(box));
-  const zIndex = styles
-    .filter(({ zIndex, position }) => zIndex !== 'auto' && position !== 'static')
-    .pop()?.zIndex;
   const blend = styles.find(({ mixBlendMode }) => mixBlendMode !== 'normal')?.mixBlendMode;
   const isFixed = styles.some(({ position }) => position === 'fixed');
-  return `z-index:${zIndex ?? 'auto'};mix-blend-mode:${blend ?? 'normal'};position:${isFixed ? 'fixed' : 'absolute'}`;
+  return `z-index:${zIndexOf(own)};mix-blend-mode:${blend ?? 'normal'};position:${isFixed ? 'fixed' : 'absolute'}`;
 }
 
 function layerOfImage(image: Element): Layer {
   const style = getComputedStyle(image);
-  const hidden = style.visibility === 'visible' ? '' : 'visibility:hidden;';
-  const css = `${effectsCssOf(style)}${hidden}padding:${sidesOf(style, 'padding').map(px).join(' ')};`;
+  const css = `${effectsCssOf(style)}visibility:${style.visibility};padding:${sidesOf(style, 'padding').map(px).join(' ')};`;
   return { box: image, css, border: sidesOf(style, 'border') };
 }
 

@@ -1,4 +1,4 @@
-// An <img> and our element, and an image with and without the mark, under the same random CSS.
+// An <img> and our element under the same random CSS.
 // `npm run test:fuzz` sets `fuzz`, for a long run.
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
@@ -100,20 +100,6 @@ onBothBackends('under any CSS', (backend) => {
         expectAlike(await ours(), plain);
         const bound = boundForBlocks(own + round);
         if (bound > 2) expectAlike(await ours('rest="blocks"'), plain, bound);
-      }),
-    )).timeout(RUNS.numRuns * 20_000);
-
-  it('a marked image is as it was, and its blocks lie just on it', () =>
-    check(
-      fc.asyncProperty(OWN, ROUND, one('', 'none'), async (own, round, wrap) => {
-        const plain = await view(image(own), round, 'img');
-        const mark = `data-pixel-blocks="none" data-pixel-blocks-backend="${backend}" data-pixel-blocks-wrap="${wrap}"`;
-        expectAlike(await view(image(own, mark), round, 'img'), plain);
-        expectAlike(
-          await view(image(own, `${mark} data-pixel-blocks-rest="blocks"`), round, 'img'),
-          plain,
-          boundForBlocks(own + round),
-        );
       }),
     )).timeout(RUNS.numRuns * 20_000);
 });

@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { dracoPlugin } from '../../models/draco-plugin.mjs';
 import { commandsPlugin } from './commands.mjs';
+import { reactPlugin } from './react.mjs';
 import { responses } from './responses.mjs';
 import { shadersPlugin } from './shaders.mjs';
 import { trianglesPlugin } from './triangles.mjs';
@@ -22,6 +23,7 @@ export const shared = {
   plugins: [
     dracoPlugin(),
     commandsPlugin(),
+    reactPlugin(),
     shadersPlugin(),
     trianglesPlugin(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),

@@ -1,21 +1,14 @@
 // Runs long.html in a new browser for each row, so that the memory of its processes is that row's alone.
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { megabytesOf, processesOf } from './processes.mjs';
 
 const IDLE_MS = 10_000;
-
-/** Megabytes, with shared pages split among their users, and without mapped files. @param {number} pid */
-function megabytesOf(pid) {
-  const sizes = readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8').matchAll(/^Pss_(?:Anon|Shmem): +(\d+)/gm);
-  return [...sizes].reduce((sum, [, kilobytes]) => sum + kilobytes / 1024, 0);
-}
 
 /** @param {import('puppeteer-core').Browser} browser */
 async function idleMemory(browser) {
   if (process.platform !== 'linux') return {};
   await sleep(IDLE_MS);
-  const session = await browser.target().createCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const processInfo = await processesOf(browser);
   const total = (processes) => Math.round(processes.reduce((sum, { id }) => sum + megabytesOf(id), 0));
   return { all: total(processInfo), gpu: total(processInfo.filter(({ type }) => type === 'GPU')) };
 }

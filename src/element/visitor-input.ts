@@ -98,7 +98,10 @@ export class VisitorInput {
   #onTrigger({ type, point }: TriggerEvent): void {
     const { playback, reader, runtime, state } = this.#updater;
     const { trigger } = playback;
-    if (type === 'scroll') {
+    // A setting that was changed in the same task, such as `once`, must count for this event.
+    if (this.#host.isUpdatePending) {
+      this.#host.updateComplete.then(() => this.#onTrigger({ type, point }));
+    } else if (type === 'scroll') {
       const position = reader.readScroll(state.page.triggerTarget, state.report.status === 'ready');
       if (trigger.scrollTo(position)) this.#updater.notePlayhead();
     } else if (trigger.setActive(type === 'click' ? !trigger.isActive : type === 'enter')) {

@@ -68,7 +68,7 @@ export function watchSizes(elements: Element[], listeners: Listeners, onChange: 
     if (`${[...sizes.values()]}` === before) return;
     onChange();
     // The update that follows may resize the element again, which an observer would report to the page as an error.
-    observer.disconnect();
+    for (const element of elements) observer.unobserve(element);
     request = requestAnimationFrame(observe);
   });
   const observe = (): void => elements.forEach((element) => observer.observe(element));

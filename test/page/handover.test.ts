@@ -1,0 +1,103 @@
+// No frame is blank, doubled or shifted when blocks take over from the page's picture, or hand back to it.
+import { expect } from '@open-wc/testing';
+import {
+  html,
+  moveMouse,
+  parkMouseAndSettle,
+  pointOf,
+  rendered,
+  screenshot,
+  until,
+} from '../support/browser.js';
+import { onBothBackends, partOf, showsBlocks } from '../support/element.js';
+import { picture, solid } from '../support/pictures.js';
+import { colorAt, difference } from '../support/pixels.js';
+
+/** It is half clear, so that it would be darker if it showed twice. Its stripes would show a shift by one pixel. */
+const STRIPES = picture(96, 64, (x, y) => [x % 8 < 4 ? 200 : 0, y % 8 < 4 ? 200 : 0, 90, 128]);
+const PLACE = 'position:absolute;left:20.3px;top:20.6px;padding:10px;line-height:0';
+const FORMS = {
+  src: (more) => `<pixel-blocks src="${STRIPES}" ${more}></pixel-blocks>`,
+  child: (more) => `<pixel-blocks ${more}><img src="${STRIPES}" alt=""></pixel-blocks>`,
+  link: (more) =>
+    `<pixel-blocks ${more}><a href="#"><picture><img src="${STRIPES}" alt=""></picture></a></pixel-blocks>`,
+};
+
+function showsPicture(element) {
+  const image = element.querySelector('img');
+  if (image) return parseFloat(getComputedStyle(image).objectPosition) >= 0;
+  return getComputedStyle(partOf(element, 'poster').parentNode).opacity === '1';
+}
+
+/** Notes what shows in each frame, after all its animation callbacks have run. */
+function watchFrames(read) {
+  const seen = [];
+  const probe = html('', 'position:absolute;height:1px');
+  const observer = new ResizeObserver(() => {
+    seen.push(read());
+    requestAnimationFrame(() => (probe.style.width = `${1 + (seen.length % 2)}px`));
+  });
+  observer.observe(probe);
+  return () => (observer.disconnect(), seen.filter((each, at) => each !== seen[at - 1]));
+}
+
+onBothBackends('taking over and handing back', (backend) => {
+  for (const [form, tag] of Object.entries(FORMS)) {
+    it(`changes no pixel of a picture (${form})`, async () => {
+      const holder = html(tag(`backend="${backend}" paused magnet-radius="0.02" magnet-return="0.1"`), PLACE);
+      const element = holder.firstChild;
+      await element.ready;
+      const plain = await screenshot(holder);
+      for (let round = 0; round < 2; round++) {
+        element.pointers = [{ x: -1, y: -1 }];
+        await element.advance(1 / 60);
+        expect(showsBlocks(element)).to.be.true;
+        expect(difference(await screenshot(holder), plain).max).to.be.at.most(2);
+        element.pointers = [];
+        await element.advance(1);
+        expect(showsBlocks(element)).to.be.false;
+        expect(difference(await screenshot(holder), plain).max).to.equal(0);
+        // After a short idle the canvas is freed, so the second round starts with a new one.
+        if (!round && form === 'src') await until(() => !element.stats.gpuBytes);
+      }
+    });
+  }
+
+  it('shows exactly one of the two in every frame, under a real mouse', async () => {
+    const element = html(FORMS.child(`backend="${backend}" magnet-return="0.1"`), PLACE).firstChild;
+    await element.ready;
+    const stop = watchFrames(
+      () => `${showsPicture(element) ? 'picture' : ''}${showsBlocks(element) ? 'blocks' : ''}`,
+    );
+    await rendered();
+    await moveMouse(...pointOf(element));
+    await until(() => showsBlocks(element));
+    await parkMouseAndSettle(element);
+    await rendered();
+    expect(stop()).to.eql(['picture', 'blocks', 'picture']);
+  });
+
+  for (const [form, change] of [
+    ['src', (element, src) => (element.src = src)],
+    ['child', (element, src) => (element.firstChild.src = src)],
+  ]) {
+    it(`never shows a new picture before its transition (${form})`, async () => {
+      const element = html(
+        FORMS[form](`backend="${backend}" paused effect="none" transition="flip"`),
+        PLACE,
+      ).firstChild;
+      await element.ready;
+      const before = await screenshot(element);
+      const stop = watchFrames(() => showsPicture(element));
+      change(element, solid(96, 64, 'blue'));
+      await element.ready;
+      expect(difference(await screenshot(element), before).max).to.be.at.most(2);
+      expect(stop()).to.eql([false]);
+      await element.advance(2);
+      expect([showsBlocks(element), colorAt(await screenshot(element), 9, 9)]).to.eql([
+        false,
+        [0, 0, 255, 255],
+      ]);
+    });
+  }
+});

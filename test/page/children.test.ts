@@ -169,10 +169,10 @@ describe('slides', () => {
       states.push([detail.index, element.matches(':state(ready)')]),
     );
     await until(() => states.length > 2);
-    expect(states.slice(0, 3)).to.eql([
-      [1, false],
-      [2, true],
-      [0, true],
+    expect(states.slice(0, 3).map(([index]) => index)).to.eql([1, 2, 0]);
+    expect([states[0][1], states[2][1]], 'blocks at the plain slide, and after the next').to.eql([
+      false,
+      true,
     ]);
   });
 

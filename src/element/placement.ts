@@ -1,14 +1,15 @@
 // Finds a place for a marked image's element while its blocks show. Any new element can change what selectors such
 // as `img + figcaption` or `:last-child` match, so each place is tried, and kept only if the page stays as it was.
 import { appearanceOf, nearSiblingsOf, withNearDescendants } from '../page/neighbours.js';
+import { type SelectorChange, watchSelectors } from '../page/selectors.js';
 import { Listeners } from '../util/listeners.js';
 import { selfAndAncestors } from '../util/tree.js';
 import { isStackingContext, raiseCaptions } from './stacking.js';
 
 /** The element must stay inside these, or it would not share their top layer or be hidden with their content. */
 const BOUNDARIES = 'dialog, details, [popover], :fullscreen, html';
-/** Scripts write these attributes in every frame, and selectors hardly ever name them. */
-const IGNORED_ATTRIBUTES = /^(style|data-pixel-blocks-.*)$/;
+/** A page's observer may answer each new element with a change, and so would hang the page if we always answered that. */
+const MAX_TRIES_A_FRAME = 4;
 
 interface Place {
   /** The image or the ancestor that the element becomes a sibling of. */
@@ -56,6 +57,8 @@ export class Placement {
   readonly #onOutdated: () => void;
   readonly #listeners = new Listeners();
   #isCurrent = false;
+  #triesThisFrame = 0;
+  #isOverdue = false;
   #neighbours: Element[] = [];
   #focused: HTMLElement | null = null;
 
@@ -69,6 +72,7 @@ export class Placement {
   /** Returns whether the element was put in a place just now. If every place would change the page, it stays out. */
   placeBeside(image: Element): boolean {
     if (this.#isCurrent) return false;
+    this.#countTry();
     const element = this.#element;
     const watched = new Set(selfAndAncestors(image));
     for (const { beside, before } of placesFor(image)) {
@@ -82,7 +86,11 @@ export class Placement {
     if (element.isConnected) placed.set(element, this);
     const raised = element.isConnected ? raiseCaptions(image, element) : [];
     this.#listeners.keep({ disconnect: () => raised.forEach((animation) => animation.cancel()) });
-    this.#watch(image, watched);
+    // The elements of other marked images come and go without changing anything, and must not set each other off.
+    const isIgnored = (node: Node): boolean => node !== element && ours.has(node);
+    watchSelectors({ image, element, watched, isIgnored }, this.#listeners, (change) =>
+      this.#onChange(change),
+    );
     this.#isCurrent = true;
     this.#focused?.focus({ preventScroll: true });
     this.#focused = null;
@@ -109,34 +117,31 @@ export class Placement {
   #takeOut(): void {
     this.#focused ??= this.#element.shadowRoot!.activeElement as HTMLElement | null;
     this.#listeners.clear();
-    this.#isCurrent = false;
+    this.#isCurrent = this.#isOverdue = false;
     this.#element.remove();
     placed.delete(this.#element);
   }
 
-  /** Its peers leave too, so that each new place is judged against the page as it is without any of them. */
   #outdate(): void {
-    for (const placement of [this, ...this.#peers]) {
-      placement.#takeOut();
-      placement.#onOutdated();
-    }
+    this.#takeOut();
+    this.#onOutdated();
   }
 
-  /** New elements, new attributes, a hover or another window size can make other selectors match. */
-  #watch(image: Element, watched: Set<Element>): void {
-    const [listeners, outdate] = [this.#listeners, () => this.#outdate()];
-    // The elements of other marked images come and go without changing anything, and must not set each other off.
-    const counts = (node: Node): boolean =>
-      node === this.#element || (node.nodeType === Node.ELEMENT_NODE && !ours.has(node));
-    const matters = ({ attributeName, addedNodes, removedNodes }: MutationRecord): boolean =>
-      attributeName ? !IGNORED_ATTRIBUTES.test(attributeName) : [...addedNodes, ...removedNodes].some(counts);
-    const observer = listeners.keep(new MutationObserver((records) => records.some(matters) && outdate()));
-    for (const node of [...watched, ...selfAndAncestors(image).map((box) => box.parentNode!)])
-      observer.observe(node, { childList: true, attributes: true });
-    const shared = selfAndAncestors(this.#element);
-    for (const box of selfAndAncestors(image).filter((each) => !shared.includes(each)))
-      listeners.on(box, 'pointerenter pointerleave', outdate, {});
-    listeners.on(image.ownerDocument, 'fullscreenchange', outdate);
-    listeners.on(image.ownerDocument.defaultView ?? window, 'resize', outdate, {});
+  #onChange(change: SelectorChange): void {
+    if (change === 'hover') return this.#outdate();
+    // Its peers leave too, so that each new place is judged against the page as it is without any of them.
+    if (this.#triesThisFrame < MAX_TRIES_A_FRAME)
+      return [this, ...this.#peers].forEach((placement) => placement.#outdate());
+    this.#isOverdue = true;
+    // If the page has taken the element out, the image must get its pixels back meanwhile.
+    this.#onOutdated();
+  }
+
+  #countTry(): void {
+    if (this.#triesThisFrame++) return;
+    requestAnimationFrame(() => {
+      this.#triesThisFrame = 0;
+      if (this.#isOverdue) this.#onChange('page');
+    });
   }
 }

@@ -88,6 +88,17 @@ describe('while blocks show, the rules go on matching', () => {
     expect(await colorSeen(holder.querySelector('b'))).to.eql(LIME);
   });
 
+  it('when the page answers each new element with a change of its own', async () => {
+    const { holder, image } = await page(`<p><img src="${photo}" alt="" ${STILL}></p>`);
+    let answers = 0;
+    // The limit only keeps a failure from hanging the browser.
+    const observer = new MutationObserver(() => answers < 1000 && (holder.title = `${++answers}`));
+    observer.observe(image.parentNode, { childList: true });
+    await showBlocks([image]);
+    observer.disconnect();
+    expect(answers).to.be.within(1, 999);
+  });
+
   it('when a change makes the places of two images wrong at once', async () => {
     const image = `<img src="${photo}" alt="" ${STILL}>`;
     const { holder } = await page(

@@ -20,6 +20,7 @@ const NO_TEXT: TextLayout = {
   pictures: [],
   highlights: [],
   bounds: { x: 0, y: 0, width: 1, height: 1 },
+  indent: 0,
 };
 
 function watchFonts({ spans }: TextLayout, { text, onOutdated }: StyledText, signal: AbortSignal): void {
@@ -44,11 +45,14 @@ function watchPictures({ root, onOutdated }: StyledText, signal: AbortSignal): v
     root.addEventListener(type, ({ target }) => target === root || onOutdated(), { capture: true, signal });
 }
 
-/** Letters stay sharp only if a whole number of pixels lies between the picture's corner and their baseline. */
-function roundOutward({ x, y, width, height }: Rect): Rect {
-  const [left, top] = [x, y].map((edge) => Math.floor(edge + 0.01));
-  const [right, bottom] = [x + width, y + height].map((edge) => Math.ceil(edge - 0.01));
-  return { x: left, y: top, width: Math.max(right - left, 1), height: Math.max(bottom - top, 1) };
+/**
+ * Letters stay sharp only if a whole number of pixels lies between the picture's corner and their baseline. Along
+ * the line, browsers place them at fractions of a pixel, so the picture's left edge lies on a whole pixel of the page.
+ */
+function roundOutward({ x, y, width, height }: Rect, indent: number): Rect {
+  const [left, top] = [x + indent, y].map((edge) => Math.floor(edge + 0.01));
+  const [right, bottom] = [x + indent + width, y + height].map((edge) => Math.ceil(edge - 0.01));
+  return { x: left - indent, y: top, width: Math.max(right - left, 1), height: Math.max(bottom - top, 1) };
 }
 
 export async function textSource(origin: StyledText, signal: AbortSignal): Promise<Source> {
@@ -62,7 +66,7 @@ export async function textSource(origin: StyledText, signal: AbortSignal): Promi
   watchFonts(layout, origin, signal);
   watchPictures(origin, signal);
   const paintText = await createPainter(layout, signal);
-  const ink = roundOutward(inkOf(layout));
+  const ink = roundOutward(inkOf(layout), layout.indent);
   const baseline = lastBaselineOf(layout);
   const size = { width: ink.width, height: ink.height };
   const paint: Paint = (context, width, height) => {

@@ -36,6 +36,8 @@ export interface TextLayout {
   highlights: Highlight[];
   /** The bounds of the lines. Parts of letters, and shadows, may reach beyond them. */
   bounds: Rect;
+  /** How far the first line starts to the right of a whole pixel of the page. */
+  indent: number;
 }
 
 export function union(rects: Rect[]): Rect {
@@ -137,6 +139,7 @@ function readLayout(root: HTMLElement, isFramed: boolean): TextLayout | undefine
     highlights: readHighlights(root, toLocal),
     // A line's rectangle may be taller than `line-height`, which must not make the copy's picture larger than its box.
     bounds: union((isFramed ? rects.slice(-1) : rects).map(toLocal)),
+    indent: isFramed ? 0 : (first.x - Math.floor(first.x)) / zoom,
   };
 }
 

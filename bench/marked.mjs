@@ -9,9 +9,9 @@ import { chromiumOptions } from '../scripts/chromium.mjs';
 import { megabytesOf, processesOf } from './processes.mjs';
 
 const VIEWPORT = { width: 1280, height: 720 };
-/** The page has come to rest once its browser uses less than this share of a core for so many seconds. */
-const IDLE_SHARE = 0.02;
-const IDLE_SECONDS = 3;
+/** The page has come to rest once its main thread works for less than this share of so many seconds. */
+const IDLE_SHARE = 0.002;
+const IDLE_SECONDS = 5;
 /** The element frees what it can make again after a few idle seconds. */
 const MEMORY_WAIT_MS = 8000;
 const PHOTOS = 16;
@@ -59,15 +59,16 @@ async function total(browser, figureOf) {
   return { renderer: sum(all.filter(({ type }) => type === 'renderer')), browser: sum(all) };
 }
 
-/** Gives the CPU seconds that the browser has used by the time it is idle. */
-async function cpuWhenIdle(browser) {
-  const read = () => total(browser, ({ cpuTime }) => cpuTime);
-  for (let before = await read(); ;) {
+/** Gives the CPU seconds that the browser has used by the time the page is idle. */
+async function cpuWhenIdle(browser, page) {
+  const busySeconds = async () => (await page.metrics()).TaskDuration;
+  for (
+    let before = -Infinity, now;
+    (now = await busySeconds()) - before > IDLE_SHARE * IDLE_SECONDS;
+    before = now
+  )
     await sleep(IDLE_SECONDS * 1000);
-    const now = await read();
-    if (now.browser - before.browser < IDLE_SHARE * IDLE_SECONDS) return now;
-    before = now;
-  }
+  return total(browser, ({ cpuTime }) => cpuTime);
 }
 
 /** Opens a page of images, each with an address of its own. */
@@ -79,9 +80,9 @@ function measure({ count, file, size, isMarked, above = 0, figure }) {
   files.set('/page.html', `<!doctype html>${script}<main style="${style}">${images.join('')}</main>`);
   return inNewBrowser(async (browser) => {
     const [page] = await browser.pages();
-    const start = await cpuWhenIdle(browser);
+    const start = await cpuWhenIdle(browser, page);
     await page.goto(`http://127.0.0.1:${server.address().port}/page.html`, { timeout: 0 });
-    const end = await cpuWhenIdle(browser);
+    const end = await cpuWhenIdle(browser, page);
     const cpu = { renderer: end.renderer - start.renderer, browser: end.browser - start.browser };
     if (figure === 'memory') await sleep(MEMORY_WAIT_MS);
     const figures = figure === 'cpu' ? cpu : await total(browser, ({ id }) => megabytesOf(id));

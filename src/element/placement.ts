@@ -1,6 +1,6 @@
 // Finds a place for a marked image's element while its blocks show. Any new element can change what selectors such
 // as `img + figcaption` or `:last-child` match, so each place is tried, and kept only if the page stays as it was.
-import { appearanceOf, nearSiblingsOf, withNearDescendants } from '../page/neighbours.js';
+import { appearanceOf, nearCousinsOf, nearSiblingsOf, withNearDescendants } from '../page/neighbours.js';
 import { type SelectorChange, watchSelectors } from '../page/selectors.js';
 import { Listeners } from '../util/listeners.js';
 import { selfAndAncestors } from '../util/tree.js';
@@ -48,7 +48,7 @@ function* placesFor(image: Element): Generator<Place> {
 
 /** The elements whose style a new sibling of `beside` is likely to change. */
 function neighboursOf(beside: Element, image: Element): Element[] {
-  const near = nearSiblingsOf(beside).flatMap(withNearDescendants);
+  const near = [...nearSiblingsOf(beside).flatMap(withNearDescendants), ...nearCousinsOf(beside)];
   return [...new Set([...selfAndAncestors(image), ...near])].filter((element) => !ours.has(element));
 }
 

@@ -1,8 +1,10 @@
 // The elements round a box, and a summary of how they look that can be compared from one moment to the next.
+import { selfAndAncestors } from '../util/tree.js';
 
 /** So many siblings on each side count as near, and so many descendants of each. */
 const NEAR_SIBLINGS = 30;
 const NEAR_DESCENDANTS = 12;
+const NEAR_COUSINS = 80;
 /** Layout shows in the rectangles. These show the rest of what a rule commonly changes. */
 const COMPARED_STYLES = [
   ...['color', 'background-color', 'background-image', 'border-color', 'border-radius', 'outline'],
@@ -25,6 +27,19 @@ export function withNearDescendants(element: Element): Element[] {
   const found = [element];
   while (found.length <= NEAR_DESCENDANTS && walker.nextNode()) found.push(walker.currentNode as Element);
   return found;
+}
+
+/** The nearest elements outside the box's parent. A rule with `:has()` can restyle them for a change inside it. */
+export function nearCousinsOf(box: Element): Element[] {
+  const cousins: Element[] = [];
+  for (const ancestor of selfAndAncestors(box).slice(1)) {
+    let [next, previous] = [ancestor.nextElementSibling, ancestor.previousElementSibling];
+    while ((next || previous) && cousins.length < NEAR_COUSINS) {
+      cousins.push(...[next, previous].flatMap((sibling) => (sibling ? withNearDescendants(sibling) : [])));
+      [next, previous] = [next?.nextElementSibling ?? null, previous?.previousElementSibling ?? null];
+    }
+  }
+  return cousins;
 }
 
 function stylesOf(element: Element, pseudoElement?: string): string[] {

@@ -24,6 +24,7 @@ const THEMES = [
   ['a grid with a gap', 'p{display:grid;gap:9px}p>:nth-child(2){background:red}', '<p>IMG<b>B</b></p>'],
   ['an only child', 'img:only-child{width:150px}', '<p>IMG</p>'],
   ['a :has() rule', 'p:has(>:nth-child(2)){background:red}', '<p>IMG</p>'],
+  ['a :has() rule for a cousin', 'p:has(>img:last-child)+b{background:red}', '<p>IMG</p><b>B</b>'],
   ['generated text', 'img+b::after{content:"!";position:absolute}', '<p>IMG<b>B</b></p>'],
   ['a table', 'td:last-child{background:red}', '<table><tr><td>IMG<td>B</table>'],
   ['attributes', '', 'text IMG', 'width="50%" align="right" hspace="9" border="2"'],

@@ -29,7 +29,7 @@ onBothBackends('voxels', () => {
     }
   });
 
-  it('gives a model voxels and a shadow on the floor, unless the page states a grid or a sampling', async () => {
+  it('gives a model voxels and a shadow on the floor, unless the page asks for a grid or for its vertices', async () => {
     const source = await boxGlb();
     const floorOf = async (attributes) => {
       const { data } = await frameOf(
@@ -39,7 +39,8 @@ onBothBackends('voxels', () => {
     };
     expect(await floorOf({})).to.be.above(200);
     expect(await floorOf({ grid: 40 })).to.equal(0);
-    expect(await floorOf({ sampling: 'surface' })).to.equal(0);
+    expect(await floorOf({ sampling: 'vertices' })).to.equal(0);
+    expect(await floorOf({ sampling: 'surface' })).to.be.above(200);
   });
 
   it("keeps a voxel's colour on its face, and gives a brick a stud", async () => {

@@ -14,10 +14,10 @@ import {
   until,
 } from '../support/browser.js';
 import { partOf, showsBlocks } from '../support/element.js';
+import { blinkingGif } from '../support/gif.js';
 import { gradient, solid } from '../support/pictures.js';
 import { openPage, requestsFor, rootWithOutage, served } from '../support/served.js';
 
-const GIF = '/test/sources/files/animated.gif';
 const svgOf = (content) =>
   served(`<svg xmlns="http://www.w3.org/2000/svg" width="60" height="40">${content}</svg>`, {
     type: 'image/svg+xml',
@@ -63,7 +63,7 @@ for (const [form, tag] of Object.entries(FORMS)) {
       const { ImageDecoder } = window;
       afterThisTest(() => Object.assign(window, { ImageDecoder }));
       delete window.ImageDecoder;
-      const element = html(tag(GIF, 'controls effect="none"')).firstChild;
+      const element = html(tag(await blinkingGif(), 'controls effect="none"')).firstChild;
       await element.ready;
       await expectToChange(element);
       await click(...pointOf(partOf(element, 'control')));
@@ -74,7 +74,7 @@ for (const [form, tag] of Object.entries(FORMS)) {
 
 describe('without blocks', () => {
   it('a GIF plays, and has no pause button that could not stop it', async () => {
-    const element = html(FORMS.src(GIF, 'controls grid="9000"')).firstChild;
+    const element = html(FORMS.src(await blinkingGif(), 'controls grid="9000"')).firstChild;
     expect(await element.ready).to.be.false;
     await expectToChange(element);
     expect(partOf(element, 'control')).to.be.null;

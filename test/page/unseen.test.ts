@@ -12,7 +12,7 @@ import {
   warnings,
 } from '../support/browser.js';
 import { create, record } from '../support/element.js';
-import { solid } from '../support/pictures.js';
+import { gradient, solid } from '../support/pictures.js';
 import { difference, frameOf } from '../support/pixels.js';
 import { openPage, release, SCRIPT, served } from '../support/served.js';
 
@@ -93,7 +93,7 @@ describe('orbit', () => {
 
   it('does nothing else with a drag: a slider and a link round it hear of none', async () => {
     const link = html('<a href="#dragged"></a>').firstChild;
-    const element = link.appendChild(create({ src, width: 200, effect: 'none', orbit: '', alt: 'Red' }));
+    const element = link.appendChild(create({ src, width: 180, effect: 'none', orbit: '', alt: 'Red' }));
     const heard = record(link, 'pointerdown', 'mousedown', 'touchstart', 'click');
     await drag(element);
     expect([heard.map(({ type }) => type), location.hash]).to.eql([[], '']);
@@ -101,11 +101,11 @@ describe('orbit', () => {
   });
 
   it('lets script read the view that was dragged to, and set another', async () => {
-    const element = html('').appendChild(create({ src, width: 200, effect: 'none', orbit: '' }));
+    const element = html('').appendChild(create({ src, width: 180, effect: 'none', orbit: '' }));
     const front = await frameOf(element);
     await drag(element);
     const twin = html('').appendChild(
-      create({ src, width: 200, effect: 'none', 'camera-yaw': element.cameraYaw }),
+      create({ src, width: 180, effect: 'none', 'camera-yaw': element.cameraYaw }),
     );
     expect(difference(await frameOf(element), await frameOf(twin)).max).to.equal(0);
     expect(difference(await frameOf(element), front).max).to.be.above(50);
@@ -116,7 +116,7 @@ describe('orbit', () => {
 
 describe('a file that never arrives', () => {
   it('holds no element back if it is a depth map, and is taken up when it does come', async () => {
-    const map = served(solid(8, 8, 'white'), { isGated: true });
+    const map = served(gradient(8, 8), { isGated: true });
     const holder = html(
       `<pixel-blocks src="${src}" depth-map="${map}" effect="assemble" duration="0.1"></pixel-blocks>
       <pixel-blocks src="${src}" style="display:block;margin-top:800px"></pixel-blocks>`,

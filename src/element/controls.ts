@@ -43,7 +43,7 @@ export function controlsOf(state: State): Controls {
   const speaksForItself =
     content.isMarked || content.kind === 'child-text' || (isInteractive && !page.hasAlt);
   const hasSlides = content.inputs.length > 1;
-  const isAnnounced = settings.controls && hasSlides && !(timeline.isShowRunning && !settings.paused);
+  const isAnnounced = settings.controls && hasSlides && !(timeline.isSlideshowRunning && !settings.paused);
   return {
     name:
       speaksForItself && !playsOnGesture && !orbits ? '' : name || (playsOnGesture ? settings.playLabel : ''),
@@ -63,7 +63,8 @@ function buttonsOf({ settings, page, report, timeline, inForce }: State): Button
   const { live, failure } = report.slide?.source ?? {};
   const hasSlides = page.content.inputs.length > 1;
   // Without blocks, we can stop a video of our own or a slideshow, but not an animated image.
-  const canPause = report.status === 'ready' || live === 'own-video' || (!!failure && timeline.isShowRunning);
+  const canPause =
+    report.status === 'ready' || live === 'own-video' || (!!failure && timeline.isSlideshowRunning);
   const buttons: Button[] = [];
   if (hasSlides) buttons.push({ part: 'previous', label: previousLabel }, { part: 'next', label: nextLabel });
   if (canPause && !(hasSlides && inForce.isMotionReduced))

@@ -418,7 +418,7 @@ export class PixelBlocks extends LitElement {
     if (playback.slides.length < 2) return Promise.resolve();
     const move = start();
     this.#input.startFromPointer();
-    if (playback.isShow && !isHalted(settings.values)) runtime.current?.holdForTransition();
+    if (playback.isSlideshow && !isHalted(settings.values)) runtime.current?.holdForTransition();
     playback.seekToTarget();
     this.requestUpdate();
     this.#flush();

@@ -17,7 +17,7 @@ export interface State {
     isActive: boolean;
     isHome: boolean;
     /** It is running through several slides by itself. */
-    isShowRunning: boolean;
+    isSlideshowRunning: boolean;
   };
   /** Script has asked for the blocks, so a lazy element waits no longer. */
   isAskedFor: boolean;

@@ -17,7 +17,7 @@ import { RuntimeHandle } from './runtime-handle.js';
 import type { State } from './state.js';
 import type { Nodes } from './template.js';
 
-/** An intro hides a picture that has loaded for at most this long while its blocks are on their way. */
+/** An intro holds the picture back, which keeps it hidden until the blocks are ready. This limits that wait. */
 const MAX_HOLD_BACK_MS = 3000;
 
 interface UpdaterEvents {
@@ -105,7 +105,7 @@ export class Updater {
         trigger: trigger.kind,
         isActive: trigger.isActive,
         isHome: playhead.moment.isHome,
-        isShowRunning: playback.isShow && playhead.isRunning,
+        isSlideshowRunning: playback.isSlideshow && playhead.isRunning,
       },
       isAskedFor: this.script.isAskedFor,
       mayHoldBack: !this.hasShown,

@@ -14,7 +14,7 @@ export type Location = Route & Moment;
 export class BlockLocator {
   sequence: Sequence = EMPTY_SEQUENCE;
   /** The timeline has an effect that changes slides. */
-  isShow = false;
+  isSlideshow = false;
   readonly #playhead: Playhead;
   readonly #transition: Transition;
   /** The last place on the timeline whose slides were loaded. The blocks wait there while the next ones are not. */
@@ -69,7 +69,7 @@ export class BlockLocator {
   #inTransition(route: Route): Location {
     const { effect, position, hasEnded } = this.#transition;
     // A slideshow's playhead is already at the slide that the blocks go to, so its effects are taken from before.
-    const { progress: all, intro } = (this.isShow && !hasEnded && this.#last) || this.#playhead.moment;
+    const { progress: all, intro } = (this.isSlideshow && !hasEnded && this.#last) || this.#playhead.moment;
     const progress = new Map([...all].filter(([{ kind }]) => kind !== 'changing'));
     const change = ease(this.#playhead.easing, position) % 1;
     if (change) progress.set(effect!, change);

@@ -36,7 +36,7 @@ export class Playback {
   }
 
   /** The timeline goes through several slides. */
-  get isShow(): boolean {
+  get isSlideshow(): boolean {
     return this.playhead.timeline.slideCount > 1;
   }
 
@@ -64,6 +64,6 @@ export class Playback {
 
   /** After a move among the slides of a slideshow, this takes the playhead to the new target. */
   seekToTarget(): void {
-    if (this.isShow) this.trigger.seek(this.playhead.timeline.positionOf(this.slides.targetPosition));
+    if (this.isSlideshow) this.trigger.seek(this.playhead.timeline.positionOf(this.slides.targetPosition));
   }
 }

@@ -94,7 +94,7 @@ export class Player {
   configure(settings: Settings, inForce: EffectsInForce, skipsFade: boolean): void {
     const wasMotionReduced = this.#inForce.isMotionReduced;
     [this.#settings, this.#inForce] = [settings, inForce];
-    this.locator.isShow = !!slideEffectOf(inForce);
+    this.locator.isSlideshow = !!slideEffectOf(inForce);
     this.effects.configure(settings, inForce.effects, skipsFade);
     if (inForce.isMotionReduced && !wasMotionReduced) this.reset();
   }
@@ -145,7 +145,7 @@ export class Player {
     else if (!(waitsForSlide && locator.isWaitingForSlide)) this.playhead.step(seconds);
     // Randomness is keyed by slot. Keep the transition's mapping until motion stops, or blocks would jump.
     const isDisturbed = forces.hasState || effects.isAnimating;
-    if (transition.hasEnded && (!isDisturbed || locator.isShow)) transition.clear();
+    if (transition.hasEnded && (!isDisturbed || locator.isSlideshow)) transition.clear();
 
     const read = effects.readsPointers ? [...pointers] : [];
     return forces.step(seconds, new Map(read.map(([id, point]) => [id, this.#inLengths(point)])));

@@ -2,10 +2,10 @@
 import { wrap } from '../util/math.js';
 
 /** A slideshow of up to this many slides is kept loaded as a whole. */
-const SHORT_SHOW = 5;
+const SHORT_SLIDESHOW = 5;
 /** Otherwise these slides are kept loaded, counted from the target. */
 const NEIGHBOURS = [0, 1, -1];
-const SHOW_NEIGHBOURS = [0, 1, 2, -1];
+const SLIDESHOW_NEIGHBOURS = [0, 1, 2, -1];
 
 export interface SlideStatus {
   /** It identifies the slide while others join or leave the list. */
@@ -38,7 +38,7 @@ export class Slides {
   #ids: unknown[] = [];
   /** The slides that are not skipped. */
   #usable: number[] = [];
-  #isShow = false;
+  #isSlideshow = false;
   #current = 0;
   #target = 0;
   #direction = 1;
@@ -71,29 +71,29 @@ export class Slides {
 
   get state(): SlidesState {
     const [usable, target] = [this.#usable, this.#target];
-    const offsets = usable.length ? (this.#isShow ? SHOW_NEIGHBOURS : NEIGHBOURS) : [];
+    const offsets = usable.length ? (this.#isSlideshow ? SLIDESHOW_NEIGHBOURS : NEIGHBOURS) : [];
     const neighbours = offsets.map((offset) => usable[wrap(this.targetPosition + offset, usable.length)]);
     return {
       current: this.#current,
       target,
-      sequence: this.#isShow ? usable : usable.filter((index) => index === target),
-      loaded: this.#isShow && usable.length <= SHORT_SHOW ? usable : [...new Set(neighbours)],
+      sequence: this.#isSlideshow ? usable : usable.filter((index) => index === target),
+      loaded: this.#isSlideshow && usable.length <= SHORT_SLIDESHOW ? usable : [...new Set(neighbours)],
       isBackward: this.length > 1 && this.#direction < 0,
       moves: this.#moves,
     };
   }
 
   /**
-   * Takes the slides as they are now. `isShow` says that the timeline goes through them. Returns by how many
+   * Takes the slides as they are now. `isSlideshow` says that the timeline goes through them. Returns by how many
    * places the target has moved because others have joined or left.
    */
-  setList(slides: SlideStatus[], isShow: boolean): number {
+  setList(slides: SlideStatus[], isSlideshow: boolean): number {
     const [before, { targetPosition }] = [this.#ids, this];
     const ids = (this.#ids = slides.map(({ id }) => id));
     const usable = slides.flatMap(({ isBroken }, index) => (isBroken ? [] : index));
     // If all are broken, the first stays, so that its failure shows.
     this.#usable = usable.length || !ids.length ? usable : [0];
-    this.#isShow = isShow;
+    this.#isSlideshow = isSlideshow;
     const newIndexOf = (index: number): number =>
       ids.includes(before[index]) ? ids.indexOf(before[index]) : Math.max(Math.min(index, ids.length - 1), 0);
     this.#setTarget(newIndexOf(this.#target));
@@ -103,7 +103,7 @@ export class Slides {
 
   /** In a slideshow, the timeline says which slide is the target. */
   followTimeline(position: number): void {
-    if (this.#isShow && this.length) this.#target = this.#usable[position % this.#usable.length];
+    if (this.#isSlideshow && this.length) this.#target = this.#usable[position % this.#usable.length];
   }
 
   /** Resolves at the end of this move, or at the start of another. */
@@ -132,7 +132,7 @@ export class Slides {
 
   /** Quick presses of Next add up. Otherwise a move counts from what the visitor sees. */
   get #startOfMove(): number {
-    return this.#isOnTheWay || !this.#isShow ? this.#target : this.#current;
+    return this.#isOnTheWay || !this.#isSlideshow ? this.#target : this.#current;
   }
 
   /** A broken slide gives way to the next one in the direction of the last move. */

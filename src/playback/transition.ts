@@ -50,7 +50,7 @@ export class Transition {
     this.isWaiting = true;
   }
 
-  /** Turns toward a formation. If that needs a new mapping, it returns the formation which that must start from. */
+  /** Turns toward a formation. If a new mapping is needed to get there, it returns the formation to map from. */
   headFor(target: Formation, seconds: number): Formation | undefined {
     const [ends, next] = [endsOf(this.route!), this.#next];
     this.isWaiting = false;

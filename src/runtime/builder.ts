@@ -117,14 +117,14 @@ export class Builder {
     const blocks = { slides, formations, shape, sizedBy, target: selection.target, looks: looksOf(settings) };
     await this.#handToPlayer(blocks, inputs, signal);
 
-    const needsTrial = request.inForce.effects.length > 0 && quality.needsTrial(formations[0]);
-    if (needsTrial || backend !== frames.renderer?.backend) this.#emit({ type: 'hidden' });
+    const needsSpeedCheck = request.inForce.effects.length > 0 && quality.needsSpeedCheck(formations[0]);
+    if (needsSpeedCheck || backend !== frames.renderer?.backend) this.#emit({ type: 'hidden' });
     const renderer = frames.attach(backend, blocks);
     this.#lease.keepOnly(backend.name);
-    await unlessCancelled(renderer.compile(!needsTrial));
-    if (needsTrial) {
-      const share = await unlessCancelled(renderer.runTrial(signal));
-      quality.noteTrial(formations[0]);
+    await unlessCancelled(renderer.compile(!needsSpeedCheck));
+    if (needsSpeedCheck) {
+      const share = await unlessCancelled(renderer.checkSpeed(signal));
+      quality.noteSpeedCheck(formations[0]);
       if (share < 1) return this.#emit({ type: 'too-slow', share });
     }
     await unlessCancelled(frames.drawNow());
@@ -166,15 +166,17 @@ export class Builder {
       blocks.formations[blocks.slides.findIndex(({ source }) => source === slide?.source)];
     const target = formationOf(selection.target)!;
     const sequence = await sequenceOf(selection.sequence.map(formationOf), player, signal);
-    const isShow = sequence.formations.length > 1;
+    const isSlideshow = sequence.formations.length > 1;
     // A slideshow changes slides on its timeline, unless script has asked for a slide.
-    const isNewTarget = isShow ? transition.isWaiting : selection.target.source !== before?.target.source;
+    const isNewTarget = isSlideshow
+      ? transition.isWaiting
+      : selection.target.source !== before?.target.source;
     const isUnderWay = !!transition.route && !!before?.formations.includes(target);
     const transitions = canTransition && !!before && (isNewTarget || isUnderWay);
     if (transitions) await transitionTo(target, request.slides.isBackward, player, signal);
     signal.throwIfAborted();
     // A slideshow goes on from where it is when a slide joins it.
-    if (transitions || (isShow && !transition.route)) locator.sequence = sequence;
+    if (transitions || (isSlideshow && !transition.route)) locator.sequence = sequence;
     else locator.jumpTo(sequence);
     if (!isSameList(blocks.formations, before?.formations ?? [])) player.forces.wake();
   }

@@ -11,7 +11,7 @@ import type { QualityPolicy } from './quality.js';
 import { type Priority, startDueJobs } from './queue.js';
 import type { Request, RuntimeEvent, Status } from './types.js';
 
-/** Decides when an element's blocks must be built again, and keeps the status of that. Every failure ends in `fail`. */
+/** Decides when an element's blocks must be built again, and keeps the status of that. It reports every failure to the element. */
 export class Loader {
   status: Status = 'loading';
   isBusy = true;
@@ -74,14 +74,17 @@ export class Loader {
       this.#player.pairing,
     ];
     const isMisfit = !!this.#builder.box && needsRegrid(this.#builder.box, request);
-    // A huge grid is cheap to draw flat, so its trial is due only once an effect is set.
+    // A huge grid is cheap to draw flat, so the device's speed is checked for it only once an effect is set.
     const [formation] = this.#frames.renderer?.blocks.formations ?? [];
-    const needsTrial =
-      !this.isBusy && formation && request.inForce.effects.length > 0 && this.#quality.needsTrial(formation);
-    if (isSameList(key, this.#buildKey) && !isMisfit && !needsTrial) return;
+    const needsSpeedCheck =
+      !this.isBusy &&
+      formation &&
+      request.inForce.effects.length > 0 &&
+      this.#quality.needsSpeedCheck(formation);
+    if (isSameList(key, this.#buildKey) && !isMisfit && !needsSpeedCheck) return;
     this.isOutdated ||= isMisfit || formKey !== this.#formKey;
     [this.#buildKey, this.#formKey, this.isBusy] = [key, formKey, true];
-    if (this.status === 'error' || needsTrial) this.#setStatus('loading');
+    if (this.status === 'error' || needsSpeedCheck) this.#setStatus('loading');
 
     if (selection?.target.source.failure) return this.fail(selection.target.source.failure);
     const { sizedBy } = this;
@@ -109,7 +112,7 @@ export class Loader {
       this.#emit({ type: 'failed', failure, hasPicture });
   }
 
-  /** Builds again at the next update, with a smaller grid. It fails if none of any use is left. */
+  /** Builds again at the next update, with a smaller grid. It fails if the grid would then be too small to show the picture. */
   lowerGrid(share?: number): void {
     if (this.#quality.lowerGrid(share)) this.restart();
     else this.fail(outOfMemory());

@@ -1,4 +1,4 @@
-// Every decision to lower or raise an element's resolution, its shadows or its grid is made here.
+// Sets an element's resolution, its shadows and its grid, from all the reasons that there are to lower them.
 import type { Formation } from '../core/formation.js';
 import { FULL_QUALITY, type Quality } from '../core/governor.js';
 import { STREAM_GAP_MS } from '../core/loop.js';
@@ -12,7 +12,7 @@ const FIRST_RETRY_MS = 10_000;
 /** One frame of more cells than this might take so long that a weak GPU's driver resets it. */
 const SAFE_CELLS = 1_100_000;
 
-/** Three things lower the quality: the page's governor when frames are slow, a lack of memory, and a trial of a huge grid. */
+/** Three things lower the quality: the page's governor when frames are slow, a lack of memory, and a huge grid that fails its speed check. */
 export class QualityPolicy {
   /** `quality="auto"` lets the governor have a say. */
   isGoverned = false;
@@ -87,11 +87,11 @@ export class QualityPolicy {
   }
 
   /** Whether a formation is so large that parts of it should be timed before it is drawn whole. */
-  needsTrial({ columns, rows }: Formation): boolean {
+  needsSpeedCheck({ columns, rows }: Formation): boolean {
     return this.isGoverned && columns * rows > this.#safeCells;
   }
 
-  noteTrial({ columns, rows }: Formation): void {
+  noteSpeedCheck({ columns, rows }: Formation): void {
     this.#safeCells = columns * rows;
   }
 

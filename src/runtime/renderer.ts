@@ -72,7 +72,7 @@ export class Renderer {
   }
 
   /** Times parts of the grid, and gives the share of its columns that the device can draw safely. */
-  runTrial(signal: AbortSignal): Promise<number> {
+  checkSpeed(signal: AbortSignal): Promise<number> {
     return affordableShare(this.#openScene(), this.#takeShot(), signal);
   }
 

@@ -79,7 +79,7 @@ export interface Report {
   isTransitionRunning: boolean;
 }
 
-/** The runtime only tells what has happened. The element acts on it later, in a microtask. */
+/** The runtime only tells what has happened. The element's update and its DOM events follow in a microtask. */
 export type RuntimeEvent =
   /** `changed` says that the report has changed, and `drawn` that a frame was drawn. */
   | { type: 'changed' | 'drawn' | 'load' | 'settle' | 'play' | 'ended' }

@@ -4,10 +4,10 @@ import { Slides } from '../../src/playback/slides.js';
 /** Each letter is a slide's id, and a capital one is broken. */
 const listOf = (letters) => [...letters].map((id) => ({ id: id.toLowerCase(), isBroken: id < 'a' }));
 
-function slidesOf(letters, isShow = false) {
+function slidesOf(letters, isSlideshow = false) {
   const changes = [];
   const slides = new Slides((index) => changes.push(index));
-  slides.setList(listOf(letters), isShow);
+  slides.setList(listOf(letters), isSlideshow);
   return { slides, changes };
 }
 

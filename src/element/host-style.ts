@@ -15,6 +15,16 @@ export function radiiAsCss(box: Size, corners: Fitting['corners']): string {
   return `${radii.map(({ x }) => `${x}px`).join(' ')}/${radii.map(({ y }) => `${y}px`).join(' ')}`;
 }
 
+/** The browser cuts a rounded image where its own padding ends, so the poster needs that padding to be cut alike. */
+function posterPaddingCss(box: Size, padding: number[], corners: Fitting['corners']): string {
+  if (!corners) return '';
+  const [top, right, bottom, left] = padding;
+  const padded = { width: box.width + left + right, height: box.height + top + bottom };
+  const insets = corners.insets.map((inset, side) => inset - padding[side]);
+  return `margin:${padding.map((side) => -side).join('px ')}px!important;padding:${padding.join('px ')}px!important;
+    border-radius:${radiiAsCss(padded, { ...corners, insets })}`;
+}
+
 /** A grid sizes its tracks without a padding in percent, which `fit-content` would then take from the picture. */
 function withPercentPadding(natural: NaturalSize, host: Element): NaturalSize {
   // The anchor inherits these lengths as the page wrote them, where the host gives them only in pixels.
@@ -62,7 +72,8 @@ export class HostStyle {
       :host{aspect-ratio:auto ${aspect || ''};${rules};${takesSwipes ? 'touch-action:pan-y pinch-zoom' : ''}}
       .frame{padding:${padding.join('px ')}px}
       .box{border-radius:${radiiAsCss(box.size, fitting.corners)}}
-      .picture>*{object-fit:${fitting.fit};object-position:${fitting.position}}`);
+      .picture>*{object-fit:${fitting.fit};object-position:${fitting.position}}
+      .picture>img{${posterPaddingCss(box.size, padding, fitting.corners)}}`);
     this.#ratio.refreshFlexColumn();
     return isNewLayout || isNewWidth || hasNewRules;
   }

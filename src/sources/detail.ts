@@ -1,25 +1,30 @@
 // Paints a picture as the browser paints an <img>, both for the cells and, in the photo look, at the display's resolution.
 import type { DetailLayout } from '../core/formation.js';
 import { resizeCanvas } from '../util/canvas.js';
-import { contained, type Rect } from '../util/geometry.js';
+import { contained, type Rect, type Size } from '../util/geometry.js';
 import { innerRadii, pictureIn } from './fitting.js';
 import type { FormOptions } from './source.js';
+
+/** Chromium puts a rounded image's border on whole pixels, so its padding can end within one. Other browsers round that too. */
+const CLIPS_FROM_BORDER = 'chrome' in globalThis;
 
 /** Draws a whole picture at the origin, at this size. */
 export type Paint = (context: CanvasRenderingContext2D, width: number, height: number) => void;
 
 /**
- * Paints the part of a picture that shows in `box`, into the `area` of the canvas that the blocks cover. It crops
+ * Paints the part of a picture that shows in its box, into the `area` of the canvas that the blocks cover. It crops
  * by moving the picture, as a source rectangle goes wrong on SVG, and on rotated JPEG in Chromium.
+ * `displayBox` is the box's exact size, for a canvas whose pixels are the display's.
  */
 export function paintPart(
   context: CanvasRenderingContext2D,
   paint: Paint,
   options: FormOptions,
   area: Rect,
-  box = options.box,
+  displayBox?: Size,
 ): void {
   const { aspect, natural, fitting } = options;
+  const box = displayBox ?? options.box;
   const covered = contained(box, aspect);
   const [across, down] = [area.width / covered.width, area.height / covered.height];
   const left = area.x - ((box.width - covered.width) / 2) * across;
@@ -36,8 +41,17 @@ export function paintPart(
   context.save();
   if (fitting.corners) {
     const radii = innerRadii(box, fitting.corners).map(({ x, y }) => ({ x: x * across, y: y * down }));
+    const [top, right, bottom, left] =
+      displayBox && CLIPS_FROM_BORDER ? fitting.corners.insets : [0, 0, 0, 0];
+    const [x, y, width, height] = onWholePixels({
+      x: -left,
+      y: -top,
+      width: box.width + left + right,
+      height: box.height + top + bottom,
+    });
+    const inner = [width - (left + right) * across, height - (top + bottom) * down] as const;
     context.beginPath();
-    context.roundRect(...onWholePixels({ ...box, x: 0, y: 0 }), radii);
+    context.roundRect(x + left * across, y + top * down, ...inner, radii);
     context.clip();
   }
   const [x, y, width, height] = onWholePixels(pictureIn(box, natural, fitting));

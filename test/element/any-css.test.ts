@@ -98,10 +98,18 @@ onBothBackends('under any CSS', (backend) => {
         const plain = await view(image(own), round, 'img');
         const ours = (more = '') => view(element(own, `backend="${backend}" ${more}`), round, 'pixel-blocks');
         expectAlike(await ours(), plain);
-        const bound = boundForBlocks(own + round);
-        if (bound > 2) expectAlike(await ours('rest="blocks"'), plain, bound);
+        expectAlike(await ours('rest="blocks"'), plain, boundForBlocks(own + round));
       }),
     )).timeout(RUNS.numRuns * 20_000);
+});
+
+onBothBackends('a rounded picture whose padding ends within a pixel', (backend) => {
+  for (const rest of ['picture', 'blocks'])
+    it(`is cut as an <img> is, with rest="${rest}"`, async () => {
+      const own = 'width:70px;height:70px;object-fit:fill;border-radius:9px;padding:3.4px 2.6px';
+      const ours = await view(element(own, `backend="${backend}" rest="${rest}"`), '', 'pixel-blocks');
+      expectAlike(ours, await view(image(own), '', 'img'), 1);
+    });
 });
 
 describe('the element follows its ratio as an <img> does', () => {

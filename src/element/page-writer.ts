@@ -61,7 +61,7 @@ export class PageWriter {
     if (layout === 'box') this.#children.apply(plan, page.box.size);
     else this.#children.clear();
     for (const input of plan.eagerInputs as HTMLImageElement[])
-      if (kindOf(input) === 'Image' && input.loading === 'lazy') input.loading = 'eager';
+      if (kindOf(input) === 'Image' && input.loading === 'lazy' && !input.complete) input.loading = 'eager';
 
     const isNewlyPlaced = !!image && plan.isPlaced && this.#placement.placeBeside(image);
     if (image && !plan.isPlaced) this.#placement.remove();

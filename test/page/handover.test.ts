@@ -9,7 +9,7 @@ import {
   screenshot,
   until,
 } from '../support/browser.js';
-import { onBothBackends, partOf, showsBlocks } from '../support/element.js';
+import { onBothBackends, showsBlocks, showsPicture } from '../support/element.js';
 import { picture, solid } from '../support/pictures.js';
 import { colorAt, difference } from '../support/pixels.js';
 
@@ -22,12 +22,6 @@ const FORMS = {
   link: (more) =>
     `<pixel-blocks ${more}><a href="#"><picture><img src="${STRIPES}" alt=""></picture></a></pixel-blocks>`,
 };
-
-function showsPicture(element) {
-  const image = element.querySelector('img');
-  if (image) return parseFloat(getComputedStyle(image).objectPosition) >= 0;
-  return getComputedStyle(partOf(element, 'poster').parentNode).opacity === '1';
-}
 
 /** Notes what shows in each frame, after all its animation callbacks have run. */
 function watchFrames(read) {

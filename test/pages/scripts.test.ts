@@ -1,6 +1,7 @@
 // Whole pages that load the classic script, as a site would.
 import { expect } from '@open-wc/testing';
 import { BLUE, once, RED, rendered, screenshot, until, warnings, WHITE } from '../support/browser.js';
+import { showsBlocks, showsPicture } from '../support/element.js';
 import { solid } from '../support/pictures.js';
 import { colorAt } from '../support/pixels.js';
 import { openPage, release, SCRIPT, served, startPage } from '../support/served.js';
@@ -114,19 +115,20 @@ for (const backend of ['webgpu', 'webgl2']) {
     function film(element) {
       const frames = [];
       const shoot = () => {
-        const shown = [...(element.shadowRoot?.querySelectorAll('[part=canvas], [part=poster]') ?? [])].find(
-          (part) => part.checkVisibility(),
-        );
-        const name = !element.shadowRoot
-          ? 'child'
-          : shown?.complete === false
-            ? 'blank'
-            : (shown?.part.value ?? 'blank');
+        const image = element.querySelector('img') ?? element.shadowRoot?.querySelector('[part=poster]');
+        const hasPicture = image?.complete && showsPicture(element);
+        const name = element.shadowRoot && showsBlocks(element) ? 'canvas' : hasPicture ? 'poster' : 'blank';
         if (frames.at(-1) !== name) frames.push(name);
         element.ownerDocument.defaultView?.requestAnimationFrame(shoot);
       };
       shoot();
       return frames;
+    }
+
+    /** An intro hides its picture for three seconds at most, which a busy machine may need for the first blocks. */
+    function stopLongTimers(page) {
+      const { setTimeout } = page;
+      page.setTimeout = (callback, ms = 0) => setTimeout(callback, ms < 3000 ? ms : 600_000);
     }
 
     it('neither shifts nor blinks when the script is late', async () => {
@@ -147,6 +149,7 @@ for (const backend of ['webgpu', 'webgl2']) {
     it('does not flash the finished picture of src before "assemble" when the script is late', async () => {
       const { page, element } = await openPage(
         tag(`src="${served(red)}" backend="${backend}"`).replace('none', 'assemble'),
+        { prepare: stopLongTimers },
       );
       const frames = film(element);
       await addScript(page);
@@ -160,7 +163,9 @@ for (const backend of ['webgpu', 'webgl2']) {
         const url = served(red, { isGated: true });
         const [attributes, child] = kind === 'src' ? [`src="${url}"`, ''] : ['', `<img src="${url}" alt="">`];
         const markup = tag(`${attributes} backend="${backend}" width="80" height="40" paused`, child);
-        const { frame, page } = startPage(`${SCRIPT}${markup.replace('none', 'assemble')}<p>Below</p>`);
+        const { frame, page } = startPage(`${SCRIPT}${markup.replace('none', 'assemble')}<p>Below</p>`, {
+          prepare: stopLongTimers,
+        });
         await until(() => page.document.querySelector('p'));
         const element = page.document.querySelector('pixel-blocks');
         const [top, frames] = [page.document.querySelector('p').offsetTop, film(element)];

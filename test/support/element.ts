@@ -67,6 +67,14 @@ export const partOf = (element, name) => element.shadowRoot.querySelector(`[part
 /** Whether the canvas is on screen, in place of the plain picture. */
 export const showsBlocks = (element) => !!partOf(element, 'canvas')?.getClientRects().length;
 
+/** Whether the page's own picture has its pixels. It is laid out even when it hasn't. */
+export function showsPicture(element) {
+  const image = element.querySelector('img');
+  if (image) return parseFloat(getComputedStyle(image).objectPosition) >= 0;
+  const poster = partOf(element, 'poster');
+  return !!poster && getComputedStyle(poster.parentNode).opacity === '1';
+}
+
 /** The element that serves a marked image. */
 export const elementFor = (image) =>
   image.ownerDocument.defaultView.customElements.get('pixel-blocks').for(image);

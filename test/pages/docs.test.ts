@@ -1,6 +1,7 @@
 // Every HTML snippet in the manual, pasted into an empty page beside the demo's pictures.
 import { expect } from '@open-wc/testing';
 import { click, itInChromium, moveMouse, pointOf, rendered, until, warnings } from '../support/browser.js';
+import { elementFor } from '../support/element.js';
 import { expectBlocksToMove } from '../support/motion.js';
 import { difference, frameOf } from '../support/pixels.js';
 import { openPage, SCRIPT } from '../support/served.js';
@@ -20,7 +21,8 @@ const snippets = manual.flatMap(([path, text]) =>
 async function checkSnippet(markup: string) {
   const { page } = await openPage(markup);
   for (const button of page.document.querySelectorAll('button')) button.click();
-  const elements = page.document.querySelectorAll('pixel-blocks');
+  const marked = [...page.document.querySelectorAll('img[data-pixel-blocks]')].map(elementFor);
+  const elements = new Set([...page.document.querySelectorAll('pixel-blocks'), ...marked]);
   expect(elements).not.to.be.empty;
   for (const element of elements) element.pause();
   for (const element of elements) await expectBlocksToMove(element);

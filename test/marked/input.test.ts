@@ -1,6 +1,5 @@
 // A marked image under the visitor's mouse and the page's scripts.
 import { expect } from '@open-wc/testing';
-import { GIFEncoder } from 'gifenc/dist/gifenc.esm.js';
 import {
   BLUE,
   click,
@@ -14,17 +13,10 @@ import {
   WHITE,
 } from '../support/browser.js';
 import { partOf, record, showsBlocks } from '../support/element.js';
+import { blinkingGif } from '../support/gif.js';
 import { colorAt } from '../support/pixels.js';
-import { openPage, requestsFor, SCRIPT, served, servedFile } from '../support/served.js';
+import { openPage, requestsFor, SCRIPT, served } from '../support/served.js';
 import { BLOCKS, MANUAL, page, photo, red, STILL } from './support.js';
-
-function blinkingGif() {
-  const gif = GIFEncoder();
-  for (const index of [0, 1])
-    gif.writeFrame(new Uint8Array(64).fill(index), 8, 8, { palette: [RED, BLUE], delay: 70 });
-  gif.finish();
-  return servedFile(new Blob([gif.bytes()], { type: 'image/gif' }));
-}
 
 describe('a marked image', () => {
   it('gives way to its blocks, and keeps its border, its clicks and its attributes', async () => {

@@ -40,7 +40,9 @@ export async function imageSource(
 
   const isLarge = size.width * size.height > LARGE_PIXELS;
   const format = likelyFormat(url);
-  const needsFile = isLarge || !STILL_FORMATS.includes(format);
+  // Safari can't play a file in blocks, and downloads it again if the server varies it, so it isn't asked for one.
+  const mayPlay = 'ImageDecoder' in globalThis && !STILL_FORMATS.includes(format);
+  const needsFile = isLarge || mayPlay || format === 'svg';
   const file = options.file ?? (needsFile ? await fileOfReadableImage(url, request) : undefined);
   if (file ? file.isSvg : format === 'svg') return svgSource(still, image, file);
 

@@ -7,6 +7,6 @@ if (!executablePath) throw new Error('No WebKitWebDriver found. Install webkit2g
 
 export default {
   ...shared,
-  files: 'test/{element,marked,page}/{smoke,any-css,handover}.test.ts',
+  files: ['test/{element,marked,page}/{smoke,any-css,handover}.test.ts', 'test/sources/requests.test.ts'],
   browsers: [webkitLauncher(executablePath)],
 };

@@ -44,7 +44,11 @@ export async function imageSource(
   const mayPlay = 'ImageDecoder' in globalThis && !STILL_FORMATS.includes(format);
   const needsFile = isLarge || mayPlay || format === 'svg';
   const file = options.file ?? (needsFile ? await fileOfReadableImage(url, request) : undefined);
-  if (file ? file.isSvg : format === 'svg') return svgSource(still, image, file);
+  const isSvg = file ? file.isSvg : format === 'svg';
+  if (isSvg || (!file && !format && !isLarge)) {
+    const source = await svgSource(still, image, name, file);
+    if (isSvg || source !== still) return source;
+  }
 
   const animation = file && (await animatedSource(still, file, name, request.signal));
   if (animation) return animation;

@@ -6,15 +6,29 @@ import type { ImageFile } from './image-file.js';
 import { polledSource } from './live.js';
 import type { Source } from './source.js';
 
-const ANIMATION_MARKUP = /<(\w+:)?(animate\w*|set)[\s/>]|@(-webkit-)?keyframes/;
+const ANIMATION_ELEMENT = /<(\w+:)?(animate\w*|set)[\s/>]/;
+const KEYFRAMES = /@(-webkit-)?keyframes/;
 /** Without its file, an SVG is drawn twice, this long apart and at this many pixels a side, to see if it changes. */
 const SAMPLE_INTERVAL_MS = 100;
 const SAMPLE_SIDE = 64;
 
-export async function svgSource(still: Source, image: HTMLImageElement, file?: ImageFile): Promise<Source> {
+/** Gives `still` itself if the picture doesn't move. */
+export async function svgSource(
+  still: Source,
+  image: HTMLImageElement,
+  name: string,
+  file?: ImageFile,
+): Promise<Source> {
   // Chromium draws an SVG in the colour scheme that its image had when styles were last computed.
   getComputedStyle(image).getPropertyValue('color-scheme');
-  const isAnimated = file ? ANIMATION_MARKUP.test(file.start) : await looksAnimated(image);
+  const hasAnimationElement = !!file && ANIMATION_ELEMENT.test(file.start);
+  // Firefox draws such an animation on a canvas only as it starts, which may be blank.
+  if (hasAnimationElement && CSS.supports('-moz-orient', 'inline'))
+    throw new Failure(
+      'unsupported',
+      `Firefox can't draw the <animate> elements of ${name} in blocks. Use CSS animations.`,
+    );
+  const isAnimated = file ? hasAnimationElement || KEYFRAMES.test(file.start) : await looksAnimated(image);
   return isAnimated ? { ...polledSource(still, image), live: 'animation' } : still;
 }
 

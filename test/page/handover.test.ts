@@ -1,10 +1,12 @@
 // No frame is blank, doubled or shifted when blocks take over from the page's picture, or hand back to it.
 import { expect } from '@open-wc/testing';
 import {
+  colorSeen,
   html,
   moveMouse,
   parkMouseAndSettle,
   pointOf,
+  RED,
   rendered,
   screenshot,
   until,
@@ -12,6 +14,7 @@ import {
 import { onBothBackends, showsBlocks, showsPicture } from '../support/element.js';
 import { picture, solid } from '../support/pictures.js';
 import { colorAt, difference } from '../support/pixels.js';
+import { served } from '../support/served.js';
 
 /** It is half clear, so that it would be darker if it showed twice. Its stripes would show a shift by one pixel. */
 const STRIPES = picture(96, 64, (x, y) => [x % 8 < 4 ? 200 : 0, y % 8 < 4 ? 200 : 0, 90, 128]);
@@ -70,6 +73,32 @@ onBothBackends('taking over and handing back', (backend) => {
     await rendered();
     expect(stop()).to.eql(['picture', 'blocks', 'picture']);
   });
+
+  for (const [kind, body] of [
+    [
+      'CSS',
+      '<style>rect{opacity:0;animation:in .3s forwards}@keyframes in{to{opacity:1}}</style><rect width="8" height="8" fill="red"/>',
+    ],
+    [
+      '<animate>',
+      '<rect width="8" height="8" fill="red" opacity="0"><animate attributeName="opacity" to="1" dur="0.3s" fill="freeze"/></rect>',
+    ],
+  ]) {
+    it(`keeps an SVG that has faded in by ${kind}`, async () => {
+      const src = served(
+        `<svg xmlns="http://www.w3.org/2000/svg" width="96" height="96" viewBox="0 0 8 8">${body}</svg>`,
+        { type: 'image/svg+xml', headers: { 'cache-control': 'max-age=60' } },
+      );
+      const element = html(
+        `<pixel-blocks src="${src}" backend="${backend}" effect="dissolve" trigger="manual"></pixel-blocks>`,
+      ).firstChild;
+      const hasBlocks = await element.ready;
+      await until(async () => `${await colorSeen(element)}` === `${RED}`);
+      element.progress = 0.001;
+      await element.advance(0);
+      expect([showsBlocks(element), await colorSeen(element)]).to.eql([hasBlocks, RED]);
+    });
+  }
 
   for (const [form, change] of [
     ['src', (element, src) => (element.src = src)],

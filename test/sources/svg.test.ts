@@ -32,11 +32,11 @@ onBothBackends('the blocks of an animated SVG', () => {
 
   it('follow a CSS animation', () => expectToBlink(BLINKS));
 
-  // Firefox draws only the first frame of such an animation on a canvas.
+  // Firefox can't draw such an animation on a canvas, so the picture stays plain there.
   itInChromium('follow an <animate> element', () => expectToBlink(BLINKS_BY_SMIL));
 
   it("are sharp at the display's resolution", async () => {
-    const element = show(svg(`<circle cx="4" cy="4" r="3"><set attributeName="fill" to="red"/></circle>`), {
+    const element = show(svg(`<style>circle { fill: red; animation: in 0.1s } @keyframes in { from { fill: blue } }</style><circle cx="4" cy="4" r="3"/>`), {
       look: 'photo',
     });
     await untilBlocksAre(element, RED);

@@ -36,9 +36,14 @@ onBothBackends('the blocks of an animated SVG', () => {
   itInChromium('follow an <animate> element', () => expectToBlink(BLINKS_BY_SMIL));
 
   it("are sharp at the display's resolution", async () => {
-    const element = show(svg(`<style>circle { fill: red; animation: in 0.1s } @keyframes in { from { fill: blue } }</style><circle cx="4" cy="4" r="3"/>`), {
-      look: 'photo',
-    });
+    const element = show(
+      svg(
+        `<style>circle { fill: red; animation: in 0.1s } @keyframes in { from { fill: blue } }</style><circle cx="4" cy="4" r="3"/>`,
+      ),
+      {
+        look: 'photo',
+      },
+    );
     await untilBlocksAre(element, RED);
     const frame = await frameOf(element);
     expect(coverage(frame).area).to.be.closeTo(Math.PI * 24 ** 2, 40);

@@ -151,7 +151,8 @@ onBothBackends('the box', () => {
       style: 'position:fixed;inset:20px',
     });
     for (const ratio of [1, 1.5, 2, 3]) {
-      await setViewport({ width: 240, height: 240, deviceScaleFactor: ratio });
+      // When only the emulated ratio changes, Chromium at times tells no media query of it until its next screenshot.
+      await setViewport({ width: 240 + 4 * ratio, height: 240, deviceScaleFactor: ratio });
       const [side, cell] = [64 * ratio, 8 * ratio];
       const sharp = canvasOf(side, side, (x, y) => confettiAt(Math.floor(x / cell), Math.floor(y / cell)));
       const seen = await screenshot(element);

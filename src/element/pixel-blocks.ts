@@ -376,6 +376,7 @@ export class PixelBlocks extends LitElement {
     updater.isActive = true;
     settings.start();
     reader.start();
+    reader.content.srcImages.start();
     // The page's script may measure the element at once.
     this.requestUpdate();
     this.#flush();

@@ -13,6 +13,7 @@ export interface SrcImages {
 export class SrcImageLoader {
   readonly #onChange: () => void;
   #url = '';
+  #isStopped = false;
   #current?: HTMLImageElement;
   #previous?: HTMLImageElement;
 
@@ -21,7 +22,7 @@ export class SrcImageLoader {
   }
 
   read(url: string): SrcImages {
-    if (url !== this.#url) this.#replace(url);
+    if (url !== this.#url && !this.#isStopped) this.#replace(url);
     const isLoaded = isLoadedImage(this.#current);
     if (isLoaded || !url) this.#previous = undefined;
     return { current: this.#current, isLoaded, previous: this.#previous };
@@ -32,8 +33,13 @@ export class SrcImageLoader {
     if (this.#current?.complete && !isLoadedImage(this.#current)) this.#url = '';
   }
 
-  /** Ends a download that is under way. */
+  start(): void {
+    this.#isStopped = false;
+  }
+
+  /** Ends a download that is under way. No image is made until `start`, as even a lazy one would keep that download alive. */
   stop(): void {
+    this.#isStopped = true;
     if (!isLoadedImage(this.#current)) this.#replace('');
   }
 

@@ -73,6 +73,8 @@ onBothBackends('many elements', (backend) => {
 
   it('can be moved at no cost', async () => {
     const element = await mount(SMALL);
+    // The element watches its size again one frame after that has changed.
+    await rendered();
     const [events, before] = [record(element, 'load', 'fallback'), held().sort()];
     html('').append(element);
     expect(await colorSeen(element)).to.eql(RED);

@@ -19,7 +19,12 @@ for (const name of readdirSync(join(SITE, 'manual')).filter((name) => /(?<!404)\
     for (const holder of await page.$$('.live-snippet')) {
       await holder.scrollIntoView();
       const frame = await (await holder.waitForSelector('iframe')).contentFrame();
-      const element = await frame.waitForSelector('pixel-blocks:defined');
+      const element = await frame.waitForFunction(() => {
+        const marked = document.querySelector('img[data-pixel-blocks]');
+        return marked
+          ? customElements.get('pixel-blocks')?.for(marked)
+          : document.querySelector('pixel-blocks:defined');
+      });
       // A camera waits to be asked for.
       if (await frame.$('video:not([src])')) continue;
       assert.ok(

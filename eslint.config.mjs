@@ -29,7 +29,9 @@ const layerRules = Object.entries(LAYERS).map(([folder, { all = [], types = [] }
   // The entry points at the top of src/ bring the element with them. Only `dom` may use it, as a page would.
   const entries = folder === 'dom' ? '' : '|classic\\.js|index\\.js';
   const patterns = others.map((other) => ({
-    regex: other === 'lit' ? '^@?lit' : `^(\\.\\./)+(${other}/${other === 'element' ? entries : ''})`,
+    // A folder's chunks.ts only names code that loads late, so any folder may start those downloads.
+    regex:
+      other === 'lit' ? '^@?lit' : `^(\\.\\./)+(${other}/(?!chunks)${other === 'element' ? entries : ''})`,
     allowTypeImports: types.includes(other),
     message: `src/${folder} may not use ${other}: see docs/architecture.md.`,
   }));
@@ -65,7 +67,12 @@ export default defineConfig(
       'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
       'import-x/resolver-next': [createTypeScriptImportResolver()],
     },
-    rules: { 'imports/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }] },
+    rules: {
+      'imports/no-cycle': [
+        'error',
+        { includeTypes: true, ignoreExternal: true, allowUnsafeDynamicCyclicDependency: true },
+      ],
+    },
   },
   {
     files: ['test/**'],

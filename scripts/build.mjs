@@ -1,10 +1,11 @@
-// Builds dist/: the classic script, the files that it fetches late, the ES modules and the shader tools.
+// Builds dist/: the module for pages, the classic script, the ES modules for bundlers and the shader tools.
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { build } from 'vite';
 import { builtInEffectShaders, coreShaders } from './shaders/core.mjs';
+import { ownCopies } from './own-copies.mjs';
 import { ROOT } from './root.mjs';
 import { staticImports } from './static-imports.mjs';
 import { trimText } from './trim-text.mjs';
@@ -13,9 +14,13 @@ const DIST = join(ROOT, 'dist');
 const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) and gl-matrix (MIT) */';
 /** What the script loads on first use, as `pixel-blocks-NAME.js`. */
 const LATE_FILES = { models: 'src/models/classic.ts', capture: 'src/dom/capture.ts' };
+/** A number gzips better than the name of a constant. */
+const OPTIMIZATION = { inlineConst: { mode: 'all', pass: 3 } };
+/** Under a development server, Lit's development build would be chosen. */
+const CONDITIONS = ['browser', 'production'];
 const CLASSIC_NAMESAKES = {
-  './model-support.js': join(ROOT, 'src/sources/model-support.classic.ts'),
-  './load-capture.js': join(ROOT, 'src/dom/load-capture.classic.ts'),
+  './model-chunk.js': join(ROOT, 'src/sources/model-chunk.classic.ts'),
+  './capture-chunk.js': join(ROOT, 'src/dom/capture-chunk.classic.ts'),
   './urls.js': join(ROOT, 'src/models/worker/urls.classic.ts'),
 };
 
@@ -52,28 +57,84 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
     outDir,
     {
       input: 'src/classic.ts',
-      // A number gzips better than the name of a constant.
-      optimization: { inlineConst: { mode: 'all', pass: 3 } },
+      optimization: OPTIMIZATION,
       output: { format: 'iife', entryFileNames: 'pixel-blocks.js', minify: true, postBanner: BANNER },
     },
     {
       plugins: [...plugins, ...shaderPlugins(), trimText(), staticImports()],
-      resolve: {
-        // Under a development server, Lit's development build would be chosen.
-        conditions: ['browser', 'production'],
-        alias: CLASSIC_NAMESAKES,
-      },
+      resolve: { conditions: CONDITIONS, alias: CLASSIC_NAMESAKES },
     },
   );
-  // One at a time, so that they share no chunk: bundlers copy the model files singly.
+  await buildLateFiles(outDir, (name) => `pixel-blocks-${name}.js`);
+}
+
+/**
+ * Builds model support and element capture, one at a time, so that they share no chunk: the first is a worker too, and
+ * bundlers copy its files singly. Gives the name of each one's file.
+ *
+ * @param {string} outDir
+ * @param {(name: string) => string} fileNameOf
+ */
+async function buildLateFiles(outDir, fileNameOf) {
+  const fileNames = {};
   for (const [name, input] of Object.entries(LATE_FILES)) {
-    const names = { entryFileNames: `pixel-blocks-${name}.js`, chunkFileNames: 'pixel-blocks-[name].js' };
-    await bundle(
+    const names = { entryFileNames: fileNameOf(name), chunkFileNames: fileNameOf('[name]') };
+    const [{ output }] = await bundle(
       outDir,
       { input, output: { format: 'es', minify: true, ...names } },
       { resolve: { alias: CLASSIC_NAMESAKES } },
     );
+    fileNames[name] = output[0].fileName;
   }
+  return fileNames;
+}
+
+/** How a build that loads by use names and divides its chunks. @param {ReturnType<typeof ownCopies>} copies */
+function chunksIn(folder, copies, isInElement) {
+  return {
+    chunkFileNames: ({ name, facadeModuleId }) =>
+      `${folder}${copies.chunkName(facadeModuleId ?? '') ?? name}-[hash].js`,
+    codeSplitting: { groups: [{ name: 'element', test: isInElement }] },
+  };
+}
+
+/**
+ * The module for a page's `<script type="module">`, and the files that it imports as it needs them. A page may add a
+ * query to its URL, so the other files can't import it back. It therefore only imports the element, which they share.
+ *
+ * @param {{ outDir?: string }} options
+ */
+export async function buildWeb({ outDir = join(DIST, 'web') } = {}) {
+  rmSync(outDir, { recursive: true, force: true });
+  const input = 'src/classic.ts';
+  const copies = ownCopies([input]);
+  const { models, capture } = await buildLateFiles(outDir, (name) => `${name}-[hash].js`);
+  const builtApart = { '../models/index.js': models, './capture.js': capture };
+  const importBuiltApart = {
+    name: 'import-built-apart',
+    enforce: 'pre',
+    resolveId: (source) => builtApart[source] && { id: `./${builtApart[source]}`, external: true },
+  };
+  const isInElement = (id) => !id.endsWith(input) && !copies.chunkName(id) && !id.includes('/gl-matrix/');
+  await bundle(
+    outDir,
+    {
+      input,
+      optimization: OPTIMIZATION,
+      makeAbsoluteExternalsRelative: false,
+      output: {
+        format: 'es',
+        entryFileNames: 'pixel-blocks.js',
+        minify: true,
+        postBanner: ({ isEntry }) => (isEntry ? BANNER : ''),
+        ...chunksIn('', copies, isInElement),
+      },
+    },
+    {
+      plugins: [importBuiltApart, copies, ...shaderPlugins(), trimText()],
+      resolve: { conditions: CONDITIONS },
+    },
+  );
 }
 
 /** Vite marks each `new URL(path, import.meta.url)` as done, which would hide it from a user's bundler too. */
@@ -85,6 +146,9 @@ function keepAssetUrls() {
 }
 
 function buildModules() {
+  const copies = ownCopies(['src/element/index.ts', 'src/dom/index.ts']);
+  const isInElement = (id) => copies.isFirst(id) && !/src\/(index\.ts|dom\/)/.test(id);
+  rmSync(join(DIST, 'esm/chunks'), { recursive: true, force: true });
   return bundle(
     join(DIST, 'esm'),
     {
@@ -95,10 +159,10 @@ function buildModules() {
         workers: 'src/workers/index.ts',
       },
       external: [/^(lit|gl-matrix)($|\/)/],
-      output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+      output: { format: 'es', entryFileNames: '[name].js', ...chunksIn('chunks/', copies, isInElement) },
     },
     {
-      plugins: [...shaderPlugins(), trimText(), keepAssetUrls()],
+      plugins: [copies, ...shaderPlugins(), trimText(), keepAssetUrls()],
       resolve: { alias: { './urls.js': join(ROOT, 'src/models/worker/urls.esm.ts') } },
       build: { minify: false },
     },
@@ -123,6 +187,7 @@ async function buildTools() {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (process.argv.includes('--clean')) rmSync(DIST, { recursive: true, force: true });
+  await buildWeb();
   await buildClassic();
   await buildModules();
   await buildTools();

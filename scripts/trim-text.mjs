@@ -26,7 +26,7 @@ export function trimText() {
   return {
     name: 'trim-text',
     transform(source, id) {
-      if (!/\/src\/.*\.ts$/.test(id)) return;
+      if (!/\/src\/.*\.ts($|\?)/.test(id)) return;
       const code = new MagicString(source);
       new Visitor({
         TaggedTemplateExpression({ tag, quasi }) {

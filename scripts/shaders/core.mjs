@@ -1,4 +1,5 @@
 // Makes shaders/ into three virtual modules: the layout that TypeScript writes to, the WGSL, and the GLSL.
+import { basename } from 'node:path';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import { translateEffect } from './effect.mjs';
 import { nameOf, translator } from './glsl.mjs';
@@ -10,6 +11,11 @@ const PREFIX = 'virtual:shaders/';
 const isLinked = (path) => path.endsWith('linked.wgsl');
 const coreFiles = (backend) => ['.', 'passes', backend].flatMap(filesIn);
 const libraryFile = (name) => textOf(filesIn('library').filter((path) => path.endsWith(name)));
+
+const exportsOf = (values) =>
+  Object.entries(values)
+    .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+    .join('\n');
 
 /** Float offsets of the uniforms, with nested names joined in camel case. */
 function offsetsOf(members, prefix = '', base = 0) {
@@ -28,8 +34,10 @@ function layout() {
   // Declarations alone: the library's parser trips over some expressions.
   const declarations = libraryFile('frame.wgsl').match(/^struct [^]*?^}|^@group.*/gm);
   const { uniforms, textures } = new WgslReflect(libraryFile('constants.wgsl') + declarations.join('\n'));
+  const constants = Object.fromEntries(constantsIn('constants.wgsl'));
   return {
-    ...Object.fromEntries(constantsIn('constants.wgsl')),
+    ...constants,
+    MAX_EFFECTS: (constants.EFFECT_VECTORS * 4) / constants.EFFECT_FLOATS,
     FEATURE: Object.fromEntries(constantsIn('features.wgsl').map(([name, bit]) => [name.toLowerCase(), bit])),
     UNIFORM_FLOATS: uniforms[0].size / 4,
     UNIFORM_OFFSETS: Object.fromEntries(offsetsOf(uniforms[0].members)),
@@ -72,19 +80,22 @@ function glsl() {
   return { library: library.map(minifySharedGlsl).join(''), declarations, stages };
 }
 
-/** Like `pixel-blocks/vite`, but it minifies too. @returns {import('vite').Plugin} */
+/**
+ * Like `pixel-blocks/vite`, but it minifies too, and leaves the code to be imported when the effect is used.
+ *
+ * @returns {import('vite').Plugin}
+ */
 export function builtInEffectShaders() {
   return {
     name: 'built-in-effect-shaders',
     transform(source, id) {
-      if (!id.endsWith('.wgsl')) return;
-      const shader = translateEffect(source, id);
-      const minified = {
-        ...shader,
-        wgsl: minifySharedWgsl(shader.wgsl),
-        glsl: shader.glsl.map(minifySharedGlsl),
-      };
-      return { code: `export default ${JSON.stringify(minified)};`, map: { mappings: '' } };
+      const [path, query] = id.split('?');
+      if (!path.endsWith('.wgsl')) return;
+      const { wgsl, glsl, ...outline } = translateEffect(source, path);
+      const code = query?.startsWith('code')
+        ? exportsOf({ wgsl: minifySharedWgsl(wgsl), glsl: glsl.map(minifySharedGlsl) })
+        : `export default { ${JSON.stringify(outline).slice(1, -1)}, importCode: () => import('./${basename(path)}?code') };`;
+      return { code, map: { mappings: '' } };
     },
   };
 }
@@ -98,10 +109,8 @@ export function coreShaders() {
       if (!id.startsWith(`\0${PREFIX}`)) return;
       for (const path of ['library', '.', 'passes', 'webgpu', 'webgl2'].flatMap(filesIn))
         this.addWatchFile(path);
-      const exported = { layout, wgsl, glsl }[id.slice(PREFIX.length + 1)]();
-      return Object.entries(exported)
-        .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
-        .join('\n');
+      const [name] = id.slice(PREFIX.length + 1).split('?');
+      return exportsOf({ layout, wgsl, glsl }[name]());
     },
   };
 }

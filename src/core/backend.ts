@@ -45,7 +45,6 @@ export interface SurfaceHooks {
 
 export interface Backend {
   readonly name: BackendName;
-  readonly isSoftware: boolean;
   readonly maxTextureSize: number;
   /** Whether it can render to half-float textures, which shadows need. */
   readonly hasShadows: boolean;
@@ -62,7 +61,10 @@ export interface Backend {
   destroy(): void;
 }
 
-/** Resolves to `undefined` if the browser lacks the API. `onLost` may also be called after `destroy`. */
-export type OpenBackend = (onLost: () => void) => Promise<Backend | undefined>;
+/**
+ * Says that a back end can't go on: its device is `lost`, or the browser has `refused` one of our own shaders, which a
+ * new device would not change. It may also be called after `destroy`.
+ */
+export type OnBroken = (cause: 'lost' | 'refused') => void;
 
 export const TEXEL_BYTES: Record<TextureFormat, number> = { color: 4, word: 4, vector: 16, shadow: 8 };

@@ -1,11 +1,9 @@
 // One device or context of each kind serves the page, for as long as an element uses it.
 import { Failure } from '../util/failure.js';
-import type { Backend, BackendName } from './backend.js';
+import type { Backend, BackendName, OnBroken } from './backend.js';
+import { isOnlyWebGl2Fast, openBackend } from './gpus.js';
 import { STILL_PHOTO } from './plan.js';
-import { openWebGl2 } from './webgl2/index.js';
-import { openWebGpu } from './webgpu/index.js';
 
-const OPENERS = { webgpu: openWebGpu, webgl2: openWebGl2 };
 /** A back end that loses its device this many times within `LOSS_WINDOW_MS` is no longer used. */
 const MAX_LOSSES = 3;
 const LOSS_WINDOW_MS = 60_000;
@@ -19,24 +17,33 @@ interface Shared {
 
 const shared = new Map<BackendName, Shared>();
 const holders = new Set<Lease>();
-const isSoftware: Partial<Record<BackendName, boolean>> = {};
+/** The browser has refused a shader of these, and would do so again, so the page does without them. */
+const refused = new Set<BackendName>();
+let prefersWebGl2: Promise<boolean> | undefined;
 let losses: { name: BackendName; time: number }[] = [];
 
 function close(name: BackendName, entry: Shared): void {
   shared.delete(name);
-  entry.opening.then((backend) => backend?.destroy());
+  entry.opening.then(
+    (backend) => backend?.destroy(),
+    () => {},
+  );
 }
 
 function openShared(name: BackendName): Shared {
-  const onLost = (): void => {
+  const onBroken: OnBroken = (cause) => {
     if (shared.get(name) !== entry) return;
-    losses.push({ name, time: performance.now() });
+    if (cause === 'refused') refused.add(name);
+    else losses.push({ name, time: performance.now() });
     close(name, entry);
     for (const lease of [...entry.leases]) lease.onLost();
   };
-  const opening = OPENERS[name](onLost).catch(() => undefined);
+  const opening = openBackend(name, onBroken);
   // Most first frames need only this shader, so it is compiled while the picture is still being decoded.
-  opening.then((backend) => backend?.prepare('backdrop', STILL_PHOTO));
+  opening.then(
+    (backend) => backend?.prepare('backdrop', STILL_PHOTO),
+    () => {},
+  );
   const entry: Shared = { opening, leases: new Set() };
   shared.set(name, entry);
   return entry;
@@ -53,17 +60,17 @@ export class Lease {
   /** Opens the best available back end. Any that this lease had before stays open until `keepOnly` is called. */
   async acquire(preference: BackendName | 'auto', signal: AbortSignal): Promise<Backend> {
     holders.add(this);
-    const names: BackendName[] = preference === 'webgl2' ? ['webgl2', 'webgpu'] : ['webgpu', 'webgl2'];
+    const isWebGl2First =
+      preference === 'auto' ? await (prefersWebGl2 ??= isOnlyWebGl2Fast()) : preference === 'webgl2';
+    const names: BackendName[] = isWebGl2First ? ['webgl2', 'webgpu'] : ['webgpu', 'webgl2'];
     for (let attempt = 0; ; attempt++) {
-      const usable = names.filter((name) => recentLosses(name) < MAX_LOSSES);
-      let software: Backend | undefined;
+      const usable = names.filter((name) => !refused.has(name) && recentLosses(name) < MAX_LOSSES);
       for (const name of usable) {
-        if (software && isSoftware[name]) break;
         const backend = await this.#join(name, signal);
-        if (backend && (preference !== 'auto' || !backend.isSoftware)) return backend;
-        software ??= backend;
+        if (backend) return backend;
       }
-      if (software) return software;
+      if (refused.size && !losses.length)
+        throw new Failure('no-gpu', "This browser can't compile the shaders that draw blocks. Update it.");
       if (!losses.length) {
         throw new Failure(
           'no-gpu',
@@ -94,9 +101,8 @@ export class Lease {
     signal.throwIfAborted();
     const entry = shared.get(name) ?? openShared(name);
     entry.leases.add(this);
-    const backend = await entry.opening;
-    if (backend) isSoftware[name] = backend.isSoftware;
-    else if (shared.get(name) === entry) shared.delete(name);
-    return backend;
+    const forget = (): unknown => shared.get(name) === entry && shared.delete(name);
+    entry.opening.then((backend) => backend ?? forget(), forget);
+    return entry.opening;
   }
 }

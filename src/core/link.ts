@@ -1,7 +1,5 @@
 // Joins the shaders of some effects to the core's. shaders/linked.wgsl declares the functions written here.
-import { EFFECT_FLOATS, EFFECT_VECTORS } from 'virtual:shaders/layout';
-
-export const MAX_EFFECTS = (EFFECT_VECTORS * 4) / EFFECT_FLOATS;
+import { EFFECT_FLOATS } from 'virtual:shaders/layout';
 
 /** An effect's WGSL, as `pixel-blocks/vite` or the `pixel-blocks` command has translated it. */
 export interface EffectShader {
@@ -14,6 +12,8 @@ export interface EffectShader {
   glsl: string[];
 }
 
+export type ShaderCode = Pick<EffectShader, 'wgsl' | 'glsl'>;
+
 /**
  * - `leaving` takes blocks from home, and `arriving` brings them there, in a step of the timeline.
  * - `changing` takes them to the next source, and `waiting` is a step in which nothing moves.
@@ -25,7 +25,11 @@ export interface LinkedEffect {
   /** A number that is unique to this definition, even if another has the same name. */
   id: number;
   kind: EffectKind;
-  shader: EffectShader;
+  shader: Omit<EffectShader, keyof ShaderCode>;
+  /** An effect is linked only once its code has loaded. */
+  code: { module?: ShaderCode };
+  /** It ships with the element, so a browser that refuses its shader is at fault, and not the page. */
+  isOurs: boolean;
   /**
    * Disables the effect, as when its shader doesn't compile in this browser. `place` says where the fault is, such as
    * "line 12".
@@ -53,7 +57,7 @@ const SYNTAX = {
     head: (name: string, result: string, parameters: string[][]) =>
       `fn ${name}(${parameters.map((parameter) => parameter.join(':'))})->${result}`,
     variable: () => 'var',
-    own: ({ wgsl }: EffectShader) => [wgsl],
+    own: ({ wgsl }: ShaderCode) => [wgsl],
   },
   glsl: {
     frame: '_frame',
@@ -63,15 +67,15 @@ const SYNTAX = {
         '$1',
       ),
     variable: (type: string) => type,
-    own: ({ glsl }: EffectShader) => glsl,
+    own: ({ glsl }: ShaderCode) => glsl,
   },
 };
 
 export type Language = keyof typeof SYNTAX;
 
 /** Returns an effect's code with its id in every name, so that two effects can't clash. */
-export function ownCode(language: Language, { id, shader }: LinkedEffect): string[] {
-  return SYNTAX[language].own(shader).map((code) => code.replace(/\bown_/g, `effect${id}_`));
+export function ownCode(language: Language, { id, code }: LinkedEffect): string[] {
+  return SYNTAX[language].own(code.module!).map((text) => text.replace(/\bown_/g, `effect${id}_`));
 }
 
 /** The effects' own code, and the functions through which the core calls it. */

@@ -1,12 +1,11 @@
 // Writes the description of a frame into the uniforms that shaders/library/frame.wgsl declares.
-import { EFFECT_FLOATS, MAX_POINTERS } from 'virtual:shaders/layout';
+import { EFFECT_FLOATS, MAX_EFFECTS, MAX_POINTERS } from 'virtual:shaders/layout';
 import { contained } from '../util/geometry.js';
 import { smoothstep, wrap } from '../util/math.js';
 import { memo } from '../util/memo.js';
 import { type Framing, LATTICE_VIEW, place, detailLayoutFor, type SharpBox } from './camera.js';
 import type { Mapping, Formation } from './formation.js';
 import { lightUniforms, type ShadowMap, type View } from './lighting.js';
-import { MAX_EFFECTS } from './link.js';
 import { formationsOf, isSolid, type Look, type Shot } from './shot.js';
 import { Uniforms } from './uniforms.js';
 

@@ -1,9 +1,9 @@
 // A shot is the complete description of one frame. This file has its types, and the facts that can be derived from it.
 // A "length" is the picture's longer side, which is the unit of all distances.
-import { FEATURE } from 'virtual:shaders/layout';
+import { FEATURE, MAX_EFFECTS } from 'virtual:shaders/layout';
 import { type Framing, place, type SharpBox } from './camera.js';
 import type { Mapping, Formation } from './formation.js';
-import { type LinkedEffect, MAX_EFFECTS, type Program } from './link.js';
+import type { LinkedEffect, Program } from './link.js';
 
 /** A vector field. Each voxel has a direction (x, y, z) and a power; x runs fastest, then y, then z. */
 export interface Field {

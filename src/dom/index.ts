@@ -1,7 +1,7 @@
 // The entry `pixel-blocks/dom`: any element leaves or arrives as blocks. It registers the tag, which it uses.
 import '../index.js';
 import { warn } from '../util/failure.js';
-import { loadCapture } from './load-capture.js';
+import { CAPTURE } from './capture-chunk.js';
 import { playOver } from './overlay.js';
 import { isOnScreen, watchVisibility } from './visibility.js';
 
@@ -104,7 +104,7 @@ async function play(
     if (isLeaving) hide();
   };
   const show = async (): Promise<void> => {
-    const [{ capture }, clip] = await Promise.all([loadCapture(), watchVisibility(element, stop)]);
+    const [{ capture }, clip] = await Promise.all([CAPTURE.load(), watchVisibility(element, stop)]);
     signal.throwIfAborted();
     const picture = await capture(element, opacity, clip);
     await playOver(element, picture, { duration, ...settings }, isLeaving, onReady, signal);

@@ -1,5 +1,6 @@
 // The registry of effects: the built-in ones, and those that the page has defined.
-import type { LinkedEffect } from '../core/link.js';
+import type { LinkedEffect, ShaderCode } from '../core/link.js';
+import { Chunk } from '../util/chunk.js';
 import { warn } from '../util/failure.js';
 import { checkEffect, refuse } from './check.js';
 import type { Effect, EffectSetting } from './effect.js';
@@ -10,8 +11,6 @@ export type Definition = Effect &
     bound: BoundSetting[];
     /** Its shader didn't compile, or its own code threw. */
     isOff: boolean;
-    /** It ships with the element, so its shader is known to compile. */
-    isOurs: boolean;
     /**
      * The definition to play when the `transition` attribute names this effect. A `leaving` effect has one only if its
      * shader also has a `travel` function.
@@ -28,7 +27,15 @@ export const registryListeners = new Set<() => void>();
 /** This increases whenever an effect is defined or turned off. */
 export let registryVersion = 0;
 
+/** The build gives the shaders of our own effects this function in place of their code. */
+type LateShader = { importCode?(): Promise<ShaderCode> };
+
 let nextId = 0;
+
+function codeOf({ name, shader }: Effect): Definition['code'] {
+  const { importCode } = (shader ?? {}) as LateShader;
+  return importCode ? new Chunk(`The effect "${name}"`, importCode) : { module: shader };
+}
 
 function announce(): void {
   registryVersion++;
@@ -56,6 +63,7 @@ export function defineEffect<const Table extends Record<string, EffectSetting>>(
     ...effect,
     id: nextId++,
     bound,
+    code: codeOf(effect),
     isOff: false,
     isOurs: !isTaken,
     turnOff(place: string, cause: string): void {

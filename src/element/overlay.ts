@@ -1,6 +1,7 @@
 // Lays the box exactly over a marked image or over the element's own text, whose layout stays the page's business.
 import { effectsCssOf, sidesOf } from '../page/fitting.js';
-import { rectsOf, shownTextNodesOf } from '../sources/text/nodes.js';
+import { rectsOf } from '../sources/text/letters.js';
+import { shownTextNodesOf } from '../sources/text/nodes.js';
 import type { Rect } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
 import {

@@ -14,6 +14,7 @@ import type { Settings } from '../settings/table.js';
 import type { SourceObject } from '../sources/input.js';
 import { warn } from '../util/failure.js';
 import type { Point } from '../util/geometry.js';
+import { RUNTIME } from './chunks.js';
 import type { Button } from './controls.js';
 import type { PixelBlocksEventMap } from './events.js';
 import { checkedField } from './field.js';
@@ -22,7 +23,7 @@ import { OVERLAY, SERVE, serverOf } from './marked-images.js';
 import { isHalted } from './plan.js';
 import { template } from './template.js';
 import { Updater } from './updater.js';
-import { VisitorInput } from './visitor-input.js';
+import type { VisitorInput } from './visitor-input.js';
 
 export interface Stats {
   /** The cells that have a block. A video or canvas keeps them all. */
@@ -139,11 +140,12 @@ export class PixelBlocks extends LitElement {
       }),
     onMoved: () => {
       this.#updater.followPage();
-      this.#input.sendPointers();
+      this.#input?.sendPointers();
     },
     onPrint: () => this.#flush(),
   });
-  readonly #input: VisitorInput = new VisitorInput(this, this.#updater);
+  /** It comes with the runtime, as there is nothing for input to act on until then. */
+  #input?: VisitorInput;
   readonly #internals = this.attachInternals?.();
   readonly #wasInPage = isScriptStarting;
   #field: Field | null = null;
@@ -165,11 +167,11 @@ export class PixelBlocks extends LitElement {
 
   /** Scripted pointers, from 0 to 1 across and down the box, beside the real ones. */
   get pointers(): Point[] {
-    return this.#input.pointers.scripted;
+    return this.#updater.script.pointers;
   }
   set pointers(pointers: Point[] | null | undefined) {
-    this.#input.pointers.scripted = Array.isArray(pointers) ? pointers : [];
-    this.#input.sendPointers();
+    this.#updater.script.pointers = Array.isArray(pointers) ? pointers : [];
+    this.#input?.sendPointers();
   }
 
   /** Your own field for `flow`, over a cube round the picture. Set it again after changing its data. */
@@ -253,7 +255,7 @@ export class PixelBlocks extends LitElement {
   /** Puts the clock, the timeline and every block back to where they were at the start. */
   reset(): void {
     const { playback, runtime } = this.#updater;
-    this.#input.resetView();
+    this.#input?.resetView();
     this.requestUpdate();
     this.#flush();
     runtime.current?.reset();
@@ -267,7 +269,7 @@ export class PixelBlocks extends LitElement {
     const isValid = length >= 0 && length < Infinity;
     if (!isValid) warn(`advance() takes seconds from 0, not ${seconds}.`);
     for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
-    this.#input.sendPointers();
+    this.#input?.sendPointers();
     const isWaitingForSlide = await this.#updater.runtime.current?.advance(isValid ? length : 0);
     if (length && isWaitingForSlide) await this.advance(0);
   }
@@ -340,7 +342,8 @@ export class PixelBlocks extends LitElement {
 
   protected override updated(): void {
     this.#updater.apply();
-    this.#input.update();
+    this.#input ??= RUNTIME.module && new RUNTIME.module.VisitorInput(this, this.#updater);
+    this.#input?.update();
     reflectState(this.#internals, this.#updater.state);
   }
 
@@ -388,7 +391,7 @@ export class PixelBlocks extends LitElement {
     const updater = this.#updater;
     updater.settings.stop();
     updater.reader.stop();
-    this.#input.stop();
+    this.#input?.stop();
     queueMicrotask(() => {
       if (isBack() || !updater.isActive) return;
       updater.isActive = false;
@@ -418,7 +421,7 @@ export class PixelBlocks extends LitElement {
     this.#askForBlocks();
     if (playback.slides.length < 2) return Promise.resolve();
     const move = start();
-    this.#input.startFromPointer();
+    this.#input?.startFromPointer();
     if (playback.isSlideshow && !isHalted(settings.values)) runtime.current?.holdForTransition();
     playback.seekToTarget();
     this.requestUpdate();
@@ -429,7 +432,7 @@ export class PixelBlocks extends LitElement {
   #run(goal: number): Promise<void> {
     const { playback, ready } = this.#updater;
     this.#askForBlocks();
-    this.#input.startFromPointer();
+    this.#input?.startFromPointer();
     const run = playback.trigger.run(goal);
     // Without blocks nothing steps the clock, so the run would never end.
     if (!ready.isPending && this.#updater.state.report.status !== 'ready') playback.playhead.interrupt();

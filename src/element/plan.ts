@@ -40,6 +40,8 @@ export interface Plan extends Display, Controls {
   errorText?: string;
   /** The runtime is needed. */
   isWanted: boolean;
+  /** The plain picture will do for now, so no code is downloaded until the page has loaded. */
+  waitsForPage: boolean;
 }
 
 function fittingsOf({ page, settings: { fit } }: State): Fitting[] {
@@ -48,7 +50,7 @@ function fittingsOf({ page, settings: { fit } }: State): Fitting[] {
 }
 
 export function planOf(state: State): Plan {
-  const { settings, inForce, page, slides, report, isAskedFor } = state;
+  const { settings, inForce, page, slides, report, timeline, isAskedFor } = state;
   const { content, picture, visibility } = page;
   const { kind, media, inputs, isMarked } = content;
   const [display, controls] = [displayOf(state), controlsOf(state)];
@@ -58,6 +60,7 @@ export function planOf(state: State): Plan {
   const isWanted = inputs.length > 0 && (isUrgent || visibility.distance === 'near' || kind === 'text');
   // The page's own images are left to the browser's lazy loading, unless the page itself is waiting for them.
   const loadsNow = isUrgent || (isWanted && kind !== 'children' && kind !== 'marked');
+  const hasPlainPicture = kind === 'child-text' || media.length > 0 || !!content.srcImages.current;
   const canBePlaced = !picture?.isUndisplayed && !picture?.isFullscreen;
   return {
     ...display,
@@ -83,6 +86,7 @@ export function planOf(state: State): Plan {
         ? ((page.hasAlt ? settings.alt : settings.text || picture?.name) ?? '')
         : undefined,
     isWanted,
+    waitsForPage: page.isLoading && !isUrgent && hasPlainPicture && !(visibility.isSeen && !timeline.isHome),
   };
 }
 

@@ -8,7 +8,7 @@ export interface Nodes {
   /** The plain picture if it is ours, and an `<img>` that is still loading to replace it. */
   pictures: (HTMLElement | undefined)[];
   /** A hidden copy of `text`, for the browser to lay out. */
-  textCopy: HTMLElement;
+  textCopy?: HTMLElement;
 }
 
 function button({ part, label, isPaused }: Button, onPress: (part: Button['part']) => void): TemplateResult {

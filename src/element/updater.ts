@@ -7,8 +7,10 @@ import { Playback } from '../playback/playback.js';
 import type { RuntimeEvent } from '../runtime/types.js';
 import { SettingsStore } from '../settings/store.js';
 import type { SourceObject } from '../sources/input.js';
-import { warn } from '../util/failure.js';
-import { IdleTimer } from '../util/idle-timer.js';
+import { type Failure, warn } from '../util/failure.js';
+import type { Point } from '../util/geometry.js';
+import { TimeLimit } from '../util/time-limit.js';
+import { chunksFor, prefetchFor, RUNTIME } from './chunks.js';
 import type { Emit } from './events.js';
 import { PageWriter } from './page-writer.js';
 import { type Plan, planOf, requestOf } from './plan.js';
@@ -19,6 +21,11 @@ import type { Nodes } from './template.js';
 
 /** An intro holds the picture back, which keeps it hidden until the blocks are ready. This limits that wait. */
 const MAX_HOLD_BACK_MS = 3000;
+/** One slow advertisement can keep a page loading, so our own downloads wait no longer than this for it. */
+const MAX_PAGE_WAIT_MS = 3000;
+
+/** A chunk that fails does so for every element of the page, and one warning is enough. */
+const warnedOf = new WeakSet<Failure>();
 
 interface UpdaterEvents {
   /** An event for the page. */
@@ -44,18 +51,22 @@ export class Updater {
   plan!: Plan;
   nodes!: Nodes;
   /** What script has given the element besides its attributes. */
-  script: { object?: SourceObject; field?: Field; isAskedFor: boolean } = { isAskedFor: false };
+  script: { object?: SourceObject; field?: Field; pointers: Point[]; isAskedFor: boolean } = {
+    pointers: [],
+    isAskedFor: false,
+  };
   /** The element is in a page, or serves an image that is. It is unset until it first has been. */
   isActive?: boolean;
   /** The visitor has seen the picture, so no intro may hide it any more. */
   hasShown = false;
   readonly #host: ReactiveElement;
   readonly #events: UpdaterEvents;
-  readonly #holdBackTimer = new IdleTimer(MAX_HOLD_BACK_MS, () => {
+  readonly #holdBack = new TimeLimit(MAX_HOLD_BACK_MS, () => {
     this.hasShown = true;
+    if (!this.state.settings.paused) this.playback.trigger.skipIntro();
     this.#host.requestUpdate();
   });
-  #isHoldingBack = false;
+  readonly #pageWait = new TimeLimit(MAX_PAGE_WAIT_MS, () => this.#host.requestUpdate());
   #writer?: PageWriter;
   #showedBlocks = false;
   #phase = '';
@@ -127,9 +138,10 @@ export class Updater {
     if (applied?.isBoxChanged) this.#readAgain();
 
     const hasContent = before.status !== 'empty';
+    const waitsForPage = plan.waitsForPage && !RUNTIME.module && !this.#pageWait.hasExpired;
+    this.#pageWait.setRunning(hasContent && plan.isWanted && waitsForPage);
     if (!hasContent) runtime.close();
-    else if (plan.isWanted || runtime.isOpen)
-      runtime.update(requestOf(this.state, plan.wantsBlocks, this.script.field));
+    else if (runtime.isOpen || (plan.isWanted && !waitsForPage)) this.#sendRequest();
     if (applied?.isCanvasMoved && plan.showsBlocks) runtime.current?.redraw();
 
     const after = runtime.reportFor(hasContent);
@@ -156,6 +168,12 @@ export class Updater {
     this.runtime.current?.notePlayhead();
     if (this.state?.report.status !== 'ready' || this.playback.playhead.phase !== this.#phase)
       this.#host.requestUpdate();
+  }
+
+  #sendRequest(): void {
+    const { state, plan, runtime } = this;
+    if (state.report.isBusy) prefetchFor(state);
+    runtime.update(requestOf(state, plan.wantsBlocks, this.script.field), chunksFor(state));
   }
 
   #read(): PageState {
@@ -185,18 +203,16 @@ export class Updater {
     if (poster && !poster.part.length) poster.part.value = 'poster';
     if (current !== poster) current?.removeAttribute('part');
     const pictures = [current, poster === current ? undefined : poster];
-    return { canvas: report.canvas, pictures, textCopy: this.reader.content.text.copy };
+    return { canvas: report.canvas, pictures, textCopy: this.reader.content.text?.copy };
   }
 
+  /** The time runs for as long as the visitor looks at a picture whose blocks should be on their way in. */
   #limitHoldBack(): void {
-    const { report, page } = this.state;
+    const { report, page, timeline } = this.state;
     const hasPicture =
       page.content.naturalSize.width > 0 || !!report.slide || page.content.kind === 'child-text';
-    const isHoldingBack =
-      this.plan.hidesPicture && report.status === 'loading' && hasPicture && this.runtime.isOpen;
-    if (isHoldingBack && !this.#isHoldingBack) this.#holdBackTimer.restart();
-    if (!isHoldingBack) this.#holdBackTimer.stop();
-    this.#isHoldingBack = isHoldingBack;
+    const isLate = /loading|fallback/.test(report.status) && !timeline.isHome;
+    this.#holdBack.setRunning(isLate && hasPicture && page.visibility.isSeen);
   }
 
   #onRuntimeEvent(event: RuntimeEvent): void {
@@ -205,7 +221,8 @@ export class Updater {
     this.#host.requestUpdate();
     if (event.type === 'failed') {
       const { code, message } = event.failure;
-      warn(message);
+      if (!warnedOf.has(event.failure)) warn(message);
+      warnedOf.add(event.failure);
       emit(event.hasPicture ? 'fallback' : 'error', { code, message });
     } else if (event.type === 'quality') {
       emit('qualitychange', { resolution: event.resolution, columns: event.columns, rows: event.rows });

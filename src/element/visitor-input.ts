@@ -1,11 +1,13 @@
 import type { ReactiveElement } from 'lit';
 import { cornersOf, placeIn } from '../page/corners.js';
-import { OrbitControls } from '../page/orbit.js';
+import { TRIGGERS } from '../page/chunks.js';
+import type { OrbitControls } from '../page/orbit.js';
 import { type PointerChange, PointerTracker } from '../page/pointers.js';
-import { type TriggerEvent, TriggerEvents } from '../page/trigger-events.js';
+import type { TriggerEvent, TriggerEvents } from '../page/trigger-events.js';
 import { readsInput } from '../playback/effects-in-force.js';
 import type { Point } from '../util/geometry.js';
 import { clamp } from '../util/math.js';
+import { ORBIT } from './chunks.js';
 import { hasOwnControls } from './controls.js';
 import type { Updater } from './updater.js';
 
@@ -13,17 +15,18 @@ type Host = ReactiveElement & { cameraPitch: number; cameraYaw: number };
 
 /** Turns what the visitor does with a pointer, a key or a scroll into commands for the playback and the runtime. */
 export class VisitorInput {
-  readonly pointers: PointerTracker;
+  readonly #pointers: PointerTracker;
   readonly #host: Host;
   readonly #updater: Updater;
-  readonly #triggerEvents = new TriggerEvents((event) => this.#onTrigger(event));
-  readonly #orbit = new OrbitControls((view) => this.#setView(view));
+  /** These two are made once their code has loaded. */
+  #triggerEvents?: TriggerEvents;
+  #orbit?: OrbitControls;
   #wasPaused = false;
 
   constructor(host: Host, updater: Updater) {
     this.#host = host;
     this.#updater = updater;
-    this.pointers = new PointerTracker(host, (change) => this.#onPointer(change));
+    this.#pointers = new PointerTracker(host, (change) => this.#onPointer(change));
   }
 
   /** Call it after each update. It listens only for what could change something that someone sees. */
@@ -38,8 +41,9 @@ export class VisitorInput {
       readsInput(inForce, 'presses') ||
       settings.sweep === 'pointer' ||
       !!settings.tilt;
-    this.pointers.update(isSeen && readsPointers && !inForce.isMotionReduced ? subject : undefined);
-    this.#orbit.update({
+    this.#pointers.update(isSeen && readsPointers && !inForce.isMotionReduced ? subject : undefined);
+    this.#orbit ??= ORBIT.module && new ORBIT.module.OrbitControls((view) => this.#setView(view));
+    this.#orbit?.update({
       box: isSeen && settings.orbit ? root.querySelector<HTMLElement>('.box')! : undefined,
       view: [settings.cameraPitch, settings.cameraYaw],
       isFree: !!report.slide?.source.isModel,
@@ -50,37 +54,43 @@ export class VisitorInput {
       page.triggerTarget,
       hasOwnControls(state) ? root.querySelector('.label')! : subject,
     ];
-    this.#triggerEvents.update(
+    this.#triggerEvents ??=
+      TRIGGERS.module && new TRIGGERS.module.TriggerEvents((event) => this.#onTrigger(event));
+    this.#triggerEvents?.update(
       isActive
         ? { kind, subject, target, control: target ?? page.enclosingControl, label, resets }
         : undefined,
     );
     // A hole that the visitor's pointer has made would otherwise stay for as long as the pause.
-    if (settings.paused && !this.#wasPaused && this.pointers.wereReal) runtime.current?.undoPointers();
+    if (settings.paused && !this.#wasPaused && this.#pointers.wereReal) runtime.current?.undoPointers();
     this.#wasPaused = settings.paused;
     this.sendPointers();
   }
 
   /** The listeners belong to the place that the element had, so they end when it leaves. */
   stop(): void {
-    this.pointers.update();
-    this.#triggerEvents.update();
+    this.#pointers.update();
+    this.#triggerEvents?.update();
   }
 
   sendPointers(): void {
-    this.#updater.runtime.current?.setPointers(this.pointers.read());
+    this.#updater.runtime.current?.setPointers(this.#readPointers());
   }
 
   /** Has the next timed step start from the first pointer, or else from the middle. */
   startFromPointer(): void {
-    const [point] = this.pointers.read().values();
+    const [point] = this.#readPointers().values();
     this.#updater.runtime.whenLoaded((runtime) => runtime.startFrom(point));
   }
 
   /** Undoes the visitor's turning of the view. */
   resetView(): void {
-    const { startView } = this.#orbit;
+    const startView = this.#orbit?.startView;
     if (startView) this.#setView(startView);
+  }
+
+  #readPointers(): Map<unknown, Point> {
+    return this.#pointers.read(this.#updater.script.pointers);
   }
 
   #setView([cameraPitch, cameraYaw]: number[]): void {

@@ -9,7 +9,7 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { Failure } from '../util/failure.js';
-import { importChunk } from '../util/import-chunk.js';
+import { Chunk } from '../util/chunk.js';
 import { DecoderFailure, type DecoderUrls } from './job.js';
 
 const EXTENSIONS = [
@@ -26,6 +26,7 @@ const NODE_EXTENSIONS = ['EXT_mesh_gpu_instancing', 'KHR_node_visibility'];
 /** These change neither shape nor base colour, so a file that requires one can do without it here. */
 const IGNORABLE = /^(KHR|EXT)_(materials|lights|animation|xmp)/;
 const EMPTY_WASM_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
+const decoderChunks: Partial<Record<keyof DecoderUrls, Chunk<unknown>>> = {};
 
 /** A decoded glTF file. The meshes and accessors have the same indices as in `json`. */
 export interface Scene {
@@ -86,7 +87,6 @@ async function importDecoder<Module>(
   }
   const url = urls[name];
   const load = url ? () => import(/* @vite-ignore */ /* webpackIgnore: true */ url) : loadBundled;
-  return importChunk<Module>({ name: name.toLowerCase(), title: `The ${name} decoder`, load }).catch(
-    ({ code, message }) => Promise.reject(new DecoderFailure(code, message)),
-  );
+  const chunk = (decoderChunks[name] ??= new Chunk(`The ${name} decoder`, load)) as Chunk<Module>;
+  return chunk.load().catch(({ code, message }) => Promise.reject(new DecoderFailure(code, message)));
 }

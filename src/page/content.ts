@@ -4,8 +4,9 @@ import { kindOf, type SlideInput, type SourceInput, type SourceObject } from '..
 import { shownTextNodesOf } from '../sources/text/nodes.js';
 import type { Size } from '../util/geometry.js';
 import { isSameList } from '../util/math.js';
+import { TEXT_LAYOUT } from './chunks.js';
 import { isLoadedImage, type SrcImages, SrcImageLoader } from './src-image.js';
-import { TextReader } from './text.js';
+import type { TextReader } from './text-layout.js';
 
 export type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
 
@@ -28,6 +29,8 @@ export interface Content {
   naturalSize: Size;
   statedSize: Size;
   isVerticalText: boolean;
+  /** The picture that the page is to show first is still on its way. */
+  isLoading: boolean;
 }
 
 /** What an input shows now. When any of this changes, the input is opened again. */
@@ -68,14 +71,16 @@ function isText(host: Element, media: Media[]): boolean {
 }
 
 export class ContentReader {
-  readonly text: TextReader;
+  /** It is made when there first is a text, and the code for that has loaded. */
+  text?: TextReader;
   readonly srcImages: SrcImageLoader;
   readonly #host: HTMLElement;
+  readonly #onChange: () => void;
   #identities: unknown[][] = [];
 
   constructor(host: HTMLElement, onChange: () => void) {
     this.#host = host;
-    this.text = new TextReader(host, onChange);
+    this.#onChange = onChange;
     this.srcImages = new SrcImageLoader(onChange);
   }
 
@@ -112,8 +117,7 @@ export class ContentReader {
       key: [...key, settings.crossOrigin],
     });
     let inputs = (url ? [[srcImages.current ?? url]] : this.#identities).map(slideOf);
-    if (kind === 'text') inputs = [this.text.readAttribute(settings, host.shadowRoot?.querySelector('.box'))];
-    if (kind === 'child-text') inputs = [this.text.readChildren(children)];
+    if (/text/.test(kind)) inputs = [this.#readText(kind, settings, children) ?? slideOf([''])];
 
     const shown = [srcImages.current, srcImages.previous].find(isLoadedImage) ?? media[0];
     const [width, height] = ['width', 'height'].map((name) => Number(media[0]?.getAttribute(name)) || 0);
@@ -126,7 +130,16 @@ export class ContentReader {
       isImageFile: kind === 'object' && /Image$|Blob|File/.test(kindOf(object)),
       naturalSize: naturalSizeOf(shown),
       statedSize: { width, height },
-      isVerticalText: this.text.isVertical,
+      isLoading: (srcImages.current ?? (media[0] as HTMLImageElement | undefined))?.complete === false,
+      isVerticalText: !!this.text?.isVertical,
     };
+  }
+
+  #readText(kind: Content['kind'], settings: Settings, children: Media[]): SlideInput | undefined {
+    const host = this.#host;
+    this.text ??= TEXT_LAYOUT.module && new TEXT_LAYOUT.module.TextReader(host, this.#onChange);
+    return kind === 'text'
+      ? this.text?.readAttribute(settings, host.shadowRoot?.querySelector('.box'))
+      : this.text?.readChildren(children);
   }
 }

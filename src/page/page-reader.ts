@@ -6,12 +6,13 @@ import { kindOf, type SourceObject } from '../sources/input.js';
 import { Listeners } from '../util/listeners.js';
 import { selfAndAncestors } from '../util/tree.js';
 import { hasResized, NO_BOX, readBox, watchSizes } from './box.js';
+import { TRIGGERS } from './chunks.js';
 import { ColorResolver } from './colors.js';
 import { type Content, ContentReader, type Media } from './content.js';
 import { effectsCssOf, fittingOf, fittingOfChild, sidesOf } from './fitting.js';
 import type { PageState, PictureState } from './page-state.js';
-import { readScroll, scrollsSideways } from './scroll.js';
-import { findTriggerTarget } from './trigger-events.js';
+import { findTriggerTarget } from './trigger-target.js';
+import { scrollsSideways } from './viewport.js';
 import { VisibilityWatcher } from './visibility.js';
 
 const WATCHED_ATTRIBUTES = [
@@ -143,6 +144,7 @@ export class PageReader {
       visibility,
       ...this.#readColors(settings),
       colorScheme: this.#colorScheme,
+      isLoading: content.isLoading || subject.ownerDocument.readyState !== 'complete',
       hasAlt: host.hasAttribute('alt'),
       hasAriaName: host.matches('[aria-label], [aria-labelledby]'),
       hasFocus: host.matches(':focus-within'),
@@ -155,8 +157,8 @@ export class PageReader {
 
   readScroll(target: Element | null, isReady: boolean): ScrollPosition | undefined {
     const { subject } = this;
-    if (!subject.isConnected) return;
-    const position = readScroll(subject, target);
+    const position = subject.isConnected && TRIGGERS.module?.readScroll(subject, target);
+    if (!position) return;
     // Browsers restore the scroll position while the page loads.
     if (!isReady && subject.ownerDocument.readyState !== 'complete') this.#firstScrolled = undefined;
     return { ...position, firstScrolled: (this.#firstScrolled ??= position.scrolled) };
@@ -205,13 +207,15 @@ export class PageReader {
 
   #watch({ kind }: Content, object?: SourceObject): void {
     const [listeners, { subject }, box] = [this.#contentListeners, this, this.#boxElement];
-    if (!this.#observer || !box || this.#watchKey === (object ?? kind)) return;
-    this.#watchKey = object ?? kind;
+    const copy = kind === 'text' ? this.content.text?.copy : undefined;
+    const key = object ?? copy ?? kind;
+    if (!this.#observer || !box || this.#watchKey === key) return;
+    this.#watchKey = key;
     listeners.clear();
     // An inline element reports no size, so a text is watched through the block that it wraps in.
     const isBlock = (each: Element): boolean => !/^(inline|contents)$/.test(getComputedStyle(each).display);
     const outer = kind === 'child-text' ? (selfAndAncestors(subject).find(isBlock) ?? subject) : subject;
-    watchSizes([outer, box, ...(kind === 'text' ? [this.content.text.copy] : [])], listeners, this.#onChange);
+    watchSizes([outer, box, ...(copy ? [copy] : [])], listeners, this.#onChange);
     if (kind === 'child-text' || kind === 'marked')
       listeners.on(subject, 'pointerover pointerout', this.#onChange);
     // The `source` property may name an element elsewhere, which our own observer doesn't reach.

@@ -34,6 +34,8 @@ export interface PageState {
   keyColor: string;
   palette: string[] | number;
   colorScheme: string;
+  /** The page, or the element's own picture, is still being downloaded. */
+  isLoading: boolean;
   /** The element has an `alt` attribute. An empty one marks it as decoration, as on an `<img>`. */
   hasAlt: boolean;
   hasAriaName: boolean;

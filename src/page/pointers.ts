@@ -8,7 +8,6 @@ export type PointerChange = { type: 'enter' | 'move' } | { type: 'press'; point:
 
 /** The pointers over the box. It listens on the document, so that a heading or a link over the element hides none. */
 export class PointerTracker {
-  scripted: Point[] = [];
   /** The last pointers that were read were the visitor's alone. */
   wereReal = false;
   /** They are kept in viewport coordinates, which stay true when the page scrolls under a pointer. */
@@ -41,11 +40,11 @@ export class PointerTracker {
   }
 
   /** From 0 to 1 across and down the box, each under a key that it keeps from frame to frame. */
-  read(): Map<unknown, Point> {
+  read(scripted: Point[]): Map<unknown, Point> {
     const pointers = this.#readReal();
     this.#wasOver = pointers.size > 0;
-    this.wereReal = (this.wereReal || this.#wasOver) && !this.scripted.length;
-    this.scripted.forEach((pointer, index) => {
+    this.wereReal = (this.wereReal || this.#wasOver) && !scripted.length;
+    scripted.forEach((pointer, index) => {
       const [x, y] = [Number(pointer?.x), Number(pointer?.y)];
       if (Math.abs(x) + Math.abs(y) < 1e6) pointers.set(`${index}`, { x, y });
     });

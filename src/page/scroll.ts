@@ -1,6 +1,7 @@
 // Finds what scrolls an element, and where the element lies in that.
 import type { ScrollPosition } from '../playback/scroll-progress.js';
 import { selfAndAncestors } from '../util/tree.js';
+import { isViewport } from './viewport.js';
 
 type Measures = Omit<ScrollPosition, 'firstScrolled' | 'isSection'>;
 
@@ -10,10 +11,6 @@ interface Scroller {
   isSideways: boolean;
   /** For a page that a script moves by a transform instead of scrolling it, the element that it moves. */
   moved?: Element;
-}
-
-function isViewport(box: Element): boolean {
-  return box === (box.ownerDocument.scrollingElement ?? box.ownerDocument.documentElement);
 }
 
 /** The boxes that can scroll the element, from the inside out. One that scrolls both ways is listed downward first. */
@@ -99,13 +96,4 @@ export function readScroll(element: Element, target: Element | null): Omit<Scrol
     scrollerOf(subject) ?? { box: scrollingElement ?? documentElement, isSideways: false };
   const section = sectionOf(subject, scroller) ?? target;
   return { ...measure(section ?? element, scroller), isSection: !!section };
-}
-
-/** Whether a sideways swipe on the element has anything to scroll. */
-export function scrollsSideways(element: Element): boolean {
-  return selfAndAncestors(element).some(
-    (box) =>
-      box.scrollWidth > box.clientWidth &&
-      (isViewport(box) ? /visible|auto|scroll/ : /auto|scroll/).test(getComputedStyle(box).overflowX),
-  );
 }

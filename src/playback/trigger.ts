@@ -87,6 +87,12 @@ export class Trigger {
     this.#goToStart();
   }
 
+  /** The blocks of an intro are late, and the visitor has seen the picture. A run goes on from where that is whole. */
+  skipIntro(): void {
+    const playhead = this.#playhead;
+    if (playhead.isRunning && playhead.moment.intro) playhead.seek(playhead.timeline.intact[0]);
+  }
+
   /** Plays the timeline for a hover, a click or a target that comes into view, or plays it back. Returns whether it did. */
   setActive(isActive: boolean): boolean {
     const [playhead, { loop, once }] = [this.#playhead, this.#inputs!.settings];

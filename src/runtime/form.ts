@@ -1,7 +1,7 @@
 // The second stage: from an open source to a formation, which has the home and the colour of each block.
 import type { Formation } from '../core/formation.js';
+import { PALETTE } from '../sources/chunks.js';
 import { cropsByPixels, type Fitting, keepsShape } from '../sources/fitting.js';
-import { withPalette } from '../sources/palette/index.js';
 import type { FormOptions, Source } from '../sources/source.js';
 import { contained, type Size } from '../util/geometry.js';
 import { nextTask } from '../util/slices.js';
@@ -78,7 +78,9 @@ export async function form(source: Source, inputs: FormInputs, signal: AbortSign
   const cached = cache.get(source);
   if (cached?.key === key && cached.depthMap === depthMap) return { formation: cached.formation, isLowered };
 
-  const formation = await withPalette(await source.form(options, signal), options, signal);
+  let formation = await source.form(options, signal);
+  if (typeof options.palette === 'number' || options.palette.length)
+    formation = await (await PALETTE.load()).withPalette(formation, options, signal);
   if (depthMap && !source.isModel) formation.heights = await heightsOf(depthMap, options, signal);
   // The upload that follows is long enough for a task of its own.
   if (formation.columns * formation.rows > LONG_UPLOAD_CELLS) await nextTask();

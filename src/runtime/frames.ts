@@ -39,6 +39,7 @@ export class FrameScheduler implements Animated {
   #request!: Request;
   #pointers = new Map<unknown, Point>();
   #isRunning = false;
+  #isSuspended = false;
   #isStale = false;
   #hasNewInput = false;
   #wasMoving = false;
@@ -60,6 +61,7 @@ export class FrameScheduler implements Animated {
       inForce.isMotionReduced,
     ];
     this.#request = request;
+    this.#isSuspended = false;
     if (this.renderer) this.renderer.request = request;
     this.#isStale ||=
       !isSameList(drawn(request), drawn(before)) || this.#drawnProgress !== this.#player.playhead.progress;
@@ -90,6 +92,11 @@ export class FrameScheduler implements Animated {
 
   stop(): void {
     this.#isRunning = false;
+    this.#schedule();
+  }
+
+  suspend(): void {
+    this.#isSuspended = true;
     this.#schedule();
   }
 
@@ -165,7 +172,7 @@ export class FrameScheduler implements Animated {
   }
 
   get #wantsFrame(): boolean {
-    if (!this.#isRunning || !this.#request.isSeen) return false;
+    if (!this.#isRunning || this.#isSuspended || !this.#request.isSeen) return false;
     const isMoving = this.#hasNewInput || this.isPolling || this.#player.isMoving;
     return this.#isStale || (isMoving && !this.#request.settings.paused);
   }

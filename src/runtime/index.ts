@@ -1,4 +1,4 @@
-// All that needs a GPU is reached through this module, which the element imports when it is first needed.
+// All that needs a GPU is reached through this module.
 import { resetGovernor } from '../core/loop.js';
 import { Player } from '../playback/player.js';
 import type { Playhead } from '../playback/playhead.js';
@@ -76,6 +76,11 @@ export class Runtime {
     this.#frames.waitsForSlide = !this.#isNextSlidePlain;
     this.#frames.update(request);
     this.#plainClock.setRunning(this.#isOnPlainSlide && isSeen && !settings.paused);
+  }
+
+  /** Keeps the last frame, and draws no other until the next `update`. */
+  suspend(): void {
+    this.#frames.suspend();
   }
 
   /** Frees everything. A later `update` starts from the beginning. */

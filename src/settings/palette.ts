@@ -1,4 +1,4 @@
-import { MAX_PICKED_COLORS } from '../sources/palette/pick.js';
+import { MAX_PICKED_COLORS } from '../sources/palette/limits.js';
 import type { Setting } from '../util/setting.js';
 
 /** Matches a word, or a function with whatever is in its brackets. */

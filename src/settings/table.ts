@@ -1,6 +1,6 @@
 // Each setting is declared once, here or with its effect. Attributes, properties, warnings, the manifest and
 // the playground's controls all derive from these tables.
-import { MAX_EFFECTS } from '../core/link.js';
+import { MAX_EFFECTS } from 'virtual:shaders/layout';
 import { SWEEPS } from '../effects/effect.js';
 import { type Definition, definitions } from '../effects/index.js';
 import { EASINGS, type Easing } from '../playback/easing.js';

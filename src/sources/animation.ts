@@ -2,7 +2,7 @@
 /* eslint compat/compat: off -- `animatedSource` asks whether there is an ImageDecoder. */
 import { createContext } from '../util/canvas.js';
 import { excess, Failure } from '../util/failure.js';
-import type { ImageFile } from './image-file.js';
+import { animationTypeOf, type ImageFile } from './image-file.js';
 import { canvasSource } from './live.js';
 import { failedSource, type Source } from './source.js';
 
@@ -14,13 +14,6 @@ const MAX_ANIMATION_PIXELS = 250_000_000;
 const MISTAKEN_DELAY_MS = 10;
 const USUAL_DELAY_MS = 100;
 
-/** A GIF may have more frames. An animated WebP has the chunk `ANIM`, and an animated PNG has `acTL` before its pixels. */
-const SIGNATURES: [type: string, signature: RegExp][] = [
-  ['image/gif', /^GIF8/],
-  ['image/webp', /^RIFF.{4}WEBPVP8X.*ANIM/s],
-  ['image/png', /^.PNG((?!IDAT).)*acTL/s],
-];
-
 interface Animation {
   file: ImageDecoderInit;
   frameCount: number;
@@ -29,7 +22,7 @@ interface Animation {
 
 /** What an `ImageDecoder` needs for a file that may be animated. For any other file, it gives nothing. */
 export async function decoderInitFor(file: ImageFile): Promise<ImageDecoderInit | undefined> {
-  const type = SIGNATURES.find(([, signature]) => signature.test(file.start))?.[0];
+  const type = animationTypeOf(file);
   return type ? { type, data: await file.blob.arrayBuffer() } : undefined;
 }
 

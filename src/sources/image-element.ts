@@ -1,11 +1,12 @@
 // An <img> that the browser loads for the page. Its pixels are read from the element itself wherever that is allowed.
 import { asFailure, Failure } from '../util/failure.js';
+import { BY_CONTENT } from './chunks.js';
 import { imageSource, type ImageOptions, naturalSize } from './image.js';
 import { cachedFile, fetchFile } from './image-file.js';
 import { loadImage, loadImageFromFile } from './load-image.js';
 import { isReadable } from './picture.js';
-import { requestOptions } from './response.js';
-import { openByContent } from './sniff.js';
+import { type RequestOptions, requestOptions } from './response.js';
+import type { Tried } from './sniff.js';
 import { corsFailure, failedSource, nextEvent, once, quoted, type Source } from './source.js';
 import { foreignObjectFailure } from './svg.js';
 
@@ -29,6 +30,11 @@ export async function openImageElement(
   const source =
     (await hasLoaded(image)) && (await openLoadedImage(image, { name: quoted(url), request, makePoster }));
   return source || openByContent(url, request, ownCrossOrigin === null ? 'plain-image' : 'cors-image');
+}
+
+/** For a URL that is no picture, or has failed to load as one. */
+export async function openByContent(url: string, request: RequestOptions, tried: Tried): Promise<Source> {
+  return (await BY_CONTENT.load()).openByContent(url, request, tried, imageSource);
 }
 
 /** An SVG with no size of its own may have no natural width, like an image that is broken. */

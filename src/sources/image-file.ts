@@ -7,6 +7,12 @@ const START_BYTES = 65_536;
 const SVG_START = /^[^<]*(<[?!][^<]*)*<svg[\s>]/;
 /** The name may be in a query, as in `/_next/image?url=a.gif` or `?format=gif`. */
 const ANIMATION_URL = /[.=](gif|apng)\b/i;
+/** A GIF may have more frames. An animated WebP has the chunk `ANIM`, and an animated PNG has `acTL` before its pixels. */
+const SIGNATURES: [type: string, signature: RegExp][] = [
+  ['image/gif', /^GIF8/],
+  ['image/webp', /^RIFF.{4}WEBPVP8X.*ANIM/s],
+  ['image/png', /^.PNG((?!IDAT).)*acTL/s],
+];
 
 export interface ImageFile {
   blob: Blob;
@@ -21,6 +27,11 @@ export async function imageFileOf(blob: Blob): Promise<ImageFile> {
   const start = await read(blob.slice(0, START_BYTES));
   const isSvg = blob.type.startsWith('image/svg') || SVG_START.test(start);
   return { blob, isSvg, start: isSvg && blob.size > START_BYTES ? await read(blob) : start };
+}
+
+/** The media type of a file that may be animated. For any other file, it gives nothing. */
+export function animationTypeOf({ start }: ImageFile): string | undefined {
+  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
 }
 
 /** The type of an image that has loaded, as `gif` or `svg`, from the browser's record of it or else from its URL. */

@@ -1,7 +1,7 @@
 // Makes a source of an image that has loaded, and whose pixels the page may read.
 import type { Size } from '../util/geometry.js';
-import { animatedSource } from './animation.js';
-import { fileOfReadableImage, type ImageFile, likelyFormat } from './image-file.js';
+import { MOVING } from './chunks.js';
+import { animationTypeOf, fileOfReadableImage, type ImageFile, likelyFormat } from './image-file.js';
 import { hasProperEnding, LARGE_PIXELS, withWorker } from './large-image.js';
 import { alphaAt, pictureSource } from './picture.js';
 import type { RequestOptions } from './response.js';
@@ -50,7 +50,10 @@ export async function imageSource(
     if (isSvg || source !== still) return source;
   }
 
-  const animation = file && (await animatedSource(still, file, name, request.signal));
+  const animation =
+    file &&
+    animationTypeOf(file) &&
+    (await (await MOVING.load()).animatedSource(still, file, name, request.signal));
   if (animation) return animation;
   if (!isLarge) return (await isComplete(image)) ? still : undefined;
   // Chromium keeps the decoded pixels of an image that was drawn on a canvas, but not of one that was made a bitmap.

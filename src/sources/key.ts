@@ -1,4 +1,5 @@
-import { createContext, displayColorSpace } from '../util/canvas.js';
+import { createContext } from '../util/canvas.js';
+import { displayColorSpace } from '../util/color-space.js';
 import { FILLED } from './fitting.js';
 import type { FormOptions } from './source.js';
 

@@ -4,7 +4,7 @@ import { convertFromSrgb } from '../util/convert-colors.js';
 import { timeSlices } from '../util/slices.js';
 import type { ModelSupport } from '../models/types.js';
 import { discard } from './response.js';
-import { loadModelSupport } from './model-support.js';
+import { MODELS } from './model-chunk.js';
 import { countBlocks, type Source } from './source.js';
 
 /** Rethrows an error with the file's name in front, as the code that reads models doesn't know that name. */
@@ -17,7 +17,7 @@ export function naming(name: string): (error: unknown) => never {
 
 /** Loads the code that reads models. If that fails, the download of the model is ended too. */
 export function modelSupportFor(response: Response): Promise<ModelSupport> {
-  return loadModelSupport().catch((error) => {
+  return MODELS.load().catch((error) => {
     discard(response);
     throw error;
   });

@@ -1,11 +1,10 @@
 // Sources other than URLs and images.
 import { Failure } from '../util/failure.js';
-import { canvasSource, videoSource } from './live.js';
+import { MOVING, TEXT } from './chunks.js';
 import { kindOf, type SourceInput, type StyledText } from './input.js';
 import { pictureSource } from './picture.js';
 import { snapshot } from './snapshot.js';
 import type { Source } from './source.js';
-import { textSource } from './text/index.js';
 import { openUrl } from './url.js';
 
 export async function openObject(
@@ -14,10 +13,12 @@ export async function openObject(
   signal: AbortSignal,
 ): Promise<Source> {
   const kind = kindOf(input);
-  if (kind === 'Video') return videoSource(input as HTMLVideoElement, 'The <video>', false, signal);
-  if (kind === 'Canvas') return canvasSource(input as HTMLCanvasElement);
+  if (kind === 'Video')
+    return (await MOVING.load()).videoSource(input as HTMLVideoElement, 'The <video>', false, signal);
+  if (kind === 'Canvas') return (await MOVING.load()).canvasSource(input as HTMLCanvasElement);
   if (kind === 'ImageBitmap') return bitmapSource(input as ImageBitmap);
-  if (kind === 'Object' && (input as StyledText).onOutdated) return textSource(input as StyledText, signal);
+  if (kind === 'Object' && (input as StyledText).onOutdated)
+    return (await TEXT.load()).textSource(input as StyledText, signal);
   if (kind !== 'Blob' && kind !== 'File') {
     throw new Failure('unsupported', '"source" takes an <img>, <video>, <canvas>, ImageBitmap or Blob.');
   }

@@ -1,6 +1,6 @@
 // Decodes and scales large pictures in a worker. Drawn from an <img>, they would be decoded on the page's thread.
 // The page has one such worker, which holds one picture at a time: 12 megapixels take 48 MB once they are decoded.
-import { displayColorSpace } from '../util/canvas.js';
+import { displayColorSpace } from '../util/color-space.js';
 import type { Size } from '../util/geometry.js';
 import { IdleTimer } from '../util/idle-timer.js';
 

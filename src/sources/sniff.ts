@@ -2,10 +2,10 @@
 // headers. If it is none of these, the error names the true cause.
 import { Failure } from '../util/failure.js';
 import { wrongFileHint } from '../util/wrong-file.js';
-import { imageSource } from './image.js';
+import { MOVING } from './chunks.js';
+import type { imageSource } from './image.js';
 import { imageFileOf } from './image-file.js';
 import { loadImage, loadImageFromFile } from './load-image.js';
-import { loadVideo, videoSource } from './live.js';
 import { modelSource } from './model.js';
 import { brokenOff, discard, readAll, readStart, type RequestOptions } from './response.js';
 import { FILE_PAGE_HINT, quoted, type Source } from './source.js';
@@ -23,16 +23,23 @@ const TEXT_START_BYTES = 4096;
 const FIRST_FRAME_BYTES = 1_000_000;
 
 /** How the URL has failed to load so far: in an `<img>` with or without `crossorigin`, or not at all. */
-type Tried = 'plain-image' | 'cors-image' | 'nothing';
+export type Tried = 'plain-image' | 'cors-image' | 'nothing';
+/** The caller hands this in, because a second copy of it in this chunk would start a second worker. */
+type OpenImage = typeof imageSource;
 
-export async function openByContent(url: string, request: RequestOptions, tried: Tried): Promise<Source> {
+export async function openByContent(
+  url: string,
+  request: RequestOptions,
+  tried: Tried,
+  openImage: OpenImage,
+): Promise<Source> {
   const name = quoted(url);
   const { crossOrigin, signal } = request;
   // A plain <img> of this URL may have left a copy without CORS headers in the cache.
   const get = (cache: RequestCache): Promise<Response> => fetch(url, { ...request, cache });
   const fetching = tried === 'nothing' ? get('default').catch(() => get('reload')) : get('reload');
   const response = await fetching.catch(() => {});
-  if (!response) return openWithoutFetch(url, request, tried);
+  if (!response) return openWithoutFetch(url, request, tried, openImage);
   if (!response.ok) {
     discard(response);
     throw new Failure('load', `${name} could not be loaded: HTTP ${response.status}. Check the URL.`);
@@ -41,9 +48,11 @@ export async function openByContent(url: string, request: RequestOptions, tried:
   const start = String.fromCharCode(...(await readStart(response.clone(), SIGNATURE_BYTES, name)));
   if (!start) throw new Failure('load', `${name} is an empty file. Upload it again.`);
   if (MODEL_START.test(start)) return modelSource(response, name, signal);
-  if (!VIDEO_START.test(start)) return openPictureFile(await readAll(response, name), url, request);
+  if (!VIDEO_START.test(start))
+    return openPictureFile(await readAll(response, name), url, request, openImage);
 
   discard(response);
+  const { loadVideo, videoSource } = await MOVING.load();
   const video = await loadVideo(url, crossOrigin, signal);
   if (video) return videoSource(video, name, true, signal);
   // A video element gives the same error for a cut connection as for a bad file. A fetch tells them apart.
@@ -55,10 +64,15 @@ export async function openByContent(url: string, request: RequestOptions, tried:
   );
 }
 
-async function openPictureFile(blob: Blob, url: string, request: RequestOptions): Promise<Source> {
+async function openPictureFile(
+  blob: Blob,
+  url: string,
+  request: RequestOptions,
+  openImage: OpenImage,
+): Promise<Source> {
   const file = await imageFileOf(blob);
   const image = await loadImageFromFile(file, request);
-  const source = image && (await imageSource(image, { name: quoted(url), request, file }));
+  const source = image && (await openImage(image, { name: quoted(url), request, file }));
   if (source?.failure?.code === 'cors') return { ...source, failure: foreignObjectFailure(quoted(url)) };
   if (source) return source;
 
@@ -73,11 +87,17 @@ async function openPictureFile(blob: Blob, url: string, request: RequestOptions)
 }
 
 /** CORS or the page's policy forbids fetching it, or it isn't there. An element may still show it. */
-async function openWithoutFetch(url: string, request: RequestOptions, tried: Tried): Promise<Source> {
+async function openWithoutFetch(
+  url: string,
+  request: RequestOptions,
+  tried: Tried,
+  openImage: OpenImage,
+): Promise<Source> {
   const { crossOrigin, referrerPolicy, signal } = request;
   const image = tried === 'plain-image' ? undefined : await loadImage(url, null, request);
-  const source = image && (await imageSource(image, { name: quoted(url), request }));
+  const source = image && (await openImage(image, { name: quoted(url), request }));
   if (source) return source;
+  const { loadVideo, videoSource } = await MOVING.load();
   // A <video> can't follow a referrer policy, so it is not tried for an image that has one.
   const video =
     !referrerPolicy && ((await loadVideo(url, crossOrigin, signal)) ?? (await loadVideo(url, null, signal)));

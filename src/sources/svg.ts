@@ -2,8 +2,8 @@
 // `opacity: 0` lets it run, but `visibility: hidden` stops it.
 import { createContext } from '../util/canvas.js';
 import { Failure } from '../util/failure.js';
+import { MOVING } from './chunks.js';
 import type { ImageFile } from './image-file.js';
-import { polledSource } from './live.js';
 import type { Source } from './source.js';
 
 const ANIMATION_ELEMENT = /<(\w+:)?(animate\w*|set)[\s/>]/;
@@ -29,7 +29,7 @@ export async function svgSource(
       `Firefox can't draw the <animate> elements of ${name} in blocks. Use CSS animations.`,
     );
   const isAnimated = file ? hasAnimationElement || KEYFRAMES.test(file.start) : await looksAnimated(image);
-  return isAnimated ? { ...polledSource(still, image), live: 'animation' } : still;
+  return isAnimated ? { ...(await MOVING.load()).polledSource(still, image), live: 'animation' } : still;
 }
 
 /** An SVG that shows nothing counts as animated, as it is probably about to fade in. */

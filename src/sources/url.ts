@@ -1,9 +1,8 @@
 // What a URL holds is judged by its content. Its extension only decides what is tried first.
-import { openLoadedImage } from './image-element.js';
+import { openByContent, openLoadedImage } from './image-element.js';
 import { NO_IMAGE } from './input.js';
 import { loadImage } from './load-image.js';
 import { requestOptions } from './response.js';
-import { openByContent } from './sniff.js';
 import { quoted, type Source } from './source.js';
 
 export async function openUrl(url: string, crossOrigin: string, signal: AbortSignal): Promise<Source> {

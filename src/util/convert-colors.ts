@@ -1,4 +1,5 @@
-import { createContext, displayColorSpace } from './canvas.js';
+import { createContext } from './canvas.js';
+import { displayColorSpace } from './color-space.js';
 
 /** The colours pass through a canvas with this many pixels a side, one batch at a time. */
 const BATCH_SIDE = 128;

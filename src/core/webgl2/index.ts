@@ -1,5 +1,5 @@
-import { displayColorSpace } from '../../util/canvas.js';
-import type { Job, OpenBackend } from '../backend.js';
+import { displayColorSpace } from '../../util/color-space.js';
+import type { Backend, Job, OnBroken } from '../backend.js';
 import { cubeIndices, type DrawPass, type FillPass, isShadowPass, blendStateOf, PASSES } from '../passes.js';
 import { setBlendState } from './blend-state.js';
 import { finished, Programs } from './programs.js';
@@ -12,15 +12,14 @@ import { createTexture, type NamedTexture } from './textures.js';
  */
 const SMALL_BLOCK_PIXELS = 2;
 
-export const openWebGl2: OpenBackend = async (onLost) => {
-  const canvas = document.createElement('canvas');
-  const gl = canvas.getContext('webgl2', { antialias: false });
-  if (!gl || gl.isContextLost()) return;
+export function openWebGl2(gl: WebGL2RenderingContext, onBroken: OnBroken): Backend {
+  const { canvas } = gl;
+  const onLost = (): void => onBroken('lost');
   gl.drawingBufferColorSpace = gl.unpackColorSpace = displayColorSpace();
   // A lost context is not restored but replaced, so that both back ends recover in one way.
   canvas.addEventListener('webglcontextlost', onLost);
   const losing = gl.getExtension('WEBGL_lose_context');
-  const programs = new Programs(gl, onLost);
+  const programs = new Programs(gl, () => onBroken('refused'));
   const [uniforms, indices] = [gl.createBuffer(), gl.createBuffer()];
   const filling = gl.createFramebuffer();
   const [blankColors, blankWords] = [createTexture(gl, 'color', 1, 1), createTexture(gl, 'word', 1, 1)];
@@ -50,10 +49,8 @@ export const openWebGl2: OpenBackend = async (onLost) => {
     else gl.drawArraysInstanced(modes[primitives], 0, vertices, instances);
   };
 
-  const renderer = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
   return {
     name: 'webgl2',
-    isSoftware: /swiftshader|llvmpipe|software|basic render/i.test(gl.getParameter(renderer)),
     maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE),
     hasShadows,
     suitsSmall: (blockPixels) => blockPixels <= SMALL_BLOCK_PIXELS,
@@ -82,4 +79,4 @@ export const openWebGl2: OpenBackend = async (onLost) => {
       if (!gl.isContextLost()) losing?.loseContext();
     },
   };
-};
+}

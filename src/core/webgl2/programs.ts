@@ -40,12 +40,12 @@ function withLibrary(features: number, code: string): string {
 /** Compiles and caches a WebGL program for each combination of pass, features and effects. */
 export class Programs {
   readonly #gl: WebGL2RenderingContext;
-  readonly #onBroken: () => void;
+  readonly #onRefused: () => void;
   readonly #compiled: Record<string, Compiled> = {};
 
-  constructor(gl: WebGL2RenderingContext, onBroken: () => void) {
+  constructor(gl: WebGL2RenderingContext, onRefused: () => void) {
     this.#gl = gl;
-    this.#onBroken = onBroken;
+    this.#onRefused = onRefused;
   }
 
   prepare(pass: FillPass | DrawPass, program: Program): Promise<unknown> | undefined {
@@ -86,9 +86,13 @@ export class Programs {
     const gl = this.#gl;
     const { handle, effects } = compiled;
     if (!gl.getProgramParameter(handle, gl.LINK_STATUS)) {
-      if (gl.isContextLost() || effects.filter((effect) => this.#turnOffIfBad(effect)).length) return [];
+      if (
+        gl.isContextLost() ||
+        effects.filter((effect) => !effect.isOurs && this.#turnOffIfBad(effect)).length
+      )
+        return [];
       warn(`WebGL2: ${gl.getProgramInfoLog(handle)}`);
-      this.#onBroken();
+      this.#onRefused();
       return [];
     }
     gl.useProgram(handle);

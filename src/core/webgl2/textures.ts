@@ -1,4 +1,4 @@
-import { displayColorSpace } from '../../util/canvas.js';
+import { displayColorSpace } from '../../util/color-space.js';
 import type { Texture, TextureFormat } from '../backend.js';
 
 export interface NamedTexture extends Texture {

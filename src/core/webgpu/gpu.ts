@@ -1,10 +1,10 @@
 import { TEXTURES, TILES_A_ROW, UNIFORM_FLOATS } from 'virtual:shaders/layout';
-import { displayColorSpace } from '../../util/canvas.js';
+import { displayColorSpace } from '../../util/color-space.js';
 import { type Job, TEXEL_BYTES, type Texture, type TextureFormat } from '../backend.js';
 import type { Program } from '../link.js';
 import { cubeIndices, type DrawPass, PASSES, type ShadowPass } from '../passes.js';
 import { Bindings } from './bindings.js';
-import { Pipelines, SHADOW_FORMAT } from './pipelines.js';
+import { type OnError, Pipelines, SHADOW_FORMAT } from './pipelines.js';
 
 const FORMATS: Record<TextureFormat, GPUTextureFormat> = {
   color: 'rgba8unorm',
@@ -39,13 +39,13 @@ export class Gpu {
 
   constructor(
     readonly device: GPUDevice,
-    onBroken: (message: string) => void,
+    onBroken: OnError,
   ) {
     device.addEventListener('uncapturederror', async ({ error }) => {
       await this.#allocating;
       // After an allocation fails, commands that use the resource fail too. Its owner handles that, so those errors
       // don't count as a broken device.
-      if (performance.now() - this.#outOfMemoryMs > OUT_OF_MEMORY_GRACE_MS) onBroken(error.message);
+      if (performance.now() - this.#outOfMemoryMs > OUT_OF_MEMORY_GRACE_MS) onBroken('lost', error.message);
     });
     const indices = cubeIndices();
     this.#sampler = device.createSampler({ minFilter: 'linear', magFilter: 'linear' });

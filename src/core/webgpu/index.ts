@@ -1,5 +1,5 @@
 import { warn } from '../../util/failure.js';
-import type { OpenBackend } from '../backend.js';
+import type { Backend, OnBroken } from '../backend.js';
 import { isShadowPass } from '../passes.js';
 import { Gpu, tileGroups, type ViewedTexture } from './gpu.js';
 import { BYTES_PER_PIXEL, rasterPipelines } from './raster.js';
@@ -8,26 +8,23 @@ import { plainTarget } from './targets.js';
 
 const SMALL_BLOCK_PIXELS = 4;
 
-export const openWebGpu: OpenBackend = async (onLost) => {
-  const adapter = await navigator.gpu?.requestAdapter();
-  if (!adapter) return;
+export async function openWebGpu(adapter: GPUAdapter, onBroken: OnBroken): Promise<Backend> {
   const { maxTextureDimension2D, maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   const device = await adapter.requestDevice({
     requiredLimits: { maxTextureDimension2D, maxBufferSize, maxStorageBufferBindingSize },
   });
-  device.lost.then(onLost);
+  device.lost.then(() => onBroken('lost'));
   let isDone = false;
   // A device that reports an error is treated as lost, so that the element can try again or fall back to WebGL2.
-  const gpu = new Gpu(device, (message) => {
+  const gpu = new Gpu(device, (cause, message) => {
     if (isDone) return;
     isDone = true;
     warn(`WebGPU: ${message}`);
-    onLost();
+    onBroken(cause);
   });
 
   return {
     name: 'webgpu',
-    isSoftware: !!adapter.info?.isFallbackAdapter,
     maxTextureSize: maxTextureDimension2D,
     hasShadows: true,
     suitsSmall: (blockPixels, canvasPixels) =>
@@ -52,4 +49,4 @@ export const openWebGpu: OpenBackend = async (onLost) => {
       gpu.destroy();
     },
   };
-};
+}

@@ -8,6 +8,7 @@ export const DEPTH_FORMAT = 'depth24plus';
 export const SHADOW_FORMAT = 'rgba16float';
 export const SAMPLES = 4;
 
+export type OnError = (cause: 'lost' | 'refused', message: string) => void;
 type Pipeline = GPURenderPipeline & GPUComputePipeline;
 
 /** The compute passes, and the groups that each binds. */
@@ -34,18 +35,13 @@ export function samplesOf(pass: string, features: number): number {
 export class Pipelines {
   readonly #device: GPUDevice;
   readonly #format: GPUTextureFormat;
-  readonly #onBroken: (message: string) => void;
+  readonly #onBroken: OnError;
   readonly #bindings: Bindings;
   readonly #modules: Record<string, GPUShaderModule> = {};
   readonly #ready: Record<string, Pipeline> = {};
   readonly #compiling: Record<string, Promise<unknown>> = {};
 
-  constructor(
-    device: GPUDevice,
-    bindings: Bindings,
-    format: GPUTextureFormat,
-    onBroken: (message: string) => void,
-  ) {
+  constructor(device: GPUDevice, bindings: Bindings, format: GPUTextureFormat, onBroken: OnError) {
     this.#device = device;
     this.#bindings = bindings;
     this.#format = format;
@@ -64,8 +60,9 @@ export class Pipelines {
     return (this.#compiling[key] ??= (this.#create(name, program, 'Async') as Promise<Pipeline>).then(
       (pipeline) => (this.#ready[key] = pipeline),
       async (error) => {
-        const areFaulty = await Promise.all(program.effects.map((effect) => this.#turnOffIfBad(effect)));
-        if (!areFaulty.includes(true)) this.#onBroken(error.message);
+        const pagesEffects = program.effects.filter(({ isOurs }) => !isOurs);
+        const areFaulty = await Promise.all(pagesEffects.map((effect) => this.#turnOffIfBad(effect)));
+        if (!areFaulty.includes(true)) this.#onBroken('refused', error.message);
       },
     ));
   }

@@ -1,5 +1,6 @@
 import type { Surface, SurfaceHooks } from '../backend.js';
-import { displayColorSpace, resizeCanvas } from '../../util/canvas.js';
+import { resizeCanvas } from '../../util/canvas.js';
+import { displayColorSpace } from '../../util/color-space.js';
 import type { Gpu } from './gpu.js';
 import { SAMPLES, samplesOf } from './pipelines.js';
 import { rasterize } from './raster.js';

@@ -1,6 +1,7 @@
 // Limits the colours of a formation to a palette.
 import type { Formation } from '../../core/formation.js';
-import { createContext, displayColorSpace } from '../../util/canvas.js';
+import { createContext } from '../../util/canvas.js';
+import { displayColorSpace } from '../../util/color-space.js';
 import { timeSlices } from '../../util/slices.js';
 import { cssColor, leaveOut } from '../key.js';
 import { countBlocks, type FormOptions } from '../source.js';
@@ -18,7 +19,6 @@ export async function withPalette(
   options: FormOptions,
   signal: AbortSignal,
 ): Promise<Formation> {
-  if (typeof options.palette !== 'number' && !options.palette.length) return formation;
   if (formation.live) return withLivePalette(formation, options);
   const { columns, samples } = formation;
   const colors = formation.colors!;

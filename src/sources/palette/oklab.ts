@@ -1,4 +1,4 @@
-import { displayColorSpace } from '../../util/canvas.js';
+import { displayColorSpace } from '../../util/color-space.js';
 
 /** From linear red, green and blue to the responses of the eye's long, medium and short cones, row by row. */
 const TO_CONES: Record<PredefinedColorSpace, number[]> = {

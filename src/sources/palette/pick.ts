@@ -1,7 +1,7 @@
 import { clamp, GOLDEN_FRACTION } from '../../util/math.js';
+import { MAX_PICKED_COLORS } from './limits.js';
 import { colorAt, nearest, NO_BLOCK, toOklab } from './oklab.js';
 
-export const MAX_PICKED_COLORS = 256;
 const MAX_SAMPLES = 4096;
 const MAX_ROUNDS = 8;
 /** A long palette gets fewer rounds, so that picking it stays a short task. */

@@ -9,7 +9,7 @@ import { formPicture } from '../picture.js';
 import type { Source } from '../source.js';
 import { readText, shownPicturesOf, type TextLayout } from './layout.js';
 import { inkOf, lastBaselineOf } from './measure.js';
-import { isTooLong } from './nodes.js';
+import { isTooLong } from './letters.js';
 import { createPainter } from './paint.js';
 import { whenImagesComplete } from './pictures.js';
 

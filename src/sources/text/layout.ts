@@ -3,7 +3,8 @@ import { withoutOverrides } from '../../util/overrides.js';
 import type { Rect } from '../../util/geometry.js';
 import { selfAndAncestors, untransformed } from '../../util/tree.js';
 import type { ClippedBackground } from './backgrounds.js';
-import { clippedBackgroundOf, hidesBox, isScreenReaderOnly, rectsOf, shownTextNodesOf } from './nodes.js';
+import { rectsOf } from './letters.js';
+import { clippedBackgroundOf, hidesBox, isScreenReaderOnly, shownTextNodesOf } from './nodes.js';
 import { type InlinePicture, type PictureElement, readPicture } from './pictures.js';
 import { fontOf, type LetterStyle, letterStyleOf, type Run, runsOf, type ToLocal } from './words.js';
 

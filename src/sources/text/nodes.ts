@@ -2,35 +2,10 @@
 import { withoutOverrides } from '../../util/overrides.js';
 import { selfAndAncestors } from '../../util/tree.js';
 
-const MAX_CHARACTERS = 2000;
 /** Pages hide words with offsets such as -999px and -999em, toward the top or the start of the line. */
 const BEFORE_SCREEN_PIXELS = 900;
 /** Toward the end of the line, a box may lie a whole screen's width along and still be seen. */
 const BEYOND_SCREEN_PIXELS = 9000;
-
-/** The properties that decide how letters look, besides where they lie. */
-export const LETTER_STYLE = [
-  'fontFamily',
-  'fontSize',
-  'fontStyle',
-  'fontWeight',
-  'fontVariantCaps',
-  'fontStretch',
-  'color',
-  'webkitTextFillColor',
-  'webkitTextStrokeWidth',
-  'webkitTextStrokeColor',
-  'paintOrder',
-  'textShadow',
-  'textTransform',
-  'textOrientation',
-  'writingMode',
-  'direction',
-] as const;
-
-export function isTooLong(text: string): boolean {
-  return text.length > MAX_CHARACTERS && [...text.slice(0, 2 * MAX_CHARACTERS + 2)].length > MAX_CHARACTERS;
-}
 
 export function textNodesOf(root: Element): Text[] {
   const walker = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_TEXT);
@@ -42,14 +17,6 @@ export function textNodesOf(root: Element): Text[] {
 /** The text nodes without those for screen readers only. */
 export function shownTextNodesOf(root: Element): Text[] {
   return textNodesOf(root).filter((node) => !isScreenReaderOnly(node.parentElement!, root));
-}
-
-/** The rectangles that a part of a node takes in the viewport, one or more for each line. */
-export function rectsOf(node: Text, start = 0, end = node.length): DOMRect[] {
-  const range = node.ownerDocument.createRange();
-  range.setStart(node, start);
-  range.setEnd(node, end);
-  return [...range.getClientRects()].filter(({ width, height }) => width && height);
 }
 
 /** Whether the element, or an ancestor below `root`, has one of the styles that hide its words from sight alone. */

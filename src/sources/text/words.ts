@@ -2,7 +2,7 @@
 import { createContext } from '../../util/canvas.js';
 import type { Rect } from '../../util/geometry.js';
 import { selfAndAncestors } from '../../util/tree.js';
-import { LETTER_STYLE, rectsOf } from './nodes.js';
+import { LETTER_STYLE, rectsOf } from './letters.js';
 
 const LETTER =
   /\p{RI}{2}|\S(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{EMod}\p{Join_Control}\u{e0020}-\u{e007f}])*/gu;

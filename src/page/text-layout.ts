@@ -1,13 +1,8 @@
 // Has the browser lay out a text, and gives it a key that changes when its picture must be painted again.
 import type { SlideInput } from '../sources/input.js';
 import type { Settings } from '../settings/table.js';
-import {
-  clippedBackgroundOf,
-  isTooLong,
-  LETTER_STYLE,
-  rectsOf,
-  shownTextNodesOf,
-} from '../sources/text/nodes.js';
+import { isTooLong, LETTER_STYLE, rectsOf } from '../sources/text/letters.js';
+import { clippedBackgroundOf, shownTextNodesOf } from '../sources/text/nodes.js';
 import type { Size } from '../util/geometry.js';
 import { withRules } from '../util/sheet.js';
 import { untransformed } from '../util/tree.js';

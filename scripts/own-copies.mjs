@@ -22,7 +22,7 @@ function staticModules(entries) {
     write: false,
     metafile: true,
     packages: 'external',
-    external: ['*.wgsl'],
+    external: ['*.wgsl', '*?raw'],
     logLevel: 'silent',
   }).metafile;
   const found = new Set(entries);

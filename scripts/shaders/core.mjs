@@ -90,7 +90,7 @@ export function builtInEffectShaders() {
     name: 'built-in-effect-shaders',
     transform(source, id) {
       const [path, query] = id.split('?');
-      if (!path.endsWith('.wgsl')) return;
+      if (!path.endsWith('.wgsl') || query?.startsWith('raw')) return;
       const { wgsl, glsl, ...outline } = translateEffect(source, path);
       const code = query?.startsWith('code')
         ? exportsOf({ wgsl: minifySharedWgsl(wgsl), glsl: glsl.map(minifySharedGlsl) })

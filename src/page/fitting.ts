@@ -5,7 +5,7 @@ import { withoutOverrides } from '../util/overrides.js';
 const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'];
 const SIDES = ['top', 'right', 'bottom', 'left'];
 /** The properties by which a box changes the look of all that it paints, each with the value that does nothing. */
-const EFFECTS = { opacity: '1', filter: 'none', 'clip-path': 'none', 'mask-image': 'none' };
+const EFFECTS = { opacity: '1', filter: 'none', 'clip-path': 'none', '-webkit-mask-image': 'none' };
 const TRANSFORMS = {
   transform: 'none',
   translate: 'none',
@@ -15,7 +15,9 @@ const TRANSFORMS = {
 };
 /** These matter only together with one of the above. */
 const MODIFIERS = [
-  ...['size', 'position', 'repeat', 'origin', 'clip', 'mode', 'composite'].map((part) => `mask-${part}`),
+  // Chrome before 120 knows a mask only with the prefix, which every browser takes.
+  ...['size', 'position', 'repeat', 'origin', 'clip'].map((part) => `-webkit-mask-${part}`),
+  ...['mask-mode', 'mask-composite'],
   ...['transform-origin', 'transform-style', 'perspective-origin', 'backface-visibility'],
 ];
 

@@ -17,6 +17,7 @@ import {
 } from '../support/browser.js';
 import { showsBlocks } from '../support/element.js';
 import { colorAt, coverage } from '../support/pixels.js';
+import { override } from '../support/spy.js';
 import { BLOCKS, lime, page, red, STILL } from './support.js';
 
 const VOXELS = `${STILL} data-pixel-blocks-look="voxel" data-pixel-blocks-grid="8"`;
@@ -55,6 +56,20 @@ for (const [where, rules] of [
         parent.style.cssText = '';
         await until(async () => (await redIn(holder)).area === before.area);
       }
+    });
+
+    it("have the image's mask, also where that is known only by its prefix", async () => {
+      override(
+        CSSStyleDeclaration.prototype,
+        'getPropertyValue',
+        (original) =>
+          function (name) {
+            return name.startsWith('mask-') ? '' : original.call(this, name);
+          },
+      );
+      const { holder, parent, before } = await voxels();
+      parent.firstChild.style.cssText = '-webkit-mask:linear-gradient(red,red) 0 0/50% 100% no-repeat';
+      await until(async () => Math.abs((await redIn(holder)).area / before.area - 0.5) < 0.15);
     });
 
     it('hide in a <details> that closes', async () => {

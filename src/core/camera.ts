@@ -26,6 +26,8 @@ export interface SharpBox extends Size {
   /** The box's position and size in the same pixels, before its edges are rounded to whole ones. */
   exact: Rect;
   inCss: Size;
+  /** The share to which the canvas's resolution is lowered. */
+  resolution: number;
 }
 
 /** Where a formation lies, in scene units. */
@@ -77,7 +79,7 @@ export function place({ columns, rows, aspect, samples }: Formation, framing: Fr
  * whose edges are rounded to pixels as an `<img>`'s are.
  */
 export function detailLayoutFor({ aspect }: Formation, box: SharpBox, isPixelated: boolean): DetailLayout {
-  const { exact, inCss } = box;
+  const { exact, inCss, resolution } = box;
   const [covered, drawn] = [contained(inCss, aspect), contained(box, aspect)];
   const [across, down] = (['width', 'height'] as const).map((side, axis) => {
     const length = (exact[side] * covered[side]) / inCss[side];
@@ -92,5 +94,6 @@ export function detailLayoutFor({ aspect }: Formation, box: SharpBox, isPixelate
     picture: { x: across.start, y: down.start, width: across.length, height: down.length },
     box: inCss,
     isPixelated,
+    resolution,
   };
 }

@@ -1,4 +1,5 @@
 import type { Rect, Size } from '../util/geometry.js';
+import type { TextureBackend, Texture } from './texture.js';
 
 /**
  * The blocks of a 3D model. The model is centred on its bounding box, with y up, and scaled so that the larger of
@@ -35,6 +36,8 @@ export interface DetailLayout extends Size {
   /** The element's box, in CSS pixels. */
   box: Size;
   isPixelated: boolean;
+  /** The share of the screen's resolution that the frame is drawn at. A live source needs no more than that. */
+  resolution: number;
 }
 
 /** The picture at full resolution. In the photo look, each block is textured with its own part of it. */
@@ -49,6 +52,10 @@ export interface Detail {
    * one is.
    */
   read(layout: DetailLayout, onSharper: () => void): HTMLCanvasElement;
+  /** The size of the canvas that `read` will return, if it may be smaller than the layout. It is stretched to fit. */
+  sizeFor?(layout: DetailLayout): Size;
+  /** Brings the texture up to date without a canvas, and returns whether it could. */
+  draw?(target: Texture, backend: TextureBackend, layout: DetailLayout): boolean;
 }
 
 /** A picture whose colours change: a video or a canvas. */
@@ -57,6 +64,8 @@ export interface LiveColors {
   version: number;
   /** Returns the current frame, with one pixel for each cell. */
   read(): HTMLCanvasElement;
+  /** Brings the texture up to date without a canvas, and returns whether it could. */
+  draw?(target: Texture, backend: TextureBackend): boolean;
 }
 
 /** The home and colour of each block of one source. */

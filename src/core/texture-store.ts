@@ -9,9 +9,9 @@ export function asWords(data: Words): Uint32Array {
 }
 
 /** A video or a canvas can become unreadable at any frame, as when cross-origin pixels are drawn into it. */
-function copyFrame(texture: Texture, read: () => HTMLCanvasElement): void {
+function copyFrame(texture: Texture, draw: () => unknown, read: () => HTMLCanvasElement): void {
   try {
-    texture.copy(read());
+    if (!draw()) texture.copy(read());
   } catch (error) {
     const code = (error as Error).name === 'SecurityError' ? 'cors' : 'unsupported';
     throw new Failure(code, `The source can no longer be read. ${error}`);
@@ -64,15 +64,23 @@ export class TextureStore {
   colors(formation: Formation): Texture {
     const { columns, rows, colors, live } = formation;
     const upload = (texture: Texture): void =>
-      live ? copyFrame(texture, live.read) : texture.write(colors!, 0, columns, rows);
+      live
+        ? copyFrame(texture, () => live.draw?.(texture, this.#backend), live.read)
+        : texture.write(colors!, 0, columns, rows);
     return this.get(formation, 'color', columns, rows, upload, live?.version);
   }
 
   detail(detail: Detail, layout: DetailLayout, redraw: () => void): Texture {
     const onSharper = (): unknown => this.#held.has(detail) && redraw();
-    const upload = (texture: Texture): void => copyFrame(texture, () => detail.read(layout, onSharper));
+    const upload = (texture: Texture): void =>
+      copyFrame(
+        texture,
+        () => detail.draw?.(texture, this.#backend, layout),
+        () => detail.read(layout, onSharper),
+      );
     const version = `${detail.version} ${layout.isPixelated} ${Object.values(layout.picture)}`;
-    return this.get(detail, 'color', layout.width, layout.height, upload, version);
+    const { width, height } = detail.sizeFor?.(layout) ?? layout;
+    return this.get(detail, 'color', width, height, upload, version);
   }
 
   /** Stores an array of 32-bit values in a texture. Only the first `used` values are uploaded. */

@@ -41,7 +41,13 @@ export function canvasLayoutFor(
     width: size.width * across,
     height: size.height * down,
   };
-  const sharpBox: SharpBox = { width: sharp.width, height: sharp.height, exact, inCss: size };
+  const sharpBox: SharpBox = {
+    width: sharp.width,
+    height: sharp.height,
+    exact,
+    inCss: size,
+    resolution: quality.resolution,
+  };
   const look = lookOf(settings, blocks, box.isPixelated, quality.hasSoftShadows);
   return { framing, sharpBox, look, css: cssOverBox(framing, size, snapped) };
 }

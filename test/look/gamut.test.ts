@@ -1,10 +1,20 @@
 // On a Display P3 screen, blocks have the colours that the page's own picture has. Colours here are P3 bytes.
 import { expect } from '@open-wc/testing';
 import { disintegrate } from '../../dist/esm/dom.js';
-import { afterThisTest, colorSeen, devtools, html, isChromium, itInChromium } from '../support/browser.js';
+import {
+  afterThisTest,
+  colorSeen,
+  devtools,
+  html,
+  isChromium,
+  itInChromium,
+  rendered,
+  until,
+} from '../support/browser.js';
 import { mount, onBothBackends } from '../support/element.js';
 import { boxGlb } from '../support/glb.js';
 import { canvasOf, solid } from '../support/pictures.js';
+import { override, watch } from '../support/spy.js';
 
 // The element chooses its colour space once, so the screen is P3 for this whole file.
 if (isChromium) {
@@ -100,6 +110,35 @@ onBothBackends('on a P3 screen', (backend) => {
       const element = await mount({ ...SHOWN, look: 'photo', src });
       expectColor(await shownColor(element), P3_GREEN);
       expectColor(await shownColor(element, 0.75), [255, 255, 255, 128]);
+    });
+
+    itInChromium('a playing video keeps its colours where WebGL takes it as sRGB', async () => {
+      const { prototype } = WebGL2RenderingContext;
+      const property = Object.getOwnPropertyDescriptor(prototype, 'unpackColorSpace');
+      delete prototype.unpackColorSpace;
+      afterThisTest(() => Object.defineProperty(prototype, 'unpackColorSpace', property));
+      override(
+        prototype,
+        'texImage2D',
+        (original) =>
+          function (...parameters) {
+            property.set.call(this, 'srgb');
+            original.apply(this, parameters);
+            property.set.call(this, 'display-p3');
+          },
+      );
+      const element = await mount({ ...SHOWN, look: 'photo', src: '/test/sources/files/bars.webm' });
+      const paused = await shownColor(element, 0.72);
+      let canvases = 0;
+      watch(
+        prototype,
+        'texSubImage2D',
+        (_gl, _result, ...given) => (canvases += given.at(-1) instanceof Uint8ClampedArray),
+      );
+      element.paused = false;
+      await until(async () => ((canvases = 0), await rendered(), await element.advance(0), !canvases));
+      expect(paused[0] - paused[2], 'the red bar').to.be.above(100);
+      expectColor(await shownColor(element, 0.72), paused.slice(0, 3), 3);
     });
   }
 

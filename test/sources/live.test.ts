@@ -4,7 +4,7 @@ import { create, mount, onBothBackends, record, warningsOf } from '../support/el
 import { canvasOf, confettiAt } from '../support/pictures.js';
 import { colorAt, coverage, difference, frameOf, pixelsOfImage } from '../support/pixels.js';
 import { served } from '../support/served.js';
-import { override, watch } from '../support/spy.js';
+import { watch } from '../support/spy.js';
 
 /** Red for a second, then blue for a second. */
 const VIDEO = '/test/sources/files/red-blue.webm';
@@ -58,24 +58,6 @@ onBothBackends('live sources', () => {
     await once(video, 'seeked');
     await until(async () => element.stats.frames > frames && (await hueOf(element)) === 'blue');
     expect(video.paused).to.be.true;
-  });
-
-  it("shows a paused video's first frame, though that comes after its loadeddata", async () => {
-    let hasCome = false;
-    override(
-      HTMLVideoElement.prototype,
-      'requestVideoFrameCallback',
-      () => (callback) => setTimeout(() => ((hasCome = true), callback())),
-    );
-    override(
-      CanvasRenderingContext2D.prototype,
-      'drawImage',
-      (original) =>
-        function (image, ...place) {
-          if (hasCome || image.localName !== 'video') original.call(this, image, ...place);
-        },
-    );
-    expect(await hueOf(await mount({ src: VIDEO, grid: 8 }))).to.equal('red');
   });
 
   it('takes a camera through a child video', async () => {

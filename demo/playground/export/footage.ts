@@ -1,8 +1,7 @@
 // Videos and animated pictures, as sources that show the moment that they are asked for.
 import { decoderInitFor } from '../../../src/sources/animation.js';
 import { fetchFile } from '../../../src/sources/image-file.js';
-import { loadVideo } from '../../../src/sources/live.js';
-import { nextEvent } from '../../../src/sources/source.js';
+import { loadVideo, seekVideo } from '../../../src/sources/video/load.js';
 import { createContext } from '../../../src/util/canvas.js';
 import { wrap } from '../../../src/util/math.js';
 import { guessKind, nameOf, type SceneSource } from '../../scene/scene.js';
@@ -28,10 +27,7 @@ async function videoFootage(source: SceneSource, signal: AbortSignal): Promise<F
   return {
     media,
     seconds,
-    async seek(time) {
-      media.currentTime = seconds < Infinity ? wrap(time, seconds) : Math.max(time, 0);
-      await nextEvent(media, ['seeked', 'error'], signal);
-    },
+    seek: (time) => seekVideo(media, seconds < Infinity ? wrap(time, seconds) : Math.max(time, 0), signal),
   };
 }
 

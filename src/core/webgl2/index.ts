@@ -51,6 +51,7 @@ export function openWebGl2(gl: WebGL2RenderingContext, onBroken: OnBroken): Back
 
   return {
     name: 'webgl2',
+    context: gl,
     maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE),
     hasShadows,
     suitsSmall: (blockPixels) => blockPixels <= SMALL_BLOCK_PIXELS,

@@ -25,6 +25,7 @@ export async function openWebGpu(adapter: GPUAdapter, onBroken: OnBroken): Promi
 
   return {
     name: 'webgpu',
+    context: gpu,
     maxTextureSize: maxTextureDimension2D,
     hasShadows: true,
     suitsSmall: (blockPixels, canvasPixels) =>

@@ -15,6 +15,8 @@ draw -colors 12 '(' +clone -negate ')' -set delay 6000 animated.gif
 avifenc interlaced.png plain.avif >/dev/null
 ffmpeg -y -v error -f lavfi -i color=red:64x48:5:d=1 -f lavfi -i color=blue:64x48:5:d=1 \
   -filter_complex concat -c:v libvpx -g 5 -map_metadata -1 red-blue.webm
+# A picture that stands still, and that looks different when it is turned or mirrored.
+ffmpeg -y -v error -f lavfi -i smptehdbars=480x270:30:d=4 -c:v libvpx-vp9 -crf 20 -b:v 0 -map_metadata -1 bars.webm
 
 python3 - <<'PYTHON'
 from fontTools.feaLib.builder import addOpenTypeFeaturesFromString

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { build, defineConfig } from 'vite';
 import { build as buildManual } from 'vitepress';
 import { buildClassic, shaderPlugins } from '../scripts/build.mjs';
@@ -10,6 +11,7 @@ process.env.NODE_ENV = 'production';
 
 /** @param {string} path */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const target = browserslistToEsbuild(undefined, { path: here('..') });
 
 /**
  * The files that are served as they are. The pages load the same script that they offer for download, and the
@@ -28,7 +30,7 @@ async function gatherFiles(outDir) {
     configFile: false,
     publicDir: false,
     logLevel: 'error',
-    build: { outDir, emptyOutDir: false, target: 'es2022', lib },
+    build: { outDir, emptyOutDir: false, target, lib },
   });
   return outDir;
 }
@@ -84,8 +86,8 @@ export default defineConfig(async ({ command }) => {
     build: {
       outDir: here('../site'),
       emptyOutDir: true,
-      target: 'es2022',
-      rolldownOptions: { input: [here('index.html'), here('playground.html')] },
+      target,
+      rolldownOptions: { input: ['index.html', 'playground.html', 'check.html'].map(here) },
     },
   };
 });

@@ -134,8 +134,8 @@ function compressed(document, Compression) {
 }
 
 /** Runs in the page: a sun over rolling hills. Every motion has a whole number of cycles, so it loops. */
-async function encodeLoop() {
-  const { BufferTarget, CanvasSource, Output, WebMOutputFormat } = globalThis.Mediabunny;
+async function encodeLoop(codec) {
+  const { BufferTarget, CanvasSource, Mp4OutputFormat, Output, WebMOutputFormat } = globalThis.Mediabunny;
   const [width, height, frames, rate, turn] = [480, 270, 120, 30, 2 * Math.PI];
   const canvas = new OffscreenCanvas(width, height);
   const pen = canvas.getContext('2d', { alpha: false, willReadFrequently: true });
@@ -150,8 +150,9 @@ async function encodeLoop() {
     colors.forEach((color, stop) => gradient.addColorStop(stop / (colors.length - 1), color));
     return gradient;
   };
-  const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
-  const source = new CanvasSource(canvas, { codec: 'vp9', bitrate: 300_000, keyFrameInterval: 4 });
+  const format = codec === 'avc' ? new Mp4OutputFormat({ fastStart: 'in-memory' }) : new WebMOutputFormat();
+  const output = new Output({ format, target: new BufferTarget() });
+  const source = new CanvasSource(canvas, { codec, bitrate: 300_000, keyFrameInterval: 4 });
   output.addVideoTrack(source, { frameRate: rate });
   await output.start();
   for (let frame = 0; frame < frames; frame++) {
@@ -182,7 +183,7 @@ async function encodeLoop() {
   return [...new Uint8Array(output.target.buffer)];
 }
 
-async function video() {
+async function video(codec) {
   const browser = await puppeteer.launch(chromiumOptions());
   try {
     const page = await browser.newPage();
@@ -190,7 +191,7 @@ async function video() {
     await page.goto(new URL('CREDITS.md', ART).href);
     const library = new URL('../node_modules/mediabunny/dist/bundles/mediabunny.cjs', import.meta.url);
     await page.addScriptTag({ path: fileURLToPath(library) });
-    return Uint8Array.from(await page.evaluate(encodeLoop));
+    return Uint8Array.from(await page.evaluate(encodeLoop, codec));
   } finally {
     await browser.close();
   }
@@ -211,4 +212,5 @@ await save(ART, 'model.glb', rocket());
 await save(ART, 'gem.glb', gem());
 await save(TEST_FILES, 'ball-meshopt.glb', compressed(ball(), EXTMeshoptCompression));
 await save(TEST_FILES, 'ball-draco.glb', compressed(ball(), KHRDracoMeshCompression));
-await writeFile(new URL('video.webm', ART), await video());
+await writeFile(new URL('video.webm', ART), await video('vp9'));
+await writeFile(new URL('video.mp4', ART), await video('avc'));

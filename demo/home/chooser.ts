@@ -5,7 +5,7 @@ export function offerChoices(container: Element): void {
   for (const button of buttons) {
     button.addEventListener('click', () => {
       for (const [name, value] of Object.entries(button.dataset)) element.setAttribute(name, value!);
-      for (const other of buttons) other.ariaPressed = `${other === button}`;
+      for (const other of buttons) other.setAttribute('aria-pressed', `${other === button}`);
     });
   }
 }

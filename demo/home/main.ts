@@ -1,6 +1,7 @@
 import { OffsetWorkers } from 'pixel-blocks/workers';
 import type { PixelBlocks } from 'pixel-blocks';
 import { haunt } from '../scene/ghost.js';
+import { sampleVideo } from '../scene/samples.js';
 import { offerDeleting } from './cards.js';
 import { offerChoices } from './chooser.js';
 import { showGallery } from './gallery.js';
@@ -16,6 +17,7 @@ document.querySelectorAll('[data-chooser]').forEach(offerChoices);
 document.querySelectorAll<HTMLElement>('.cards li').forEach(offerDeleting);
 
 const globe = document.querySelector<PixelBlocks>('#globe')!;
+globe.src = sampleVideo();
 const createWorker = (): Worker =>
   new Worker(new URL('./globe-worker.ts', import.meta.url), { type: 'module' });
 globe.addEventListener('load', () => new OffsetWorkers(globe, { createWorker, count: 2 }).run(), {

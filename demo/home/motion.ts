@@ -8,7 +8,8 @@ export function controlMotion(button: HTMLButtonElement): void {
   const setPaused = (wanted: boolean): void => {
     isPaused = wanted;
     button.classList.toggle('is-paused', isPaused);
-    button.ariaLabel = button.title = isPaused ? 'Play all motion' : 'Pause all motion';
+    button.title = isPaused ? 'Play all motion' : 'Pause all motion';
+    button.setAttribute('aria-label', button.title);
     for (const element of document.querySelectorAll('pixel-blocks')) {
       element.paused = isPaused;
       // A picture that has yet to build itself must show whole, not stopped at its start.

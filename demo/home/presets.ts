@@ -1,4 +1,4 @@
-import { SAMPLES, TEXT_LOOK } from '../scene/samples.js';
+import { SAMPLES, sampleVideo, TEXT_LOOK } from '../scene/samples.js';
 import type { Scene } from '../scene/scene.js';
 
 export interface Preset {
@@ -21,7 +21,7 @@ export const PRESETS: Preset[] = [
   pictures('Product', ['model.glb'], { effect: 'magnet', tilt: '15' }),
   words('Not found', '404', { effect: 'gravity magnet', 'gravity-stagger': '2' }),
   pictures('Slideshow', ['dune.jpg', 'city.jpg', 'lake.jpg'], { effect: 'hold morph', loop: '' }),
-  pictures('Current', ['video.webm'], { effect: 'flow' }),
+  pictures('Current', [sampleVideo()], { effect: 'flow' }),
   pictures('Rise', ['logo.svg'], { effect: 'gather hold', loop: '' }),
   pictures('Shatter', ['colosseum.jpg'], { effect: 'hold shatter', duration: '1 2', loop: '' }),
   words('Fizz', 'Hello', {
@@ -30,7 +30,7 @@ export const PRESETS: Preset[] = [
     'spray-rate': '0.2',
     'spray-gravity': '-0.15',
   }),
-  pictures('Beads', ['video.webm'], { effect: 'wave magnet', shape: 'sphere', grid: '32' }),
+  pictures('Beads', [sampleVideo()], { effect: 'wave magnet', shape: 'sphere', grid: '32' }),
   pictures('Flip', ['waves.jpg', 'dune.jpg'], { effect: 'hold flip', loop: '' }),
   pictures('Pond', ['lake.jpg'], { effect: 'ripple' }),
   pictures('Sand', ['dune.jpg'], { effect: 'hold dissolve', duration: '1 3', grid: '200', loop: '' }),

@@ -11,9 +11,10 @@ export function followSteps(section: HTMLElement, onStep?: (step: HTMLElement) =
     if (progress === before) return;
     before = progress;
     const current = steps[Math.min(Math.floor(progress * steps.length), steps.length - 1)];
-    if (!current.ariaCurrent) onStep?.(current);
+    if (!current.hasAttribute('aria-current')) onStep?.(current);
     for (const [index, step] of steps.entries()) {
-      step.ariaCurrent = step === current ? 'step' : null;
+      if (step === current) step.setAttribute('aria-current', 'step');
+      else step.removeAttribute('aria-current');
       step.style.setProperty('--done', `${clamp(progress * steps.length - index)}`);
     }
   };

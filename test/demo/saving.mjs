@@ -23,9 +23,13 @@ export async function decode(base64, format) {
     context.drawImage(image, 0, 0);
     return { width, height, data: [...context.getImageData(0, 0, width, height).data] };
   };
+  if (format === 'png') {
+    const image = await createImageBitmap(blob);
+    return { frames: [pixelsOf(image, image.width, image.height)] };
+  }
   const frames = [];
-  if (format !== 'video') {
-    const decoder = new ImageDecoder({ data: await blob.arrayBuffer(), type: `image/${format}` });
+  if (format === 'gif') {
+    const decoder = new ImageDecoder({ data: await blob.arrayBuffer(), type: 'image/gif' });
     await decoder.tracks.ready;
     let seconds = 0;
     for (let frameIndex = 0; frameIndex < decoder.tracks[0].frameCount; frameIndex++) {

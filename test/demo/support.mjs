@@ -195,7 +195,9 @@ export async function press(page, label) {
   const button = await page.evaluateHandle(
     (label) =>
       [...document.querySelectorAll('button')].find(
-        (button) => (button.ariaLabel ?? (button.lastElementChild ?? button).textContent.trim()) === label,
+        (button) =>
+          (button.getAttribute('aria-label') ?? (button.lastElementChild ?? button).textContent.trim()) ===
+          label,
       ),
     label,
   );

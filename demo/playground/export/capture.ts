@@ -63,25 +63,33 @@ function drawBlocks(context: CanvasRenderingContext2D, canvas: HTMLCanvasElement
   context.drawImage(canvas, -Math.round(canvas.width / 2), -Math.round(canvas.height / 2));
 }
 
+/** Zoom gives the same blocks more pixels, where a larger box would get more blocks. Returns what undoes it. */
+function zoom({ style, shadowRoot }: PixelBlocks, factor: number): () => void {
+  if ('currentCSSZoom' in Element.prototype) {
+    style.zoom = `${factor}`;
+    return () => style.removeProperty('zoom');
+  }
+  // Before Chrome 128, Firefox 126 and Safari 26.4, the element can't learn of a zoom in CSS. So the box that it
+  // measures is given the missing property.
+  const box = Object.assign(shadowRoot!.querySelector('.box')!, { currentCSSZoom: factor });
+  return () => Reflect.deleteProperty(box, 'currentCSSZoom');
+}
+
 /** Moves a paused element's clock on by `seconds`, and gives what it then shows. */
 export async function capture(element: PixelBlocks, frame: Frame, seconds = 0): Promise<HTMLCanvasElement> {
   const context = createContext(frame.width, frame.height, false, 'srgb');
   context.translate(frame.width / 2, frame.height / 2);
   context.imageSmoothingQuality = 'high';
   const { style, shadowRoot } = element;
-  const { zoom, width, height } = style;
-  // Zoom gives the same blocks more pixels, where a larger box would get more blocks.
-  Object.assign(style, {
-    zoom: frame.scale / devicePixelRatio,
-    width: `${frame.box.width}px`,
-    height: `${frame.box.height}px`,
-  });
+  const { width, height } = style;
+  Object.assign(style, { width: `${frame.box.width}px`, height: `${frame.box.height}px` });
+  const unzoom = zoom(element, frame.scale / devicePixelRatio);
   try {
     await element.advance(seconds);
     await element.updateComplete;
     if (!(await element.ready)) throw new Error(NOTHING_TO_SAVE);
     const canvas = shadowRoot!.querySelector<HTMLCanvasElement>('[part=canvas]');
-    if (canvas?.checkVisibility()) {
+    if (canvas?.getClientRects().length) {
       // A canvas can be read only in the task that drew it.
       const drawing = element.advance(0);
       drawBlocks(context, canvas, frame);
@@ -91,6 +99,7 @@ export async function capture(element: PixelBlocks, frame: Frame, seconds = 0): 
     }
     return context.canvas;
   } finally {
-    Object.assign(style, { zoom, width, height });
+    unzoom();
+    Object.assign(style, { width, height });
   }
 }

@@ -2,7 +2,7 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { FONTS, SAMPLES } from '../../scene/samples.js';
+import { FONTS, offeredSamples, SAMPLES } from '../../scene/samples.js';
 import { guessKind, nameOf, type SceneSource } from '../../scene/scene.js';
 import { icon } from '../icons.js';
 import { say, sayBriefly } from '../notice.js';
@@ -115,6 +115,7 @@ function newSources(intake: Intake): TemplateResult {
 }
 
 export function showSources(container: HTMLElement, store: Store, shelf: Shelf, intake: Intake): void {
+  const samples = offeredSamples();
   const choice = (source: SceneSource): TemplateResult => {
     const isUsed = store.scene.sources.some(({ url }) => url === source.url);
     return tile(labelOf(source), pictureOf(source), isUsed, () => intake.use([source]));
@@ -144,8 +145,7 @@ export function showSources(container: HTMLElement, store: Store, shelf: Shelf, 
         ${newSources(intake)}
         <div class="tiles" role="group" aria-label="Your files and samples">
           ${repeat(shelf.sources, (source) => source, choice)}
-          ${tile('Your text', html`<b>Aa</b>`, isText, useText)}
-          ${Object.keys(SAMPLES).map((url) => choice({ url }))}
+          ${tile('Your text', html`<b>Aa</b>`, isText, useText)} ${samples.map((url) => choice({ url }))}
         </div>
         <button class="quiet" ?hidden=${!shelf.sources.length} @click=${forget}>Forget my files</button>`,
       container,

@@ -61,7 +61,8 @@ export function showTransport(element: PixelBlocks, store: Store): void {
   const isStopped = (): boolean => element.paused || isStill() || isOver;
   const showState = (): void => {
     button.classList.toggle('is-paused', isStopped());
-    button.ariaLabel = button.title = isStopped() ? 'Play' : 'Pause';
+    button.title = isStopped() ? 'Play' : 'Pause';
+    button.setAttribute('aria-label', button.title);
   };
   const play = (): void => {
     // Pressing play is asking for motion.

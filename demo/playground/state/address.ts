@@ -1,6 +1,6 @@
 // Keeps the scene in the address, after the #: browsers send that part to no server.
 import { LINK_VERSION, paramsOf, sceneOf } from '../../scene/link.js';
-import { TEXT_LOOK } from '../../scene/samples.js';
+import { playable, TEXT_LOOK } from '../../scene/samples.js';
 import type { Scene } from '../../scene/scene.js';
 import { recall, remember } from '../../tab-notes.js';
 import { say } from '../notice.js';
@@ -33,6 +33,7 @@ function read(hash: string, shelf: Shelf): Scene {
     if (!source) missing.push(name);
     return source;
   });
+  scene.sources = scene.sources.map((source) => (source.file ? source : { url: playable(source.url) }));
   const { sources, settings } = scene;
   const refused = ATTRIBUTES.filter(
     (attribute) => attribute.name in settings && parse(attribute, settings[attribute.name]) === undefined,
@@ -41,7 +42,7 @@ function read(hash: string, shelf: Shelf): Scene {
   if (!settings.height) settings.width ??= FIRST_WIDTH;
   if (settings.width === '') delete settings.width;
   if (!sources.length && (missing.length || !('text' in settings))) {
-    scene = withSources(scene, [{ url: params.size ? LINK_SAMPLE : FIRST_SAMPLE }]);
+    scene = withSources(scene, [{ url: `${params}` ? LINK_SAMPLE : FIRST_SAMPLE }]);
   } else if (!sources.length) {
     settings.color ??= TEXT_LOOK.color;
     settings.font ??= TEXT_LOOK.font;

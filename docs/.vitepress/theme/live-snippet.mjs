@@ -1,5 +1,6 @@
 import { useData } from 'vitepress';
 import { defineComponent, h, onMounted, onUnmounted, ref } from 'vue';
+import { playable } from '../../../demo/scene/samples.ts';
 
 /** The page that a snippet is pasted into. It lies beside the script and the samples. */
 const pageFor = (/** @type {string} */ snippet, /** @type {boolean} */ isDark) => `<!doctype html>
@@ -31,7 +32,7 @@ export const LiveSnippet = defineComponent(
     });
     onUnmounted(() => observer.disconnect());
     const frame = () => {
-      const snippet = decodeURIComponent(props.code);
+      const snippet = decodeURIComponent(props.code).replace(/(?<=src=")video\.\w+/g, playable);
       const place = [...document.querySelectorAll('.live-snippet')].indexOf(holder.value) + 1;
       return h('iframe', { title: `Example ${place}, running`, srcdoc: pageFor(snippet, isDark.value) });
     };

@@ -88,7 +88,10 @@ export default defineConfig({
     logo: { src: '../mark.svg', alt: '' },
     // With a target, a link is left to the browser, and not taken for a page of the manual.
     logoLink: { link: '../index.html', target: '_self' },
-    nav: [{ text: 'Playground', link: '../playground.html', target: '_self' }],
+    nav: [
+      { text: 'Playground', link: '../playground.html', target: '_self' },
+      { text: 'Check this device', link: '../check.html', target: '_self' },
+    ],
     sidebar: Object.entries(GROUPS).map(([text, listed], index) => ({
       text,
       items: [...listed, ...(index ? [] : unlisted)].filter((page) => pages.includes(page)).map(entryOf),

@@ -7,15 +7,16 @@ import type { Result } from './report.js';
 import { withElement } from './trial.js';
 
 const PHOTO = 'colosseum.jpg';
-/** The element first gets time to choose a quality that suits the device. */
-const [SETTLING_MS, TIMED_MS] = [2000, 2000];
+const SPELL_MS = 2000;
+/** The element needs this many frames to choose a quality, and a slow device gets a few spells to draw them. */
+const [SETTLING_FRAMES, MAX_SETTLING_SPELLS] = [30, 4];
 const POINTER_LAP_MS = 4000;
 
 /** Resolves with how many frames the element drew each second, and the longest that the page waited for one. */
-async function stir(element: PixelBlocks, durationMs: number): Promise<{ rate: number; longestMs: number }> {
+async function stir(element: PixelBlocks): Promise<{ rate: number; longestMs: number }> {
   const [start, framesBefore] = [performance.now(), element.stats.frames];
   let [now, longestMs] = [start, 0];
-  while (now - start < durationMs && element.isConnected) {
+  while (now - start < SPELL_MS && element.isConnected) {
     element.pointers = [wander(now / POINTER_LAP_MS)];
     await new Promise(requestAnimationFrame);
     longestMs = Math.max(longestMs, performance.now() - now);
@@ -30,8 +31,10 @@ async function measure(element: PixelBlocks, start: number): Promise<string> {
   element.addEventListener('qualitychange', ({ detail }) => {
     lowered = ` The element chose ${Math.round(100 * detail.resolution)}% of the resolution.`;
   });
-  const settling = await stir(element, SETTLING_MS);
-  const { rate, longestMs } = await stir(element, TIMED_MS);
+  const settling = await stir(element);
+  for (let spell = 1; spell < MAX_SETTLING_SPELLS && element.stats.frames < SETTLING_FRAMES; spell++)
+    await stir(element);
+  const { rate, longestMs } = await stir(element);
   if (!settling.rate && !rate) throw new Error('The pointer moved no blocks.');
   const { offsetWidth, offsetHeight, stats } = element;
   return (

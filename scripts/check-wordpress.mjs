@@ -85,6 +85,91 @@ it('shows the picture, at its size, without the script', () =>
     assert.deepEqual(seen, ['A cat', 300, true]);
   }));
 
+it('gives each kind of shortcode its box before the script has run, also on a narrow page', () => {
+  const images = `<img src="${cat}" width="451" height="300" alt="Tom &amp; Jerry"><img src="${rocket}">`;
+  const shortcodes = [
+    `src="${cat}" /]`,
+    `src="${cat}" width="500" height="120" fit="cover" /]`,
+    `src="${cat}" height="90" /]`,
+    `src="${cat}" width="50%" /]`,
+    `src="${gem}" /]`,
+    `src="${gem}" width="200" /]`,
+    `text="Hi" width="400" height="100" /]`,
+    `trigger="manual"]${images}[/pixel-blocks]`,
+  ];
+  const content = shortcodes.map((rest) => `[pixel-blocks effect="none" grid="12" ${rest}`).join('\n\n');
+  return withPost(content, async ({ page }) => {
+    const boxes = () =>
+      page.$$eval('.pixel-blocks-shortcode', async (all) => {
+        await Promise.all([...document.querySelectorAll('pixel-blocks')].map(({ ready }) => ready));
+        return all.flatMap((line) => {
+          const picture = line.querySelector(':defined:is(pixel-blocks, img)') ?? line.firstChild;
+          return [picture.offsetWidth, picture.offsetHeight, line.offsetHeight];
+        });
+      });
+    for (const width of [340, 1000]) {
+      await page.setViewport({ width, height: 3000 });
+      const seen = [];
+      for (const hasScript of [false, true]) {
+        await page.setJavaScriptEnabled(hasScript);
+        await page.reload({ waitUntil: 'networkidle0' });
+        if (hasScript) await page.waitForSelector('pixel-blocks:defined');
+        seen.push(await boxes());
+      }
+      const [before, after] = seen;
+      assert.equal(before.length, 3 * shortcodes.length);
+      assert.ok(
+        before.every((length, at) => Math.abs(length - after[at]) <= 1),
+        `At ${width}:\n${before}\n${after}`,
+      );
+    }
+    assert.equal(await page.$eval('[trigger=manual] img', ({ alt }) => alt), 'Tom & Jerry');
+  });
+});
+
+const LOADER_TAG = /<script [^>]*src=.([^'"]*\/assets\/pixel-blocks\.js\?ver=\w+).[^>]*><\/script>/;
+const BUNDLE_TAG = '<script src="/cache/bundle.js"></script>';
+/** What optimisers and caches do to a page. Each gets the page without our script, and that script's address. */
+const OPTIMISERS = {
+  'merges it into a bundle in the footer': (page) => page.replace('</body>', `${BUNDLE_TAG}</body>`),
+  'merges it into a bundle in the head': (page) => page.replace('</head>', `${BUNDLE_TAG}</head>`),
+  'delays it until the visitor moves': (page, src) =>
+    `${page}<script>addEventListener('pointermove', () => document.body.append(
+      Object.assign(document.createElement('script'), { src: '${src}' })), { once: true })</script>`,
+  'serves a page from before the module': (page, src) =>
+    page.replace(/<link [^>]*pixel-blocks-module[^>]*>/, `<script src="${src}"></script>`),
+  'moves it to a CDN without CORS': (page, src, cdn) =>
+    `${page}<script src="${src}"></script>`.replaceAll(
+      `${site.url}/wp-content/plugins/`,
+      `${cdn}wp-content/plugins/`,
+    ),
+};
+
+for (const [title, optimise] of Object.entries(OPTIMISERS)) {
+  it(`loads the module once when a host ${title}`, async (test) => {
+    const post = site.ask('publish', 'author', `[pixel-blocks src="${cat}" width="200" grid="20"]`);
+    const original = await (await fetch(post)).text();
+    const [tag, src] = LOADER_TAG.exec(original);
+    const cdn = await site.serveAsCdn();
+    test.after(() => cdn.close());
+    site.put('cache/bundle.js', `${await (await fetch(src)).text()};window.restOfBundleRan = true;`);
+    site.put('cache/page.html', optimise(original.replace(tag, ''), src, cdn.url));
+    await visit(browser, `${site.url}/cache/page.html`, async ({ page, requests, complaints }) => {
+      await page.mouse.move(5, 5);
+      const element = await readyElement(page, 'pixel-blocks');
+      assertMoved(await shareStirred(element));
+      assert.equal(await element.evaluate(({ constructor }) => typeof constructor.disintegrate), 'function');
+      assert.equal(await page.evaluate(() => !!window.restOfBundleRan), title.includes('bundle'));
+      const modules = requests.filter(
+        (url) => url.startsWith(site.url) && url.includes('assets/pixel-blocks/'),
+      );
+      assert.match(modules[0], /\/pixel-blocks\.js\?ver=\w+$/);
+      assert.equal(modules.filter((url) => url.includes('/pixel-blocks.js')).length, 1);
+      assert.deepEqual(complaints, []);
+    });
+  });
+}
+
 it('lines a shortcode up with the text', () =>
   withPost(`Some text.\n\n[pixel-blocks src="${cat}" width="300"]`, async ({ page }) => {
     await readyElement(page, 'pixel-blocks');

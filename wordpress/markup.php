@@ -50,9 +50,7 @@ function allowed( array $typed ): array {
 /** What the visitor sees before the script has run, and without it. */
 function picture( array $values, int $attachment ): string {
 	$shared = array_filter( array_intersect_key( $values, array_flip( array( 'alt', 'loading' ) ) ), 'strlen' );
-	$width  = $values['width'] ?? '';
-	$size   = preg_match( '/^(\d+(?:\.\d+)?)(px|%)?$/i', trim( $width ), $parts ) ? "width:$parts[1]" . ( $parts[2] ?? 'px' ) . ';' : '';
-	$image  = $shared + array( 'style' => "{$size}max-width:100%;height:auto" );
+	$image  = $shared + array( 'style' => size_style( $values ) );
 
 	$full = $attachment ? wp_get_attachment_image_src( $attachment, 'full' ) : false;
 	if ( $full ) {
@@ -72,13 +70,26 @@ function picture( array $values, int $attachment ): string {
 	return isset( $image['src'] ) ? tag( 'img', $image + array( 'alt' => '' ) ) : '';
 }
 
+/** Until the script has run, the first image has the element's box, and the others take no space. */
+function slides( array $values, array $images ): string {
+	$html = '';
+	foreach ( $images as $image ) {
+		$typed = array_column( wp_kses_hair( substr( $image, strlen( '<img' ), -1 ), wp_allowed_protocols() ), 'value', 'name' );
+		$own   = array_map( fn( $value ) => html_entity_decode( $value, ENT_QUOTES | ENT_HTML5, 'UTF-8' ), array_change_key_case( $typed ) );
+		$style = ( $own['style'] ?? '' ) . ';' . ( $html ? 'display:none' : size_style( $values ) );
+		$html .= tag( 'img', array_merge( $own, array( 'style' => ltrim( $style, ';' ) ) ) );
+	}
+	return $html;
+}
+
 /**
- * @param array  $typed      Values by attribute name, not yet checked.
- * @param string $children   Safe markup that stands in for the picture.
- * @param int    $attachment The picture's id in the media library.
+ * @param array $typed      Values by attribute name, not yet checked.
+ * @param array $images     Safe `<img>` tags that stand in for the picture.
+ * @param int   $attachment The picture's id in the media library.
  */
-function markup( array $typed, string $children = '', int $attachment = 0 ): string {
-	$values = allowed( $typed );
+function markup( array $typed, array $images = array(), int $attachment = 0 ): string {
+	$values   = allowed( $typed );
+	$children = slides( $values, $images );
 	if ( ! $children ) {
 		$children = picture( $values, $attachment );
 		// The child is then the source, and the browser picks one of its sizes.
@@ -90,5 +101,6 @@ function markup( array $typed, string $children = '', int $attachment = 0 ): str
 		return '';
 	}
 	load_script();
-	return tag( 'pixel-blocks', $values ) . $children . '</pixel-blocks>';
+	$style = $children ? '' : empty_tag_style( $values, $attachment );
+	return tag( 'pixel-blocks', $values + array_filter( array( 'style' => $style ) ) ) . $children . '</pixel-blocks>';
 }

@@ -16,8 +16,11 @@ defined( 'ABSPATH' ) || exit;
 
 require __DIR__ . '/markup.php';
 require __DIR__ . '/shortcode.php';
+require __DIR__ . '/size.php';
 
 const HANDLE = 'pixel-blocks';
+/** The build writes a hash of the module here, so that no cache serves a module whose other files are gone. */
+const MODULE_VERSION = '{{hash}}';
 
 /** The element's attributes, by name. The build takes them from its manifest. */
 function attributes(): array {
@@ -25,16 +28,15 @@ function attributes(): array {
 	return $attributes ??= wp_json_file_decode( __DIR__ . '/attributes.json', array( 'associative' => true ) );
 }
 
-function register_script( string $handle, string $path, array $needs = array() ): void {
-	wp_register_script( $handle, plugins_url( $path, __FILE__ ), $needs, filemtime( __DIR__ . "/$path" ), true );
-}
-
 function register(): void {
-	register_script( HANDLE, 'assets/pixel-blocks.js' );
-	register_script(
+	// This is loader.js. Cached pages ask for a classic script under this name.
+	wp_register_script( HANDLE, plugins_url( 'assets/pixel-blocks.js', __FILE__ ), array(), MODULE_VERSION, true );
+	wp_register_script(
 		'pixel-blocks-editor',
-		'editor.js',
-		array( 'wp-block-editor', 'wp-blocks', 'wp-components', 'wp-element', 'wp-escape-html', 'wp-html-entities', 'wp-i18n' )
+		plugins_url( 'editor.js', __FILE__ ),
+		array( 'wp-block-editor', 'wp-blocks', 'wp-components', 'wp-element', 'wp-escape-html', 'wp-html-entities', 'wp-i18n' ),
+		filemtime( __DIR__ . '/editor.js' ),
+		true
 	);
 	add_shortcode( 'pixel-blocks', __NAMESPACE__ . '\render_shortcode' );
 	register_block_type( __DIR__, array( 'render_callback' => __NAMESPACE__ . '\render_block' ) );
@@ -47,7 +49,7 @@ function render_block( array $block ): string {
 	if ( in_array( $block['align'] ?? '', array( 'wide', 'full' ), true ) && empty( $settings['width'] ) ) {
 		$settings['width'] = '100%';
 	}
-	$element = markup( $settings, '', $block['id'] ?? 0 );
+	$element = markup( $settings, array(), $block['id'] ?? 0 );
 	return $element ? sprintf( '<div %s>%s</div>', get_block_wrapper_attributes(), $element ) : '';
 }
 
@@ -69,13 +71,14 @@ add_filter( 'the_content', __NAMESPACE__ . '\load_script_for', PHP_INT_MAX );
 add_filter( 'widget_text', __NAMESPACE__ . '\load_script_for', PHP_INT_MAX );
 add_filter( 'render_block', __NAMESPACE__ . '\load_script_for', PHP_INT_MAX );
 
-/** Optimisers merge and move the script, which then can't tell where its model support is. */
-function print_base(): void {
+/** This starts the module's download, and tells loader.js where the module is, even if an optimiser has moved that. */
+function print_module_link(): void {
 	if ( wp_script_is( HANDLE ) ) {
-		printf( '<template data-pixel-blocks-base="%s"></template>', esc_url( plugins_url( 'assets/', __FILE__ ) ) );
+		$url = add_query_arg( 'ver', MODULE_VERSION, plugins_url( 'assets/pixel-blocks/pixel-blocks.js', __FILE__ ) );
+		printf( '<link rel="modulepreload" id="pixel-blocks-module" fetchpriority="low" href="%s">', esc_url( $url ) );
 	}
 }
-add_action( 'wp_footer', __NAMESPACE__ . '\print_base' );
+add_action( 'wp_footer', __NAMESPACE__ . '\print_module_link' );
 
 function describe_attributes_to_editor(): void {
 	$json = wp_json_encode( array_values( attributes() ), JSON_HEX_TAG );

@@ -31,7 +31,7 @@ function parse_shortcode( string $text ): array {
 /** Images between [pixel-blocks] and [/pixel-blocks] are its sources, or the poster of `src`. */
 function render_shortcode( $typed, $content = '' ): string {
 	preg_match_all( '~<img\b[^>]*>~i', wp_kses_post( (string) $content ), $images );
-	$element = markup( (array) $typed, implode( '', $images[0] ) );
+	$element = markup( (array) $typed, $images[0] );
 	// Block themes keep only block boxes in the text column, and a <div> would end a paragraph round it.
 	return $element ? "<span class=\"pixel-blocks-shortcode\" style=\"display:block\">$element</span>" : '';
 }

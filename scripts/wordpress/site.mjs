@@ -1,10 +1,11 @@
 // A throw-away WordPress from Debian's packages. PHP listens on loopback, and MariaDB on a socket of its own.
 import { spawn, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { preview } from 'vite';
 import { execute, temporaryFolder } from '../package/install.mjs';
 
 const WORDPRESS = '/usr/share/wordpress';
@@ -101,5 +102,19 @@ export async function startSite(zip) {
   const password = randomUUID();
   ask('install', password);
   ask('activate', zip);
-  return { url, password, logFile, ask };
+  /** Adds a static file to the site, as a cache would. */
+  const put = (path, text) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  };
+  /** Serves the site's files from another origin, without CORS. */
+  const serveAsCdn = async () => {
+    const server = await preview({
+      configFile: false,
+      build: { outDir: root },
+      preview: { host: '127.0.0.1', port: 0, cors: false },
+    });
+    return { url: server.resolvedUrls.local[0], close: () => server.close() };
+  };
+  return { url, password, logFile, ask, put, serveAsCdn };
 }

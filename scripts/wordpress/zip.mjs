@@ -1,13 +1,13 @@
 // Builds dist/pixel-blocks-wordpress.zip, which WordPress's "Upload Plugin" takes.
+import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { zipSync } from 'fflate';
-import { buildClassic } from '../build.mjs';
 import { readManifest } from '../manifest/manifest.mjs';
-import { temporaryFolder } from '../package/install.mjs';
 import { notices } from '../package/notices.mjs';
 import { ROOT } from '../root.mjs';
+import { webFiles } from '../web-files.mjs';
 
 function filesIn(folder) {
   return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
@@ -15,22 +15,25 @@ function filesIn(folder) {
 
 /** @param {string} path */
 export async function zipPlugin(path) {
-  const assets = temporaryFolder();
-  await buildClassic({ outDir: assets });
+  const web = await webFiles();
   const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const [{ attributes }] = (await readManifest()).modules[0].declarations;
   const allowList = attributes.map(({ name, description, type, options, default: fallback }) => [
     name,
     { name, description, type: type.text, options, default: JSON.parse(fallback) },
   ]);
-  const source = filesIn(join(ROOT, 'wordpress'));
+  const { 'loader.js': loader, ...source } = filesIn(join(ROOT, 'wordpress'));
+  // The module names each of its other files by a hash, so it changes whenever one of them does.
+  const hash = createHash('sha256').update(web['pixel-blocks.js']).update(loader).digest('hex').slice(0, 12);
   const plugin = {
     ...source,
-    'pixel-blocks.php': Buffer.from(`${source['pixel-blocks.php']}`.replace('{{version}}', version)),
+    'pixel-blocks.php': Buffer.from(
+      `${source['pixel-blocks.php']}`.replace('{{version}}', version).replace('{{hash}}', hash),
+    ),
     'attributes.json': Buffer.from(JSON.stringify(Object.fromEntries(allowList))),
     LICENSE: readFileSync(join(ROOT, 'LICENSE')),
     'THIRD-PARTY-NOTICES.txt': Buffer.from(notices()),
-    assets: filesIn(assets),
+    assets: { 'pixel-blocks.js': loader, 'pixel-blocks': web },
   };
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, zipSync({ 'pixel-blocks': plugin }));

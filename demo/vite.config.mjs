@@ -1,10 +1,13 @@
-import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import browserslistToEsbuild from 'browserslist-to-esbuild';
+import { zipSync } from 'fflate';
 import { build, defineConfig } from 'vite';
 import { build as buildManual } from 'vitepress';
 import { buildClassic, shaderPlugins } from '../scripts/build.mjs';
+import { notices } from '../scripts/package/notices.mjs';
+import { webFiles } from '../scripts/web-files.mjs';
 
 // Otherwise the dev server would offer for download a script with Lit's development build in it.
 process.env.NODE_ENV = 'production';
@@ -14,7 +17,24 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const target = browserslistToEsbuild(undefined, { path: here('..') });
 
 /**
- * The files that are served as they are. The pages load the same script that they offer for download, and the
+ * The folder `pixel-blocks/`, a zip of it, and the classic script for embed.html and the playground's download.
+ *
+ * @param {string} outDir
+ */
+async function buildElement(outDir) {
+  const files = {
+    ...(await webFiles()),
+    LICENSE: readFileSync(here('../LICENSE')),
+    'THIRD-PARTY-NOTICES.txt': Buffer.from(notices()),
+  };
+  mkdirSync(join(outDir, 'pixel-blocks'), { recursive: true });
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(outDir, 'pixel-blocks', name), bytes);
+  writeFileSync(join(outDir, 'pixel-blocks.zip'), zipSync({ 'pixel-blocks': files }));
+  await buildClassic({ outDir });
+}
+
+/**
+ * The files that are served as they are. The pages load the same folder that they offer for download, and the
  * artwork lies beside it, so that a snippet's `src="photo.jpg"` is true as it stands.
  *
  * @param {string} outDir
@@ -23,7 +43,7 @@ async function gatherFiles(outDir) {
   rmSync(outDir, { recursive: true, force: true });
   cpSync(here('public/art'), outDir, { recursive: true });
   cpSync(here('embed/embed.html'), join(outDir, 'embed.html'));
-  await buildClassic({ outDir });
+  await buildElement(outDir);
   // A classic script, as a sandboxed frame may load a module only with CORS.
   const lib = { entry: here('embed/main.ts'), name: 'embed', formats: ['iife'], fileName: () => 'embed.js' };
   await build({
@@ -36,12 +56,12 @@ async function gatherFiles(outDir) {
 }
 
 /** @param {string[]} names @returns {import('vite').Plugin} */
-function listChunkFiles(names) {
+function listClassicFiles(names) {
   const items = names.map((name) => `<li><a href="${name}" download>${name}</a></li>`);
   return {
-    name: 'list-chunk-files',
+    name: 'list-classic-files',
     transformIndexHtml: (page) =>
-      page.replace('<!-- The build lists the other files here. -->', items.join('')),
+      page.replace("<!-- The build lists the classic script's files here. -->", items.join('')),
   };
 }
 
@@ -53,7 +73,7 @@ function rebuildOnEdit(outDir) {
     name: 'rebuild-on-edit',
     configureServer({ watcher, ws }) {
       const rebuild = () =>
-        buildClassic({ outDir }).then(
+        buildElement(outDir).then(
           () => ws.send({ type: 'full-reload' }),
           ({ message }) => ws.send({ type: 'error', err: { message, stack: '' } }),
         );
@@ -79,7 +99,11 @@ export default defineConfig(async ({ command }) => {
     appType: 'mpa',
     publicDir,
     cacheDir: here('../node_modules/.vite/demo'),
-    plugins: [...shaderPlugins(), listChunkFiles(chunkFiles), rebuildOnEdit(publicDir)],
+    plugins: [
+      ...shaderPlugins(),
+      listClassicFiles(['pixel-blocks.js', ...chunkFiles]),
+      rebuildOnEdit(publicDir),
+    ],
     resolve: { alias: { 'pixel-blocks/workers': here('../src/workers/index.ts') } },
     server: { host: '127.0.0.1' },
     worker: { format: 'es' },

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { copied, drop, edit, ownFile, press, reveal, sample, tagOf, textOf, type } from './support.mjs';
 
 const SMALL = 'src=mark.svg&width=200';
+const FLUID = 'style="max-width:100%;height:auto"';
 const QUICK = { hasGpu: false };
 
 const cat = ownFile('cat é.jpg', sample('cat.jpg'));
@@ -54,7 +55,7 @@ test('a wrong file is named, the message lasts, and the good file stays', async 
   await drop(page, notes, logo, ownFile('toy.glb', sample('model.glb')));
   await type(page, 'gap', '0.1');
   await copied(page, 'Copy snippet');
-  assert.match(await tagOf(page), /^<pixel-blocks src="logo.svg"/);
+  assert.match(await tagOf(page), /^<pixel-blocks [^>]*>\s*<img src="logo.svg"[^>]*>\s*<\/pixel-blocks>$/);
   assert.match((await noticesOf(page)).join(), /"notes.txt" is not a picture.*"toy.glb" is left out/);
 });
 
@@ -82,7 +83,10 @@ test('several pictures loop, and their list can be added to, reordered and cut d
   assert.equal(await order(), 'dune,cat%20%C3%A9,logo');
   await press(page, 'Remove cat é.jpg');
   await press(page, 'Remove Dune');
-  assert.equal(await tagOf(page), '<pixel-blocks src="logo.svg" width="200" alt="logo"></pixel-blocks>');
+  assert.equal(
+    await tagOf(page),
+    `<pixel-blocks>\n  <img src="logo.svg" alt="logo" width="200" height="70" ${FLUID}>\n</pixel-blocks>`,
+  );
 });
 
 test('an alt that was written stays, and a transition that was tried leaves no trace', async () => {
@@ -182,7 +186,7 @@ test('a link keeps a width that is left to the picture', async () => {
   await type(page, 'width', '');
   assert.equal(
     await tagOf(await edit(await copied(page, 'Copy link'), QUICK)),
-    '<pixel-blocks src="mark.svg"></pixel-blocks>',
+    `<pixel-blocks>\n  <img src="mark.svg" alt="" width="400" height="400" ${FLUID}>\n</pixel-blocks>`,
   );
 });
 
@@ -217,7 +221,7 @@ test('the keyboard alone picks a source and a look, and copies the snippet', asy
     await page.keyboard.press(key);
   }
   await page.waitForSelector('.notice.brief');
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /src="dune.jpg".*look="brick"/);
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /look="brick".*src="dune.jpg"/s);
 });
 
 test('a setting that is left to the element can be set to 0, and its slider follows', async () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
+import { assertNothingShifts } from './shift.mjs';
 import {
   BASE,
   copied,
@@ -60,6 +61,9 @@ test("the iframe keeps its shape in a narrow page, and says that it can't follow
   );
 });
 
+test('nothing shifts when the script of the snippet runs', () =>
+  assertNothingShifts('src=cat.jpg&width=640', { hasGpu: false }));
+
 test('the gallery shows every effect, its presets open, and every link stays on the site', async () => {
   const page = await open('index.html', { hasGpu: false });
   const links = await page.$$eval('a', (all) => all.map(({ href }) => href));
@@ -68,8 +72,11 @@ test('the gallery shows every effect, its presets open, and every link stays on 
     assert.ok(link.startsWith(BASE), link);
     assert.equal((await fetch(link)).status, 200, link);
   }
-  for (const name of readdirSync(SITE).filter((name) => /^pixel-blocks.*\.js$/.test(name)))
+  for (const name of readdirSync(SITE).filter((name) => /^pixel-blocks.*\.(js|zip)$/.test(name)))
     assert.ok(links.includes(BASE + name), `${name} is not offered.`);
+
+  assert.ok(page.requests.includes(`${BASE}pixel-blocks/pixel-blocks.js`));
+  assert.ok(!page.requests.includes(`${BASE}pixel-blocks.js`));
 
   await Promise.all([page.waitForNavigation(), page.click('#presets li:nth-child(2) a')]);
   await playgroundStarted(page);

@@ -64,8 +64,8 @@ test('a link says what it could not bring', async () => {
     /later release.*Drop in ours.png.*gap is left out: it takes a number/,
   );
   assert.match(
-    await textOf(page, '#snippet'),
-    /<pixel-blocks src="photo.jpg" grid="12" width="100" alt="[^"]+">/,
+    await tagOf(page),
+    /<pixel-blocks grid="12">\s*<img src="photo.jpg" alt="[^"]+" width="100" height="67"/,
   );
 });
 

@@ -67,7 +67,9 @@ function installHands() {
     return text;
   };
   /** All that the visitor can see of the scene, also in the settings that it doesn't use. */
-  window.state = () => {
+  window.state = async () => {
+    while (document.querySelector('#snippet[aria-busy=true]'))
+      await new Promise((resolve) => setTimeout(resolve));
     const element = document.querySelector('#stage pixel-blocks');
     const attributes = [...element.attributes].filter(({ name }) => name !== 'style');
     const fields = all('[id^=set-]:not(#set-src, [aria-invalid=true])');
@@ -106,14 +108,14 @@ test('any run of edits, undone, gives the first state, and redone, the last', as
   const first = await page.evaluate('state()');
   let steps = 0;
   const property = fc.asyncProperty(edits, async (run) => {
-    const { last, undone, redone, count } = await page.evaluate((run) => {
+    const { last, undone, redone, count } = await page.evaluate(async (run) => {
       const { perform, mend, travel, state } = window;
       perform(run);
       mend();
       travel('Redo');
-      const [last, count, undone] = [state(), travel('Undo'), state()];
+      const [last, count, undone] = [await state(), travel('Undo'), await state()];
       travel('Redo');
-      const redone = state();
+      const redone = await state();
       travel('Undo');
       return { last, undone, redone, count };
     }, run);
@@ -130,15 +132,18 @@ test('any state survives its link', async () => {
   const reader = await edit('src=cat.jpg', { hasGpu: false, prepare: installHands, expected: /./ });
   const links = new Set();
   const property = fc.asyncProperty(edits, async (run) => {
-    const [state, link] = await page.evaluate((run) => {
+    // A tab in the background doesn't load a video, whose size the snippet waits for.
+    await page.bringToFront();
+    const [state, link] = await page.evaluate(async (run) => {
       const { perform, mend, travel, state, link } = window;
       perform(run);
       mend();
-      const result = [state(), link()];
+      const result = [await state(), link()];
       travel('Undo');
       return result;
     }, run);
     links.add(link);
+    await reader.bringToFront();
     const reopened = await reader.evaluate(async (link) => {
       for (const address of ['#src=cat.jpg&seed=7', link]) {
         await new Promise((resolve) => {

@@ -68,13 +68,13 @@ export const colorCount = (frame) =>
 /** Downloads the folder, which must hold these files, and opens its page both ways. */
 export async function assertFolderRuns(page, kind, names) {
   const files = unzipSync((await downloaded(() => press(page, 'Download folder'))).bytes);
-  for (const name of names) assert.ok(files[`pixel-blocks/${name}`], `${name} is missing.`);
+  for (const name of names) assert.ok(files[`pixel-blocks-page/${name}`], `${name} is missing.`);
   for (const [path, bytes] of Object.entries(files).filter(([path]) => !path.endsWith('/'))) {
     ownFiles.set(`${kind}/${path}`, bytes);
     mkdirSync(dirname(join(scratch, kind, path)), { recursive: true });
     writeFileSync(join(scratch, kind, path), bytes);
   }
-  const index = `${kind}/pixel-blocks/index.html`;
+  const index = `${kind}/pixel-blocks-page/index.html`;
   for (const address of [pathToFileURL(join(scratch, index)).href, `/own/${index}`]) {
     const unzipped = await open(address, { width: 200, height: 200 });
     assert.ok((await frameOf(unzipped, 0)) !== (await frameOf(unzipped, 0.7)), `No motion at ${address}`);

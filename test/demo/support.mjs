@@ -6,14 +6,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { unzipSync } from 'fflate';
 import puppeteer from 'puppeteer-core';
 import { preview } from 'vite';
 import { chromiumOptions } from '../../scripts/chromium.mjs';
 
 export const SITE = fileURLToPath(new URL('../../site', import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), 'pixel-blocks-site-'));
-/** A site owner's own files, served under /own/. */
-export const ownFiles = new Map([['pixel-blocks.js', readFileSync(join(SITE, 'pixel-blocks.js'))]]);
+/** A site owner's own files, served under /own/. They have unzipped the site's download there. */
+export const ownFiles = new Map(Object.entries(unzipSync(readFileSync(join(SITE, 'pixel-blocks.zip')))));
 
 /** Makes a file that a visitor can drop, and that is also served under /own/. */
 export function ownFile(name, bytes) {
@@ -135,7 +136,7 @@ export async function open(path, options = {}) {
 
 /** The playground reads the visitor's stored files before it starts, and `load` doesn't wait for that. */
 export function playgroundStarted(page) {
-  return page.waitForSelector('#snippet b');
+  return page.waitForSelector('#snippet:not([aria-busy=true]) b');
 }
 
 /** Opens the playground on its "Page" tab, as software is slow to draw the pictures of the presets. */

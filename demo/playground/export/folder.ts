@@ -2,9 +2,11 @@
 import { strToU8, zipSync } from 'fflate';
 import type { Scene } from '../../scene/scene.js';
 import { matters, mayHaveModel } from '../state/relevance.js';
-import { escapeHtml, namesBeside, SCRIPT, tagOf } from './snippet.js';
+import { escapeHtml, namesBeside, tagOf } from './snippet.js';
 
-const FOLDER = 'pixel-blocks';
+export const FOLDER = 'pixel-blocks-page';
+/** A page that is opened from disk can't load a module, so this one gets the classic script. */
+const SCRIPT = 'pixel-blocks.js';
 const COPIES = 'from-disk.js';
 const MODELS = 'pixel-blocks-models.js';
 
@@ -15,7 +17,7 @@ function pageOf(scene: Scene, background: string): string {
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeHtml(alt || text || FOLDER)}</title>
+<title>${escapeHtml(alt || text || 'pixel-blocks')}</title>
 <style>
   body { display: grid; grid-template-columns: minmax(0, 1fr); place-items: center; min-height: ${scrolls ? 300 : 100}vh; margin: 0; background: ${background}; }
 </style>

@@ -1,15 +1,16 @@
 // The snippet, and the buttons that copy or download the scene.
-import { html, nothing, render, type TemplateResult } from 'lit';
+import { html, render, type TemplateResult } from 'lit';
 import type { PixelBlocks } from 'pixel-blocks';
-import type { Scene } from '../../scene/scene.js';
+import type { Scene, SceneSource } from '../../scene/scene.js';
 import { say, sayBriefly } from '../notice.js';
 import { backdropColor } from '../preview/backdrop.js';
 import { linkTo } from '../state/address.js';
 import { withSettings } from '../state/edits.js';
-import { matters, mayHaveModel } from '../state/relevance.js';
+import { matters } from '../state/relevance.js';
 import type { Store } from '../state/store.js';
+import { measure } from './natural-size.js';
 import { save } from './save.js';
-import { iframeOf, namesBeside, SCRIPT, snippetOf } from './snippet.js';
+import { iframeOf, namesBeside, snippetOf } from './snippet.js';
 
 /** Tag names and values. Those have no raw quotes or brackets, so this can't be misled. */
 function coloured(snippet: string): unknown[] {
@@ -21,12 +22,29 @@ function coloured(snippet: string): unknown[] {
 }
 
 function needs(scene: Scene): TemplateResult {
-  const links = [[SCRIPT, SCRIPT], ...namesBeside(scene)].map(
-    ([url, name], index) => html`${index ? ', ' : ''}<a href=${url} download=${name}>${name}</a>`,
+  const files = [...namesBeside(scene)].map(
+    ([url, name]) => html`, <a href=${url} download=${name}>${name}</a>`,
   );
-  const models = mayHaveModel(scene) ? html`, <a href="index.html#download">the model files</a>` : nothing;
-  return html`The folder has it all. To paste the snippet instead, put these beside your page:
-  ${links}${models}.`;
+  return html`The folder has it all. The snippet needs a web server, and these beside your page:
+    <a href="pixel-blocks.zip" download>pixel-blocks.zip</a> (unzipped)${files}.`;
+}
+
+/** The snippet states the size of the first source, so it is written again once that is known. */
+function showSnippet(store: Store): void {
+  const code = document.querySelector<HTMLElement>('#snippet')!;
+  const write = (): unknown => render(coloured(snippetOf(store.scene)), code);
+  let first: SceneSource | undefined;
+  store.subscribe(async () => {
+    write();
+    const [source] = store.scene.sources;
+    if (source === first) return;
+    first = source;
+    code.setAttribute('aria-busy', `${!!source}`);
+    if (source) await measure(source);
+    if (source !== first) return;
+    code.setAttribute('aria-busy', 'false');
+    write();
+  });
 }
 
 const hasFiles = ({ sources }: Scene): boolean => sources.some(({ file }) => file);
@@ -61,8 +79,8 @@ function copyIframe(scene: Scene, { offsetWidth: width, offsetHeight: height }: 
 
 async function downloadFolder(scene: Scene): Promise<void> {
   try {
-    const { folderOf } = await import('./folder.js');
-    save(await folderOf(scene, backdropColor()));
+    const { FOLDER, folderOf } = await import('./folder.js');
+    save(await folderOf(scene, backdropColor()), FOLDER);
     say('output', '');
     sayBriefly('Unzip it, then open index.html or upload the folder.');
   } catch (error) {
@@ -84,8 +102,6 @@ export function showOutput(element: PixelBlocks, store: Store): void {
   };
   for (const [id, action] of Object.entries(actions))
     document.getElementById(id)!.addEventListener('click', () => action(store.scene));
-  store.subscribe(() => {
-    render(coloured(snippetOf(store.scene)), document.querySelector<HTMLElement>('#snippet')!);
-    render(needs(store.scene), document.querySelector<HTMLElement>('#needs')!);
-  });
+  showSnippet(store);
+  store.subscribe(() => render(needs(store.scene), document.querySelector<HTMLElement>('#needs')!));
 }

@@ -3,8 +3,9 @@ import { paramsOf } from '../../scene/link.js';
 import { markupOf } from '../../scene/markup.js';
 import { nameOf, type Scene, type SceneSource } from '../../scene/scene.js';
 import { shortest } from '../state/relevance.js';
+import { forPage } from './page-markup.js';
 
-export const SCRIPT = 'pixel-blocks.js';
+const MODULE = 'pixel-blocks/pixel-blocks.js';
 
 /** `>` too, as some editors end a tag at the first one that they meet. */
 const ESCAPES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
@@ -44,9 +45,10 @@ export function namesBeside({ sources, settings }: Scene): Map<string, string> {
 
 export function tagOf(scene: Scene): string {
   const names = namesBeside(scene);
-  const { attributes, style, children } = markupOf(shortest(scene), ({ url }) =>
+  const markup = markupOf(shortest(scene), ({ url }) =>
     names.has(url) ? encodeURIComponent(names.get(url)!) : url,
   );
+  const { attributes, style, children } = forPage(markup, scene);
   const inside = children.map(
     ({ tag, attributes }) => `\n  ${openingTag(tag, attributes)}${tag === 'img' ? '' : `</${tag}>`}`,
   );
@@ -59,7 +61,7 @@ export function tagOf(scene: Scene): string {
 }
 
 export function snippetOf(scene: Scene): string {
-  return `<script src="${SCRIPT}"></script>\n${tagOf(scene)}`;
+  return `<script type="module" fetchpriority="low" src="${MODULE}"></script>\n${tagOf(scene)}`;
 }
 
 /** The frame shrinks with a narrow page, and keeps its shape. */

@@ -13,7 +13,7 @@ const pageFor = (/** @type {string} */ snippet, /** @type {boolean} */ isDark) =
   body > pixel-blocks[src$='.glb'] { width: 100%; }
   button, input { min-height: 44px; font: inherit; }
 </style>
-${snippet.includes('pixel-blocks.js') ? '' : '<script src="pixel-blocks.js" defer></script>'}
+${snippet.includes('pixel-blocks.js') ? '' : '<script type="module" src="pixel-blocks/pixel-blocks.js"></script>'}
 <body onclick="event.target.closest('a') && event.preventDefault()">
 ${snippet}`;
 

@@ -14,9 +14,11 @@ test('a card on the home page leaves as blocks, and comes back with the focus', 
 
 test('the home page runs the tag that it shows, and tells its stories', async () => {
   const page = await open('index.html', { width: 360, height: 640 });
-  const tag = '<pixel-blocks src="dune.jpg" effect="hold dissolve" loop';
+  const tag = '<pixel-blocks effect="hold dissolve" loop';
   assert.ok((await textOf(page, '#tag pre')).replace(/\s+/g, ' ').includes(tag));
   assert.ok((await page.$eval('#tag pixel-blocks', ({ outerHTML }) => outerHTML)).startsWith(tag));
+  assert.match(await textOf(page, '#tag pre'), /<img src="dune.jpg"/);
+  assert.ok(await page.$('#tag pixel-blocks > img[src$="dune.jpg"]'));
   assert.ok(await page.$eval('#tag pixel-blocks', ({ ready }) => ready));
   const scroll = (section, share) =>
     page.$eval(

@@ -1,6 +1,7 @@
 // What is copied shows the same pixels as the preview.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { assertNothingShifts } from '../shift.mjs';
 import {
   copied,
   drop,
@@ -9,6 +10,7 @@ import {
   open,
   ownFile,
   ownFiles,
+  playgroundStarted,
   press,
   reveal,
   sample,
@@ -26,6 +28,7 @@ const logo = ownFile('our-logo.svg', sample('logo.svg'));
 
 /** Pastes the snippet into an empty page that states no encoding, and compares the two. */
 async function assertSnippetReproduces(page, seconds) {
+  await playgroundStarted(page);
   const snippet = await copied(page, 'Copy snippet');
   const shown = await frameOf(page, seconds);
   assert.ok(shown !== (await frameOf(page, 0)), 'The blocks move.');
@@ -56,8 +59,10 @@ test('a dropped picture and its settings give the same pixels from the snippet',
   // Neither the default shape nor the setting of an effect that is off.
   assert.equal(
     await assertSnippetReproduces(page),
-    '<script src="pixel-blocks.js"></script>\n<pixel-blocks src="my%20cup%20%231.jpg" width="240" grid="25" ' +
-      'alt="my cup #1" effect="magnet wave" wave-amplitude="0.123"></pixel-blocks>',
+    '<script type="module" fetchpriority="low" src="pixel-blocks/pixel-blocks.js"></script>\n' +
+      '<pixel-blocks grid="25" effect="magnet wave" wave-amplitude="0.123">\n' +
+      '  <img src="my%20cup%20%231.jpg" alt="my cup #1" width="240" height="160" style="max-width:100%;height:auto">\n' +
+      '</pixel-blocks>',
   );
 });
 
@@ -101,3 +106,22 @@ test('the copied iframe shows the same pixels, also in a sandbox', async () => {
   const host = await open('/own/host.html');
   assert.ok((await frameOf(await (await host.$('iframe')).contentFrame())) === shown);
 });
+
+for (const link of [
+  'src=cat.jpg&width=',
+  'src=cat.jpg&width=500&height=120&fit=cover',
+  'src=cat.jpg&height=90',
+  'src=cat.jpg&width=50%25',
+  'src=cat.jpg&width=100%25&height=150',
+  'src=logo.svg&width=600',
+  'src=cat.jpg&src=logo.svg&src=video.mp4&width=600',
+  'src=video.mp4&src=cat.jpg&width=600',
+  'src=video.mp4&width=600',
+  'src=video.mp4&height=90',
+  'src=gem.glb&width=',
+  'src=gem.glb&width=400',
+  'text=Hi&width=400&height=100',
+]) {
+  test(`nothing shifts when the script of the snippet runs, with ${link}`, () =>
+    assertNothingShifts(link, { hasGpu: true }));
+}

@@ -20,6 +20,10 @@ const LAYERS = {
   page: { all: ['settings', 'sources'], types: ['playback'] },
   runtime: { all: ['core', 'effects', 'playback', 'sources'], types: ['settings'] },
   element: { all: ['effects', 'settings', 'page', 'playback', 'sources', 'lit'], types: ['core', 'runtime'] },
+  'element/blocks': {
+    all: ['effects', 'settings', 'page', 'playback', 'runtime', 'sources', 'lit'],
+    types: ['core'],
+  },
   workers: { types: ['element'] },
   dom: {},
 };

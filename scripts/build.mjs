@@ -7,6 +7,7 @@ import { build } from 'vite';
 import { builtInEffectShaders, coreShaders } from './shaders/core.mjs';
 import { ownCopies } from './own-copies.mjs';
 import { ROOT } from './root.mjs';
+import { sharedByFolder } from './shared-by-folder.mjs';
 import { staticImports } from './static-imports.mjs';
 import { trimText } from './trim-text.mjs';
 
@@ -16,6 +17,8 @@ const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) and 
 const LATE_FILES = { models: 'src/models/classic.ts', capture: 'src/dom/capture.ts' };
 /** A number gzips better than the name of a constant. */
 const OPTIMIZATION = { inlineConst: { mode: 'all', pass: 3 } };
+/** The minifier can inline a constant only if the bundler has not made a `var` of it. */
+const MINIFIED = { minify: true, comments: false, topLevelVar: false };
 /** Under a development server, Lit's development build would be chosen. */
 const CONDITIONS = ['browser', 'production'];
 const CLASSIC_NAMESAKES = {
@@ -25,7 +28,7 @@ const CLASSIC_NAMESAKES = {
 };
 
 /** What any build of src/ needs. */
-export const shaderPlugins = () => [coreShaders(), builtInEffectShaders()];
+export const shaderPlugins = (options) => [coreShaders(), builtInEffectShaders(options)];
 
 /**
  * @param {string} outDir
@@ -58,7 +61,7 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
     {
       input: 'src/classic.ts',
       optimization: OPTIMIZATION,
-      output: { format: 'iife', entryFileNames: 'pixel-blocks.js', minify: true, postBanner: BANNER },
+      output: { ...MINIFIED, format: 'iife', entryFileNames: 'pixel-blocks.js', postBanner: BANNER },
     },
     {
       plugins: [...plugins, ...shaderPlugins(), trimText(), staticImports()],
@@ -99,14 +102,13 @@ function chunksIn(folder, copies, isInElement) {
 }
 
 /**
- * The module for a page's `<script type="module">`, and the files that it imports as it needs them. A page may add a
- * query to its URL, so the other files can't import it back. It therefore only imports the element, which they share.
+ * The module for a page's `<script type="module">`, and the files that it imports as it needs them.
  *
  * @param {{ outDir?: string }} options
  */
 export async function buildWeb({ outDir = join(DIST, 'web') } = {}) {
   rmSync(outDir, { recursive: true, force: true });
-  const input = 'src/classic.ts';
+  const input = 'src/web.ts';
   const copies = ownCopies([input]);
   const { models, capture } = await buildLateFiles(outDir, (name) => `${name}-[hash].js`);
   const builtApart = { '../models/index.js': models, './capture.js': capture };
@@ -115,23 +117,30 @@ export async function buildWeb({ outDir = join(DIST, 'web') } = {}) {
     enforce: 'pre',
     resolveId: (source) => builtApart[source] && { id: `./${builtApart[source]}`, external: true },
   };
-  const isInElement = (id) => !id.endsWith(input) && !copies.chunkName(id) && !id.includes('/gl-matrix/');
+  const isInElement = (id) => !copies.chunkName(id) && !id.includes('/gl-matrix/');
   await bundle(
     outDir,
     {
       input,
       optimization: OPTIMIZATION,
+      preserveEntrySignatures: 'allow-extension',
       makeAbsoluteExternalsRelative: false,
       output: {
+        ...MINIFIED,
         format: 'es',
         entryFileNames: 'pixel-blocks.js',
-        minify: true,
         postBanner: ({ isEntry }) => (isEntry ? BANNER : ''),
         ...chunksIn('', copies, isInElement),
       },
     },
     {
-      plugins: [importBuiltApart, copies, ...shaderPlugins(), trimText()],
+      plugins: [
+        importBuiltApart,
+        copies,
+        ...shaderPlugins({ loadsLate: true }),
+        trimText(),
+        sharedByFolder('pixel-blocks.js'),
+      ],
       resolve: { conditions: CONDITIONS },
     },
   );
@@ -162,7 +171,7 @@ function buildModules() {
       output: { format: 'es', entryFileNames: '[name].js', ...chunksIn('chunks/', copies, isInElement) },
     },
     {
-      plugins: [copies, ...shaderPlugins(), trimText(), keepAssetUrls()],
+      plugins: [copies, ...shaderPlugins({ loadsLate: true }), trimText(), keepAssetUrls()],
       resolve: { alias: { './urls.js': join(ROOT, 'src/models/worker/urls.esm.ts') } },
       build: { minify: false },
     },

@@ -12,7 +12,7 @@ export function staticImports() {
   return {
     name: 'static-imports',
     transform(source, id) {
-      if (!/\/src\/.*\.(ts|wgsl)$/.test(id) || !source.includes('import(')) return;
+      if (!/\/src\/.*\.ts$/.test(id) || !source.includes('import(')) return;
       const code = new MagicString(source);
       new Visitor({
         ImportExpression({ source: { value: path }, start, end }) {

@@ -1,6 +1,3 @@
-// The classic script registers the tag. It exports nothing, and so defines no global.
-import './index.js';
-import { disintegrate, materialize } from './dom/index.js';
-
-// The class may be that of a copy that came first.
-if (globalThis.document) Object.assign(customElements.get('pixel-blocks')!, { disintegrate, materialize });
+// The classic script. It is one file, so its elements need not wait for the runtime.
+import './element/blocks/preloaded.js';
+import './web.js';

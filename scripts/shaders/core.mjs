@@ -81,20 +81,24 @@ function glsl() {
 }
 
 /**
- * Like `pixel-blocks/vite`, but it minifies too, and leaves the code to be imported when the effect is used.
+ * Like `pixel-blocks/vite`, but it minifies too.
  *
+ * @param {{ loadsLate?: boolean }} options `loadsLate` leaves the code to be imported when the effect is used.
  * @returns {import('vite').Plugin}
  */
-export function builtInEffectShaders() {
+export function builtInEffectShaders({ loadsLate = false } = {}) {
   return {
     name: 'built-in-effect-shaders',
     transform(source, id) {
       const [path, query] = id.split('?');
       if (!path.endsWith('.wgsl') || query?.startsWith('raw')) return;
       const { wgsl, glsl, ...outline } = translateEffect(source, path);
+      const minified = { wgsl: minifySharedWgsl(wgsl), glsl: glsl.map(minifySharedGlsl) };
+      const members = (values) => JSON.stringify(values).slice(1, -1);
+      const rest = loadsLate ? `importCode: () => import('./${basename(path)}?code')` : members(minified);
       const code = query?.startsWith('code')
-        ? exportsOf({ wgsl: minifySharedWgsl(wgsl), glsl: glsl.map(minifySharedGlsl) })
-        : `export default { ${JSON.stringify(outline).slice(1, -1)}, importCode: () => import('./${basename(path)}?code') };`;
+        ? exportsOf(minified)
+        : `export default { ${members(outline)}, ${rest} };`;
       return { code, map: { mappings: '' } };
     },
   };

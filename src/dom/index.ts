@@ -1,9 +1,9 @@
 // The entry `pixel-blocks/dom`: any element leaves or arrives as blocks. It registers the tag, which it uses.
 import '../index.js';
+import { RUNTIME } from '../element/chunks.js';
+import { Chunk } from '../util/chunk.js';
 import { warn } from '../util/failure.js';
 import { CAPTURE } from './capture-chunk.js';
-import { playOver } from './overlay.js';
-import { isOnScreen, watchVisibility } from './visibility.js';
 
 /** Any other setting of the element may be given too, by its property's name. */
 export interface BlockOptions {
@@ -30,6 +30,7 @@ interface Run {
 const DEFAULT_SECONDS = 1.2;
 /** The element waits no longer than this for the capture code, the capture and the first frame of blocks together. */
 const MAX_WAIT_SECONDS = 3;
+const STAND_IN = new Chunk('The code that stands in for an element', () => import('./stand-in.js'));
 const runs = new WeakMap<Element, Run>();
 
 /** Turns an element into blocks that leave, and then removes it. Where blocks can't be had, it simply goes. */
@@ -104,6 +105,10 @@ async function play(
     if (isLeaving) hide();
   };
   const show = async (): Promise<void> => {
+    // The blocks will need the runtime too, so that is fetched meanwhile.
+    for (const chunk of [RUNTIME, CAPTURE]) chunk.prefetch();
+    const { playOver, watchVisibility } = await STAND_IN.load();
+    signal.throwIfAborted();
     const [{ capture }, clip] = await Promise.all([CAPTURE.load(), watchVisibility(element, stop)]);
     signal.throwIfAborted();
     const picture = await capture(element, opacity, clip);
@@ -111,6 +116,13 @@ async function play(
   };
   const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve));
   await Promise.race([show(), timeLimit.expired, aborted]);
+}
+
+/** A `<pixel-blocks>` pauses while it is off screen, so an effect there would never finish. */
+function isOnScreen(element: Element): boolean {
+  const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+  const isInViewport = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
+  return isInViewport && width * height > 0 && !document.hidden;
 }
 
 /** `expired` rejects when the time is up, unless `cancel` is called or the signal aborts first. */

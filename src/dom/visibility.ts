@@ -1,11 +1,5 @@
-// A <pixel-blocks> pauses while it is off screen, so an effect there would never finish. These functions detect that.
+// Follows whether an element that leaves or arrives can still be seen.
 import type { Clip } from './types.js';
-
-export function isOnScreen(element: Element): boolean {
-  const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
-  const isInViewport = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
-  return isInViewport && width * height > 0 && !document.hidden;
-}
 
 /**
  * Aborts `stop` when the element leaves the screen or the tab is hidden. Resolves with how far its ancestors clip it at

@@ -27,7 +27,7 @@ export const registryListeners = new Set<() => void>();
 /** This increases whenever an effect is defined or turned off. */
 export let registryVersion = 0;
 
-/** The build gives the shaders of our own effects this function in place of their code. */
+/** A build that loads by use gives the shaders of our own effects this function in place of their code. */
 type LateShader = { importCode?(): Promise<ShaderCode> };
 
 let nextId = 0;

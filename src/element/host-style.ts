@@ -56,24 +56,25 @@ export class HostStyle {
   }
 
   /** Returns whether any rule has changed, so that the box may have another size. */
-  apply({ layout, natural, fitting, takesSwipes }: Plan, { box, padding }: PageState): boolean {
+  apply(
+    { layout, natural, fitting, blocks }: Plan,
+    { size, padding }: PageState,
+    blocksStyles = '',
+  ): boolean {
     const isNewLayout = this.#staticSheet.set(
-      `${styles}${{ box: '', 'over-text': overText, 'over-image': overImage }[layout]}`,
+      `${styles}${blocksStyles}${{ box: '', 'over-text': overText, 'over-image': overImage }[layout]}`,
     );
     if (layout !== 'box') return this.#sheet.set('') || isNewLayout;
-    const { width, aspect, rules } = withPercentPadding(
-      this.#ratio.adjust(natural, box.size.height),
-      this.#host,
-    );
+    const { width, aspect, rules } = withPercentPadding(this.#ratio.adjust(natural, size.height), this.#host);
     const spacer = this.#host.shadowRoot!.querySelector('svg')!;
     const isNewWidth = spacer.getAttribute('width') !== `${width}`;
     if (isNewWidth) spacer.setAttribute('width', `${width}`);
     const hasNewRules = this.#sheet.set(`
-      :host{aspect-ratio:auto ${aspect || ''};${rules};${takesSwipes ? 'touch-action:pan-y pinch-zoom' : ''}}
+      :host{aspect-ratio:auto ${aspect || ''};${rules};${blocks?.takesSwipes ? 'touch-action:pan-y pinch-zoom' : ''}}
       .frame{padding:${padding.join('px ')}px}
-      .box{border-radius:${radiiAsCss(box.size, fitting.corners)}}
+      .box{border-radius:${radiiAsCss(size, fitting.corners)}}
       .picture>*{object-fit:${fitting.fit};object-position:${fitting.position}}
-      .picture>img{${posterPaddingCss(box.size, padding, fitting.corners)}}`);
+      .picture>img{${posterPaddingCss(size, padding, fitting.corners)}}`);
     this.#ratio.refreshFlexColumn();
     return isNewLayout || isNewWidth || hasNewRules;
   }

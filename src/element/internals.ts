@@ -1,9 +1,9 @@
-import type { State } from './state.js';
+import type { LayoutState } from './state.js';
 
 /** Gives the element its custom state, for `:state()`, and a role if it needs one. */
 export function reflectState(
   internals: ElementInternals,
-  { settings, page, report: { status } }: State,
+  { settings, page, report: { status } }: LayoutState,
 ): void {
   // A name that the page gives through ARIA needs a role to go with it. The role `img` would hide what is inside.
   const role = settings.controls || page.picture?.isInteractive ? 'group' : 'img';

@@ -1,6 +1,6 @@
 // Sizes the host as an <img> of its source would be sized.
 import { contained, type Size } from '../util/geometry.js';
-import type { State } from './state.js';
+import type { LayoutState } from './state.js';
 
 const MODEL_ASPECT = 4 / 3;
 
@@ -13,7 +13,7 @@ export interface NaturalSize {
   rules: string;
 }
 
-function sourceSizeOf({ page: { content }, report, inForce }: State): Size {
+function sourceSizeOf({ page: { content }, report, inForce }: LayoutState): Size {
   const { kind, srcImages, statedSize: stated } = content;
   const opened = report.sizedBy?.width ? report.sizedBy : undefined;
   const shown = report.status !== 'error' && content.naturalSize.width ? content.naturalSize : undefined;
@@ -29,14 +29,14 @@ function sourceSizeOf({ page: { content }, report, inForce }: State): Size {
 }
 
 /** An inline box stands on the baseline with its bottom edge, so a text is lowered until its letters stand there. */
-function baselineRuleOf({ page: { box, padding }, report: { sizedBy } }: State): string {
-  if (sizedBy?.descent === undefined || !box.size.height) return '';
-  const { height } = contained(box.size, sizedBy.width / sizedBy.height);
-  const below = (sizedBy.descent * height) / sizedBy.height + (box.size.height - height) / 2 + padding[2];
+function baselineRuleOf({ page: { size, padding }, report: { sizedBy } }: LayoutState): string {
+  if (sizedBy?.descent === undefined || !size.height) return '';
+  const { height } = contained(size, sizedBy.width / sizedBy.height);
+  const below = (sizedBy.descent * height) / sizedBy.height + (size.height - height) / 2 + padding[2];
   return `vertical-align:${-below.toFixed(1)}px`;
 }
 
-export function naturalSizeOf(state: State): NaturalSize {
+export function naturalSizeOf(state: LayoutState): NaturalSize {
   const { settings, page, report } = state;
   const source = sourceSizeOf(state);
   const isModel = report.sizedBy?.isModel;

@@ -5,7 +5,7 @@ import { Overrides, PAINT } from '../util/overrides.js';
 import { ChildrenLayout, NO_PIXELS } from './children.js';
 import { OVERLAY } from './chunks.js';
 import { HostStyle } from './host-style.js';
-import type { OverPage } from './over-page.js';
+import type { OverPage } from './over-page/index.js';
 import type { Plan } from './plan.js';
 
 /** What applying a plan has done to the layout. */
@@ -43,10 +43,10 @@ export class PageWriter {
     this.#children = new ChildrenLayout(host);
   }
 
-  apply(plan: Plan, page: PageState): Applied {
+  apply(plan: Plan, page: PageState, blocksStyles?: string): Applied {
     const [host, { layout, slides }] = [this.#host, plan];
-    const hasNewRules = this.#hostStyle.apply(plan, page);
-    if (layout === 'box') this.#children.apply(plan, page.box.size);
+    const hasNewRules = this.#hostStyle.apply(plan, page, blocksStyles);
+    if (layout === 'box') this.#children.apply(plan, page.size);
     else this.#children.clear();
     for (const input of plan.eagerInputs as HTMLImageElement[])
       if (kindOf(input) === 'Image' && input.loading === 'lazy' && !input.complete) input.loading = 'eager';
@@ -55,7 +55,8 @@ export class PageWriter {
       this.#overPage ??= new OVERLAY.module.OverPage(host, this.#onChange);
     const { hasMoved = false, isCanvasMoved = false } = this.#overPage?.apply(plan) ?? {};
     // A marked image whose element has found no place must keep its pixels.
-    const isCovered = layout !== 'box' && plan.hidesPicture && (host.isConnected || !plan.showsBlocks);
+    const isCovered =
+      layout !== 'box' && plan.hidesPicture && (host.isConnected || !plan.blocks?.showsBlocks);
     const image = layout === 'over-image' && slides.shown;
     this.#cover.set(new Map(!isCovered ? [] : image ? [[image, NO_PIXELS]] : backgroundCoverOf(host)));
     return { isBoxChanged: layout !== 'over-image' && (hasNewRules || hasMoved), isCanvasMoved };

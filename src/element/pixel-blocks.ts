@@ -2,6 +2,7 @@ import { LitElement, type TemplateResult } from 'lit';
 import type { Field } from '../core/shot.js';
 import type { Effect, EffectSetting } from '../effects/effect.js';
 import { defineEffect } from '../effects/index.js';
+import type { Runtime } from '../runtime/index.js';
 import {
   allSettings,
   OBSERVED,
@@ -14,16 +15,12 @@ import type { Settings } from '../settings/table.js';
 import type { SourceObject } from '../sources/input.js';
 import { warn } from '../util/failure.js';
 import type { Point } from '../util/geometry.js';
-import { RUNTIME } from './chunks.js';
-import type { Button } from './controls.js';
 import type { PixelBlocksEventMap } from './events.js';
 import { checkedField } from './field.js';
 import { reflectState } from './internals.js';
 import { OVERLAY, SERVE, serverOf } from './marked-images.js';
-import { isHalted } from './plan.js';
 import { template } from './template.js';
 import { Updater } from './updater.js';
-import type { VisitorInput } from './visitor-input.js';
 
 export interface Stats {
   /** The cells that have a block. A video or canvas keeps them all. */
@@ -114,9 +111,9 @@ export class PixelBlocks extends LitElement {
       Object.defineProperty(prototype, property, {
         configurable: true,
         get(this: PixelBlocks) {
-          const { playback, settings } = this.#updater;
+          const { controller, script, settings } = this.#updater;
           return property === 'progress'
-            ? playback.playhead.progress
+            ? (controller?.playback.playhead.progress ?? script.progress ?? 0)
             : Reflect.get(settings.values, property);
         },
         set(this: PixelBlocks, value: unknown) {
@@ -138,14 +135,8 @@ export class PixelBlocks extends LitElement {
         this.performUpdate();
         this.dispatchEvent(new CustomEvent(type, { detail }));
       }),
-    onMoved: () => {
-      this.#updater.followPage();
-      this.#input?.sendPointers();
-    },
     onPrint: () => this.#flush(),
   });
-  /** It comes with the runtime, as there is nothing for input to act on until then. */
-  #input?: VisitorInput;
   readonly #internals = this.attachInternals?.();
   readonly #wasInPage = isScriptStarting;
   #field: Field | null = null;
@@ -171,7 +162,7 @@ export class PixelBlocks extends LitElement {
   }
   set pointers(pointers: Point[] | null | undefined) {
     this.#updater.script.pointers = Array.isArray(pointers) ? pointers : [];
-    this.#input?.sendPointers();
+    this.#updater.controller?.input.sendPointers();
   }
 
   /** Your own field for `flow`, over a cube round the picture. Set it again after changing its data. */
@@ -194,17 +185,17 @@ export class PixelBlocks extends LitElement {
 
   /** The API that draws the blocks. */
   get currentBackend(): 'webgpu' | 'webgl2' | 'none' {
-    return this.#updater.runtime.current?.report.backend ?? 'none';
+    return this.#runtime?.report.backend ?? 'none';
   }
 
   /** Which of several sources is showing. It changes as a transition begins, and half-way through a step of the timeline. */
   get currentIndex(): number {
-    return this.#updater.playback.slides.current;
+    return this.#updater.slides.current;
   }
 
   /** What is drawn, and what that costs. */
   get stats(): Stats {
-    return this.#updater.runtime.current?.stats ?? { ...NO_STATS };
+    return this.#runtime?.stats ?? { ...NO_STATS };
   }
 
   /** Plays the timeline to its end. Resolves when the run ends or is interrupted. */
@@ -219,17 +210,17 @@ export class PixelBlocks extends LitElement {
 
   /** Goes to the next of several sources, wrapping round. Resolves when it is there, or is interrupted. */
   next(): Promise<void> {
-    return this.#move(() => this.#updater.playback.slides.moveBy(1));
+    return this.#move(() => this.#updater.slides.moveBy(1));
   }
 
   /** Goes to the previous source, with the transition played the other way. */
   previous(): Promise<void> {
-    return this.#move(() => this.#updater.playback.slides.moveBy(-1));
+    return this.#move(() => this.#updater.slides.moveBy(-1));
   }
 
   /** Goes to a source by its index, from 0. One that is out of range changes nothing, and warns. */
   goTo(index: number): Promise<void> {
-    const { slides } = this.#updater.playback;
+    const { slides } = this.#updater;
     const wanted = typeof index === 'string' && index ? Number(index) : index;
     this.#askForBlocks();
     const last = Math.max(slides.length - 1, 0);
@@ -243,7 +234,7 @@ export class PixelBlocks extends LitElement {
     const values = [x, y, strength ?? 1].map(Number);
     if (!values.every(Number.isFinite)) return warn(`pulse() takes numbers, not ${x}, ${y}, ${strength}.`);
     this.#flush();
-    this.#updater.runtime.whenLoaded((runtime) => runtime.press({ x: values[0], y: values[1] }, values[2]));
+    this.#tellRuntime((runtime) => runtime.press({ x: values[0], y: values[1] }, values[2]));
   }
 
   /** Sets `paused`. */
@@ -254,13 +245,18 @@ export class PixelBlocks extends LitElement {
 
   /** Puts the clock, the timeline and every block back to where they were at the start. */
   reset(): void {
-    const { playback, runtime } = this.#updater;
-    this.#input?.resetView();
-    this.requestUpdate();
-    this.#flush();
-    runtime.current?.reset();
-    playback.trigger.reset();
-    this.requestUpdate();
+    const { script } = this.#updater;
+    script.progress = undefined;
+    this.#updater.command(({ input, playback }) => {
+      input.resetView();
+      this.requestUpdate();
+      this.#flush();
+      this.#runtime?.reset();
+      playback.trigger.reset();
+      // If this had to wait for the runtime, a position may have been set since.
+      if (script.progress !== undefined) this.#seek(script.progress);
+      this.requestUpdate();
+    });
   }
 
   /** Moves the clock on, also while paused, and draws one frame. Resolves when the GPU has finished. */
@@ -269,8 +265,8 @@ export class PixelBlocks extends LitElement {
     const isValid = length >= 0 && length < Infinity;
     if (!isValid) warn(`advance() takes seconds from 0, not ${seconds}.`);
     for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
-    this.#input?.sendPointers();
-    const isWaitingForSlide = await this.#updater.runtime.current?.advance(isValid ? length : 0);
+    this.#updater.controller?.input.sendPointers();
+    const isWaitingForSlide = await this.#runtime?.advance(isValid ? length : 0);
     if (length && isWaitingForSlide) await this.advance(0);
   }
 
@@ -288,7 +284,7 @@ export class PixelBlocks extends LitElement {
     }
     const floats =
       offsets instanceof Float32Array ? offsets : offsets ? new Float32Array(offsets) : undefined;
-    this.#updater.runtime.whenLoaded((runtime) => runtime.setOffsets(floats));
+    this.#tellRuntime((runtime) => runtime.setOffsets(floats));
   }
 
   /** The current frame, cut to the box; `null` if there are no blocks. */
@@ -297,7 +293,7 @@ export class PixelBlocks extends LitElement {
     for (;;) {
       for (let wait; (wait = this.#whatDelaysAFrame());) await wait;
       if (this.#updater.state.report.status !== 'ready') return null;
-      const { canvas, isValid } = this.#updater.runtime.current!.copyFrame();
+      const { canvas, isValid } = this.#runtime!.copyFrame();
       if (await isValid) return new Promise((resolve) => canvas!.toBlob(resolve, type, quality));
     }
   }
@@ -337,22 +333,29 @@ export class PixelBlocks extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    return template(this.#updater.plan, this.#updater.nodes, (part) => this.#onButton(part));
+    return template(this.#updater.plan, this.#updater.nodes);
   }
 
   protected override updated(): void {
     this.#updater.apply();
-    this.#input ??= RUNTIME.module && new RUNTIME.module.VisitorInput(this, this.#updater);
-    this.#input?.update();
     reflectState(this.#internals, this.#updater.state);
+  }
+
+  get #runtime(): Runtime | undefined {
+    return this.#updater.controller?.runtime;
+  }
+
+  #tellRuntime(command: (runtime: Runtime) => void): void {
+    this.#updater.command((controller) => controller.tellRuntime(command));
   }
 
   /** Brings the element up to date before it returns, with whatever its observers have yet to report. */
   #flush(): void {
-    const { settings, reader, playback, state } = this.#updater;
-    if (settings.values !== state?.settings || reader.hasChanged) this.requestUpdate();
+    const { settings, controller, state } = this.#updater;
+    if (settings.values !== state?.settings || !controller || controller.details.hasChanged)
+      this.requestUpdate();
     for (let count = 0; count < MAX_UPDATES_A_FLUSH && this.isUpdatePending; count++) this.performUpdate();
-    playback.trigger.commitSeek();
+    controller?.playback.trigger.commitSeek();
   }
 
   /** Script wants the blocks, so a lazy element waits no longer. */
@@ -364,10 +367,10 @@ export class PixelBlocks extends LitElement {
 
   /** Gives nothing if a frame can be drawn at once, or never will be. */
   #whatDelaysAFrame(): Promise<unknown> | undefined {
-    const { script, ready, runtime, isActive } = this.#updater;
+    const { script, ready, isActive } = this.#updater;
     if (script.isAskedFor) this.#flush();
     else this.#askForBlocks();
-    return isActive && ready.isPending ? ready.promise : runtime.current?.compileNewEffects();
+    return isActive && ready.isPending ? ready.promise : this.#runtime?.compileNewEffects();
   }
 
   #start(): void {
@@ -383,7 +386,7 @@ export class PixelBlocks extends LitElement {
     // The page's script may measure the element at once.
     this.requestUpdate();
     this.#flush();
-    if (updater.plan.showsBlocks) updater.runtime.current?.redraw();
+    if (updater.plan.blocks?.showsBlocks) this.#runtime?.redraw();
   }
 
   /** Moving an element takes it out and puts it back, which should cost nothing. So the rest waits for a microtask. */
@@ -391,12 +394,12 @@ export class PixelBlocks extends LitElement {
     const updater = this.#updater;
     updater.settings.stop();
     updater.reader.stop();
-    this.#input?.stop();
+    updater.controller?.input.stop();
     queueMicrotask(() => {
       if (isBack() || !updater.isActive) return;
       updater.isActive = false;
       updater.reader.content.srcImages.stop();
-      updater.playback.playhead.interrupt();
+      updater.controller?.playback.playhead.interrupt();
       this.requestUpdate();
       this.#flush();
     });
@@ -405,47 +408,37 @@ export class PixelBlocks extends LitElement {
   /** Setting the same source again tries it again if it has failed, as on an `<img>`. */
   #retry(): void {
     this.#updater.reader.content.srcImages.retry();
-    this.#updater.runtime.retry();
-    this.requestUpdate();
+    this.#updater.retry();
   }
 
   #seek(progress: number): void {
-    const { trigger } = this.#updater.playback;
-    trigger.seek(progress);
-    this.#updater.notePlayhead();
-    queueMicrotask(() => this.isUpdatePending || trigger.commitSeek());
+    const { controller, script } = this.#updater;
+    if (controller) return controller.seek(progress);
+    script.progress = progress;
+    this.requestUpdate();
   }
 
   #move(start: () => Promise<void>): Promise<void> {
-    const { playback, runtime, settings } = this.#updater;
     this.#askForBlocks();
-    if (playback.slides.length < 2) return Promise.resolve();
+    if (this.#updater.slides.length < 2) return Promise.resolve();
     const move = start();
-    this.#input?.startFromPointer();
-    if (playback.isSlideshow && !isHalted(settings.values)) runtime.current?.holdForTransition();
-    playback.seekToTarget();
+    this.#updater.controller?.followMove();
     this.requestUpdate();
     this.#flush();
     return move;
   }
 
   #run(goal: number): Promise<void> {
-    const { playback, ready } = this.#updater;
-    this.#askForBlocks();
-    this.#input?.startFromPointer();
-    const run = playback.trigger.run(goal);
-    // Without blocks nothing steps the clock, so the run would never end.
-    if (!ready.isPending && this.#updater.state.report.status !== 'ready') playback.playhead.interrupt();
-    this.paused = false;
-    this.requestUpdate();
+    // A pause that was set in this same task must take effect first, or no event would tell of it or of its end.
     this.#flush();
-    playback.playhead.firePlay();
-    return run;
-  }
-
-  #onButton(part: Button['part']): void {
-    if (part !== 'control') return void this[part]();
-    this.paused = !this.paused;
-    if (this.paused) this.#updater.runtime.current?.finishTransition();
+    const wasPaused = this.paused;
+    this.paused = false;
+    this.#askForBlocks();
+    return this.#updater.command((controller) => {
+      const run = controller.run(goal, wasPaused);
+      this.requestUpdate();
+      this.#flush();
+      return run;
+    });
   }
 }

@@ -1,28 +1,35 @@
+import type { PageDetails } from '../page/details.js';
 import type { PageState } from '../page/page-state.js';
 import type { EffectsInForce } from '../playback/effects-in-force.js';
 import type { SlidesState } from '../playback/slides.js';
 import type { Report } from '../runtime/types.js';
 import type { Settings } from '../settings/table.js';
 
-/** Everything that an update plans from. */
-export interface State {
+/** What it takes to lay the plain picture out. It is known from the first update on. */
+export interface LayoutState {
   settings: Settings;
   inForce: EffectsInForce;
   page: PageState;
   slides: SlidesState;
   report: Report;
-  timeline: {
-    trigger: Settings['trigger'];
-    /** A click has played it away from the whole picture. */
-    isActive: boolean;
-    isHome: boolean;
-    /** It is running through several slides by itself. */
-    isSlideshowRunning: boolean;
-  };
+  /** The timeline has every block in its place. */
+  isHome: boolean;
   /** Script has asked for the blocks, so a lazy element waits no longer. */
   isAskedFor: boolean;
   /** The visitor has not seen the picture yet, and has not been kept waiting for it long. */
   mayHoldBack: boolean;
+}
+
+/** What the blocks are planned from, once their code has loaded. */
+export interface State extends LayoutState {
+  page: PageState & PageDetails;
+  timeline: {
+    trigger: Settings['trigger'];
+    /** A click has played it away from the whole picture. */
+    isActive: boolean;
+    /** It is running through several slides by itself. */
+    isSlideshowRunning: boolean;
+  };
   /** The last update had the canvas on screen. */
   showedBlocks: boolean;
 }

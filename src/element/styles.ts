@@ -22,8 +22,7 @@ export const styles = css`
     max-width: 100%;
   }
   .frame,
-  .box > div,
-  [part='canvas'] {
+  .box > div {
     position: absolute;
     inset: 0;
   }
@@ -32,8 +31,7 @@ export const styles = css`
     white-space: normal;
   }
   .flow,
-  .anchor,
-  .buttons {
+  .anchor {
     display: contents;
   }
   .anchor {
@@ -61,6 +59,7 @@ export const styles = css`
   /* A brief transition is the only way to hear that the page's CSS has changed. */
   .sensor {
     scale: 0;
+    forced-color-adjust: none;
     visibility: hidden;
     padding: inherit;
     border-radius: inherit;
@@ -103,15 +102,6 @@ export const styles = css`
     height: 100%;
     isolation: isolate;
   }
-  .clickable {
-    cursor: pointer;
-  }
-  .orbits {
-    cursor: grab;
-    touch-action: pan-y pinch-zoom;
-    -webkit-user-select: none;
-    user-select: none;
-  }
   .picture > *,
   .children ::slotted(:is(img, video, canvas)) {
     display: block !important;
@@ -142,100 +132,13 @@ export const styles = css`
   .raised {
     z-index: 1;
   }
-  .blocks,
   .label {
     pointer-events: none;
   }
-  .status {
-    position: absolute;
-    inset: 0;
-    overflow: hidden;
-    clip-path: inset(50%);
-  }
-  [part='canvas'] {
-    image-rendering: auto;
-  }
-  /* These tell where the corners of the box are, wherever a transform puts them. */
   i {
     position: absolute;
     top: 0;
     left: 0;
-  }
-  .right {
-    left: 100%;
-  }
-  .bottom {
-    top: 100%;
-  }
-  .color,
-  .sensor {
-    forced-color-adjust: none;
-  }
-  .color {
-    transition: background-color 1ms;
-  }
-  button {
-    position: absolute;
-    inset: auto 8px 8px auto;
-    width: 36px;
-    height: 36px;
-    padding: 11px;
-    border: 1px solid #fff8;
-    border-radius: 50%;
-    color: #fff;
-    background: #000a;
-    cursor: pointer;
-  }
-  button::before {
-    content: '';
-    display: block;
-    height: 12px;
-    border: solid;
-    border-width: 0 4px;
-  }
-  .paused::before {
-    border-width: 0 0 0 12px;
-    clip-path: polygon(15% 0, 100% 50%, 15% 100%);
-  }
-  [part='previous'] {
-    inset: calc(50% - 18px) auto auto 8px;
-    scale: -1 1;
-  }
-  [part='next'] {
-    inset: calc(50% - 18px) 8px auto auto;
-  }
-  :is([part='previous'], [part='next'])::before {
-    border-width: 0 0 0 12px;
-    clip-path: polygon(15% 10%, 35% -10%, 95% 50%, 35% 110%, 15% 90%, 55% 50%);
-  }
-  /* In a low box the three buttons share one row, and shrink if that is narrow too. */
-  .row button {
-    inset-block: 0;
-    margin-block: auto;
-    width: min(36px, 30%);
-    height: auto;
-    aspect-ratio: 1;
-    padding: 0;
-  }
-  .row button::before {
-    box-sizing: border-box;
-    margin: auto;
-    width: 12px;
-  }
-  .row [part='previous'] {
-    left: min(8px, 2%);
-  }
-  .row [part='next'] {
-    right: min(8px, 2%);
-  }
-  .row [part='control'] {
-    inset-inline: 0;
-    margin-inline: auto;
-  }
-  @media print {
-    button {
-      display: none;
-    }
   }
 `;
 

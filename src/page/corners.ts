@@ -1,6 +1,6 @@
 // Finds where a point of the viewport lies in the box, however CSS has transformed that.
 import type { Point } from '../util/geometry.js';
-import { matrixOf } from '../util/tree.js';
+import { matrixOf } from '../util/transforms.js';
 import { contentSizeOf } from './box.js';
 import { insetsOf } from './fitting.js';
 

@@ -1,25 +1,9 @@
-// Reads how the page's CSS fits, rounds and paints a picture.
+// Reads how the page's CSS fits and rounds a picture.
 import { CENTRED, type Fitting } from '../sources/fitting.js';
 import { withoutOverrides } from '../util/overrides.js';
 
 const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'];
 const SIDES = ['top', 'right', 'bottom', 'left'];
-/** The properties by which a box changes the look of all that it paints, each with the value that does nothing. */
-const EFFECTS = { opacity: '1', filter: 'none', 'clip-path': 'none', '-webkit-mask-image': 'none' };
-const TRANSFORMS = {
-  transform: 'none',
-  translate: 'none',
-  rotate: 'none',
-  scale: 'none',
-  perspective: 'none',
-};
-/** These matter only together with one of the above. */
-const MODIFIERS = [
-  // Chrome before 120 knows a mask only with the prefix, which every browser takes.
-  ...['size', 'position', 'repeat', 'origin', 'clip'].map((part) => `-webkit-mask-${part}`),
-  ...['mask-mode', 'mask-composite'],
-  ...['transform-origin', 'transform-style', 'perspective-origin', 'backface-visibility'],
-];
 
 /** The widths of a padding or a border in pixels, clockwise from the top. */
 export function sidesOf(style: CSSStyleDeclaration, part: 'padding' | 'border'): number[] {
@@ -31,15 +15,6 @@ export function sidesOf(style: CSSStyleDeclaration, part: 'padding' | 'border'):
 export function insetsOf(style: CSSStyleDeclaration): number[] {
   const padding = sidesOf(style, 'padding');
   return sidesOf(style, 'border').map((border, side) => border + padding[side]);
-}
-
-/** The CSS that would fade, filter, mask and transform another box of the same size in the same way. */
-export function effectsCssOf(style: CSSStyleDeclaration, withTransforms = true): string {
-  const names = Object.entries({ ...EFFECTS, ...(withTransforms && TRANSFORMS) })
-    .filter(([name, neutral]) => (style.getPropertyValue(name) || neutral) !== neutral)
-    .map(([name]) => name);
-  const all = names.length ? [...names, ...MODIFIERS] : [];
-  return all.map((name) => `${name}:${style.getPropertyValue(name)};`).join('');
 }
 
 export function fittingOf(element: Element): Fitting {

@@ -5,7 +5,7 @@ import { isTooLong, LETTER_STYLE, rectsOf } from '../sources/text/letters.js';
 import { clippedBackgroundOf, shownTextNodesOf } from '../sources/text/nodes.js';
 import type { Size } from '../util/geometry.js';
 import { withRules } from '../util/sheet.js';
-import { untransformed } from '../util/tree.js';
+import { untransformed } from '../util/transforms.js';
 import { contentSizeOf } from './box.js';
 
 /** Besides `LETTER_STYLE`, these change a text's picture. */

@@ -1,5 +1,5 @@
 import { isSameList } from '../util/math.js';
-import { ease } from './easing.js';
+import { ease } from './ease.js';
 import type { Playhead } from './playhead.js';
 import { EMPTY_SEQUENCE, endsOf, type Route, routeFrom, type Sequence } from './sequence.js';
 import type { Moment } from './timeline.js';

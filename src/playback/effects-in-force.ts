@@ -22,6 +22,14 @@ export function effectsInForce(settings: Settings, prefersReducedMotion: boolean
   return { effects, transition: isMotionReduced ? undefined : changing?.transition, isMotionReduced };
 }
 
+/** Whether the picture is whole when the page opens. The timeline knows better, but its code loads only later. */
+export function opensWhole({ trigger }: Settings, inForce: EffectsInForce, progress?: number): boolean {
+  const first = inForce.effects.find(isTimed);
+  if (!first || inForce.isMotionReduced) return true;
+  if (progress === undefined && /hover|click/.test(trigger)) return true;
+  return first.kind === 'arriving' ? progress === 1 : !progress;
+}
+
 /** The effect that takes a slideshow from one slide to the next. Without one, the timeline has a single slide. */
 export function slideEffectOf({ effects }: EffectsInForce): Definition | undefined {
   return effects.find(({ kind }) => kind === 'changing');

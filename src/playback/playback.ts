@@ -1,11 +1,9 @@
 import type { Settings } from '../settings/table.js';
 import { type EffectsInForce, slideEffectOf } from './effects-in-force.js';
-import { Playhead } from './playhead.js';
+import { type PlaybackListener, Playhead } from './playhead.js';
 import type { ScrollPosition } from './scroll-progress.js';
-import { Slides, type SlideStatus } from './slides.js';
+import type { Slides, SlideStatus } from './slides.js';
 import { Trigger } from './trigger.js';
-
-export type PlaybackEvent = { type: 'play' | 'pause' | 'ended' } | { type: 'change'; index: number };
 
 export interface PlaybackInputs {
   settings: Settings;
@@ -25,14 +23,12 @@ export class Playback {
   readonly playhead: Playhead;
   readonly trigger: Trigger;
   readonly slides: Slides;
-  readonly #emit: (event: PlaybackEvent) => void;
   #wasPaused?: boolean;
 
-  constructor(emit: (event: PlaybackEvent) => void) {
-    this.#emit = emit;
-    this.playhead = new Playhead((type) => emit({ type }));
+  constructor(slides: Slides, emit: PlaybackListener) {
+    this.playhead = new Playhead(emit);
     this.trigger = new Trigger(this.playhead);
-    this.slides = new Slides((index) => emit({ type: 'change', index }));
+    this.slides = slides;
   }
 
   /** The timeline goes through several slides. */
@@ -53,12 +49,11 @@ export class Playback {
       scroll,
       isReady,
     });
+    // The slides may have been moved before there was a playback.
+    if (this.#wasPaused === undefined && slides.targetPosition) this.seekToTarget();
     slides.followTimeline(playhead.moment.slide);
     slides.show(inputs.isPlain ? inputs.slides[slides.state.target]?.id : shownId);
-    if (settings.paused !== (this.#wasPaused ?? settings.paused)) {
-      playhead.notePaused(settings.paused);
-      this.#emit({ type: settings.paused ? 'pause' : 'play' });
-    }
+    if (settings.paused !== (this.#wasPaused ?? settings.paused)) playhead.notePaused(settings.paused);
     this.#wasPaused = settings.paused;
   }
 

@@ -1,6 +1,7 @@
 import type { Definition } from '../effects/registry.js';
 import { clamp } from '../util/math.js';
-import { ease, type Easing } from './easing.js';
+import { ease } from './ease.js';
+import type { Easing } from './easing.js';
 
 /** What the timed effects are doing at one point of the timeline. */
 export interface Moment {

@@ -121,13 +121,15 @@ export class Builder {
     if (needsSpeedCheck || backend !== frames.renderer?.backend) this.#emit({ type: 'hidden' });
     const renderer = frames.attach(backend, blocks);
     this.#lease.keepOnly(backend.name);
-    await unlessCancelled(renderer.compile(!needsSpeedCheck));
+    await unlessCancelled(renderer.compile());
     if (needsSpeedCheck) {
       const share = await unlessCancelled(renderer.checkSpeed(signal));
       quality.noteSpeedCheck(formations[0]);
       if (share < 1) return this.#emit({ type: 'too-slow', share });
     }
     await unlessCancelled(frames.drawNow());
+    // A paused element takes no touch. The first frame has uploaded the picture, and this is a task of its own.
+    if (!settings.paused && renderer.hasNewShaders) await unlessCancelled(frames.warmUp());
     this.isWorking = false;
     this.#emit({ type: 'built', selection, isLowered: formed.some(({ isLowered }) => isLowered) });
   }

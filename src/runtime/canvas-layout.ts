@@ -2,7 +2,7 @@
 import { frame, type Framing, type SharpBox } from '../core/camera.js';
 import type { Quality } from '../core/governor.js';
 import type { Shot } from '../core/shot.js';
-import { keepsShape } from '../sources/fitting.js';
+import { keepsShape } from '../sources/crop.js';
 import type { Size } from '../util/geometry.js';
 import { clamp } from '../util/math.js';
 import { type Blocks, sizeToDraw } from './blocks.js';

@@ -1,7 +1,8 @@
 // The second stage: from an open source to a formation, which has the home and the colour of each block.
 import type { Formation } from '../core/formation.js';
 import { PALETTE } from '../sources/chunks.js';
-import { cropsByPixels, type Fitting, keepsShape } from '../sources/fitting.js';
+import { cropsByPixels, keepsShape } from '../sources/crop.js';
+import { type Fitting } from '../sources/fitting.js';
 import type { FormOptions, Source } from '../sources/source.js';
 import { contained, type Size } from '../util/geometry.js';
 import { nextTask } from '../util/slices.js';

@@ -13,8 +13,6 @@ import type { Request } from './types.js';
 
 /** After this long without a frame, what can be made again is freed. */
 const IDLE_MS = 2000;
-/** Compiling keeps the GPU's process busy, so it waits until the first frame has had time to reach the screen. */
-const WARM_UP_DELAY_MS = 150;
 
 export type FrameEvent =
   | { type: 'changed' | 'drawn' | 'settle' | 'resolution' | Exclude<RendererEvent, 'erased'> }
@@ -33,9 +31,6 @@ export class FrameScheduler implements Animated {
   readonly #quality: QualityPolicy;
   readonly #emit: (event: FrameEvent) => void;
   readonly #idleTimer = new IdleTimer(IDLE_MS, () => this.#freeMemory());
-  readonly #warmUpTimer = new IdleTimer(WARM_UP_DELAY_MS, () =>
-    this.#guard((renderer) => renderer.prepare()),
-  );
   #request!: Request;
   #pointers = new Map<unknown, Point>();
   #isRunning = false;
@@ -83,10 +78,9 @@ export class FrameScheduler implements Animated {
     return this.renderer;
   }
 
-  /** Lets the loop draw, and compiles what the first frame did without, so that the first touch finds it ready. */
+  /** Lets the loop draw. */
   start(): void {
     this.#isRunning = true;
-    this.#warmUpTimer.restart();
     this.#schedule();
   }
 
@@ -103,7 +97,6 @@ export class FrameScheduler implements Animated {
   detach(): void {
     this.stop();
     this.#idleTimer.stop();
-    this.#warmUpTimer.stop();
     this.renderer?.destroy();
     this.renderer = undefined;
   }
@@ -161,6 +154,12 @@ export class FrameScheduler implements Animated {
       this.#draw(renderer, readsSources);
     });
     await backend?.finished();
+  }
+
+  /** Makes sure that the first touch waits for no shader. Resolves when the GPU has finished. */
+  warmUp(): Promise<void> {
+    this.#guard((renderer) => renderer.warmUp());
+    return this.drawNow(0, false);
   }
 
   /** Draws the present frame again at once, unless its shaders are still compiling. */

@@ -105,8 +105,10 @@ export class Loader {
     this.#setStatus(hasPicture ? 'fallback' : 'error');
     this.#player.playhead.interrupt();
     // What keeps one slide from becoming blocks, such as a missing GPU, is not reported again for the others.
+    // Nor is a chunk that each new build finds still missing.
     const thisFailure = [this.selection?.contentId, failure.message];
-    const isRepeated = this.#request.inputs.length > 1 && isSameList(thisFailure, this.#lastFailure);
+    const mayRepeat = this.#request.inputs.length > 1 || 'chunk' in failure;
+    const isRepeated = mayRepeat && isSameList(thisFailure, this.#lastFailure);
     this.#lastFailure = thisFailure;
     if (!isRepeated && failure !== this.selection?.target.source.failure)
       this.#emit({ type: 'failed', failure, hasPicture });

@@ -1,6 +1,6 @@
 // Decides which block of one formation becomes which block of another.
+import { PAIRING } from '../core/chunks.js';
 import { type Formation, type Mapping, singleMapping } from '../core/formation.js';
-import { pairedMapping } from '../core/pairing.js';
 import type { Player } from '../playback/player.js';
 import type { Sequence } from '../playback/sequence.js';
 import { isSameList } from '../util/math.js';
@@ -23,7 +23,9 @@ export async function sequenceOf(
   for (const group of groups) {
     mappings.push(
       known.find((mapping) => isSameList(mapping.formations, group)) ??
-        (group.length > 1 ? await pairedMapping(group, pairing, signal) : singleMapping(group[0])),
+        (group.length > 1
+          ? await (await PAIRING.load()).pairedMapping(group, pairing, signal)
+          : singleMapping(group[0])),
     );
   }
   signal.throwIfAborted();
@@ -44,6 +46,7 @@ export async function transitionTo(
   if (!from) return;
   // In reverse a transition starts with the blocks at home, so blocks that are scattered must go forward.
   const start = Number(isBackward && !player.isScattered);
+  const { pairedMapping } = await PAIRING.load();
   const mapping = await pairedMapping(start ? [target, from] : [from, target], effect.pairing, signal);
   signal.throwIfAborted();
   if (transition.route) transition.play({ mapping, start, effect }, transitionSeconds);

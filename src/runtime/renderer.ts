@@ -11,7 +11,7 @@ import type { Point } from '../util/geometry.js';
 import { memo } from '../util/memo.js';
 import { type Blocks, slideOf } from './blocks.js';
 import { type CanvasLayout, canvasLayoutFor } from './canvas-layout.js';
-import { CompileStage } from './compile.js';
+import { CompileStage, warmUp } from './compile.js';
 import type { QualityPolicy } from './quality.js';
 import type { FrameSummary, Request } from './types.js';
 
@@ -61,9 +61,19 @@ export class Renderer {
     return this.#compileStage.hasUntried(this.#player.linkedEffects.map(({ definition }) => definition));
   }
 
-  compile(mayDefer = false): Promise<void> {
+  get hasNewShaders(): boolean {
+    return this.#compileStage.hasNewShaders;
+  }
+
+  compile(): Promise<void> {
     const takeShot = (): Shot | undefined => (this.#isDestroyed ? undefined : this.#takeShot());
-    return this.#compileStage.compile(this.#openScene(), takeShot, mayDefer);
+    return this.#compileStage.compile(this.#openScene(), takeShot);
+  }
+
+  /** Has new shaders draw once. The canvas then needs a proper frame before the browser paints. */
+  warmUp(): void {
+    warmUp(this.#openScene(), this.#takeShot());
+    this.#compileStage.hasNewShaders = false;
   }
 
   /** Starts to compile what the next frame needs. Returns nothing if all of it is ready. */

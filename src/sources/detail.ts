@@ -2,7 +2,8 @@
 import type { DetailLayout } from '../core/formation.js';
 import { resizeCanvas } from '../util/canvas.js';
 import { contained, type Rect, type Size } from '../util/geometry.js';
-import { innerRadii, pictureIn } from './fitting.js';
+import { pictureIn } from './crop.js';
+import { innerRadii } from './fitting.js';
 import type { FormOptions } from './source.js';
 
 /** Chromium puts a rounded image's border on whole pixels, so its padding can end within one. Other browsers round that too. */

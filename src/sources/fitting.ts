@@ -1,5 +1,5 @@
-// Where CSS puts a picture in its box, and how it rounds it.
-import type { Point, Rect, Size } from '../util/geometry.js';
+// How CSS fits a picture in its box, and how it rounds it.
+import type { Point, Size } from '../util/geometry.js';
 
 export const CENTRED = '50% 50%';
 /** A length, or a function of lengths. */
@@ -15,39 +15,13 @@ export interface Fitting {
 
 export const FILLED: Fitting = { fit: 'fill', position: CENTRED };
 
-/** The blocks then cover just the picture. Otherwise they cover the box. */
-export function keepsShape({ fit, position }: Fitting): boolean {
-  return fit === 'contain' && position === CENTRED;
-}
-
-/** A larger box then shows more of the picture, or another part. */
-export function cropsByPixels({ fit, position }: Fitting): boolean {
-  return fit === 'none' || fit === 'scale-down' || /[1-9][\d.]*px/.test(position);
-}
-
 /** One or two lengths, in pixels. The browser works out any `calc()`. */
-function resolvePair(value: string, { width, height }: Size): Point {
+export function resolvePair(value: string, { width, height }: Size): Point {
   const [across = '0px', down = across] = value.match(TERM) ?? [];
   const inPixels = (term: string, whole: number): string =>
     term.replace(/-?[\d.]+(e[+-]?\d+)?%/g, (share) => `calc(${parseFloat(share) / 100} * ${whole}px)`);
   const { e: x, f: y } = new DOMMatrix(`translate(${inPixels(across, width)}, ${inPixels(down, height)})`);
   return { x, y };
-}
-
-export function pictureIn(box: Size, natural: Size, { fit, position }: Fitting): Rect {
-  const [wider, taller] = [box.width / natural.width, box.height / natural.height];
-  const scale = {
-    contain: Math.min(wider, taller),
-    cover: Math.max(wider, taller),
-    none: 1,
-    'scale-down': Math.min(wider, taller, 1),
-  }[fit];
-  const [width, height] = [natural.width * (scale ?? wider), natural.height * (scale ?? taller)];
-  return {
-    ...resolvePair(position, { width: box.width - width, height: box.height - height }),
-    width,
-    height,
-  };
 }
 
 /** The radii of the content box, which are those of the border box less what lies between. */

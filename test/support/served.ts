@@ -48,6 +48,13 @@ export const fileAt = async (url: string) => (await fetch(url)).blob();
 /** The URL of a copy of the project, in which files with this word in their name answer 503 until `release`. */
 export const rootWithOutage = (word: string) => `${location.origin}/outage/${crypto.randomUUID()}/${word}`;
 
+/** As `rootWithOutage`, but a plain request for such a file gets no answer at all until `release`. */
+export function rootWithStall(word: string) {
+  const root = `${location.origin}/stall/${crypto.randomUUID()}/${word}`;
+  afterThisTest(() => release(root));
+  return root;
+}
+
 const idOf = (url: string) => new URL(url).pathname.split('/')[2];
 export const release = (url: string) => fetch(`/open-gate/${idOf(url)}`);
 export const requestsFor = async (url: string) => (await fetch(`/requests/${idOf(url)}`)).json();

@@ -1,7 +1,8 @@
 // Reads where the browser has put each part of a text, and how it has styled it.
 import { withoutOverrides } from '../../util/overrides.js';
 import type { Rect } from '../../util/geometry.js';
-import { selfAndAncestors, untransformed } from '../../util/tree.js';
+import { untransformed } from '../../util/transforms.js';
+import { selfAndAncestors } from '../../util/tree.js';
 import type { ClippedBackground } from './backgrounds.js';
 import { rectsOf } from './letters.js';
 import { clippedBackgroundOf, hidesBox, isScreenReaderOnly, shownTextNodesOf } from './nodes.js';

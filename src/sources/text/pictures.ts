@@ -1,6 +1,7 @@
 // The images, canvases and videos that stand in a line of words, such as emoji and icons.
 import type { Point, Rect, Size } from '../../util/geometry.js';
-import { type Fitting, innerRadii, pictureIn } from '../fitting.js';
+import { pictureIn } from '../crop.js';
+import { type Fitting, innerRadii } from '../fitting.js';
 import { isReadable } from '../picture.js';
 import { snapshot } from '../snapshot.js';
 import { corsFailure, nextEvent, quoted } from '../source.js';

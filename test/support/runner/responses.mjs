@@ -68,6 +68,14 @@ async function serveWithOutage(context, id, next) {
   }
 }
 
+/** As above, but the files get no answer until the gate opens, unless they are asked for with a query. */
+async function serveWithStall(context, id, next) {
+  const [word, ...path] = context.path.split('/').slice(3);
+  if (path.at(-1).includes(word) && !context.querystring) await gateOf(id).opened;
+  context.path = `/${path.join('/')}`;
+  await next();
+}
+
 export async function responses(context, next) {
   const [, route, id] = context.path.split('/');
   if (route === 'open-gate') {
@@ -83,6 +91,8 @@ export async function responses(context, next) {
     await serveAsDescribed(context, id);
   } else if (route === 'outage') {
     await serveWithOutage(context, id, next);
+  } else if (route === 'stall') {
+    await serveWithStall(context, id, next);
   } else if (route === 'cors') {
     // The project as a CDN serves it.
     context.path = context.path.slice('/cors'.length);

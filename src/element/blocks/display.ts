@@ -1,26 +1,22 @@
 // Decides whether the blocks show or the plain picture does, and which element is that picture.
-import { isSameList } from '../util/math.js';
-import type { State } from './state.js';
+import { isSameList } from '../../util/math.js';
+import type { State } from '../state.js';
 
 export interface Display {
   /** The canvas should be on screen. The runtime may have to draw it first. */
   wantsBlocks: boolean;
   showsBlocks: boolean;
-  /** The plain picture is hidden: by the blocks, by the text of an error, or until an intro starts. */
-  hidesPicture: boolean;
-  /** The picture is the marked image or a child, and not an element of ours. */
-  usesChildren: boolean;
-  /** Otherwise it is the `<img>` of `src`, the poster that a source makes, or a copy of the frame for paper. */
-  poster?: HTMLImageElement | 'source' | 'frame';
+  /** Once a source is open, it decides the plain picture: one that it makes, a copy of the frame for paper, or none. */
+  poster?: 'source' | 'frame' | 'none';
 }
 
 /** The browser can show this source by itself, just as the blocks would look at home. */
-function isShownByBrowser({ page: { content, picture }, report, settings }: State): boolean {
-  const { kind, isMarked, isImageFile } = content;
+function isShownByBrowser({ page, report, settings }: State): boolean {
+  const { kind, isMarked, isImageFile } = page.content;
   if (kind === 'child-text') return true;
   // A marked image keeps its own crop, whatever `fit` says.
   if (isMarked) return kind === 'marked' && settings.fit === 'auto';
-  if (kind === 'children') return !picture?.isUndisplayed;
+  if (kind === 'children') return !page.isUndisplayed;
   return (kind === 'src' || isImageFile) && !!report.slide?.source.poster;
 }
 
@@ -48,7 +44,7 @@ function restsOnPicture(state: State): boolean {
 
 function wantsBlocks(state: State): boolean {
   const { report, page, inForce, showedBlocks } = state;
-  if (report.status !== 'ready' || page.visibility.isPrinting || page.picture?.isFullscreen) return false;
+  if (report.status !== 'ready' || page.visibility.isPrinting || page.isFullscreen) return false;
   const isReplaced = !page.content.inputs.some(({ key }) => isSameList(key, report.slide!.key));
   // The page would show a new source as soon as it has loaded, so the old blocks wait on screen for their transition.
   if (isReplaced && inForce.transition) return true;
@@ -57,35 +53,19 @@ function wantsBlocks(state: State): boolean {
   return !restsOnPicture(state);
 }
 
-/** Gives nothing if the picture is the page's own, or there is none. */
 function posterOf(state: State, showsBlocks: boolean): Display['poster'] {
   const { content, visibility } = state.page;
   const { slide, status } = state.report;
-  const { current, isLoaded, previous } = content.srcImages;
-  if (content.isMarked || /children|child-text|none/.test(content.kind)) return;
-  if (isLoaded) return current;
-  const source = slide?.id === previous ? undefined : slide?.source;
+  const source = slide?.id === content.srcImages.previous ? undefined : slide?.source;
   // A poster that plays by itself stays in the tree under the blocks, so that it is not stopped and started.
-  if (source?.poster) return !showsBlocks || isShownByBrowser(state) ? 'source' : undefined;
+  if (source?.poster) return !showsBlocks || isShownByBrowser(state) ? 'source' : 'none';
   // A canvas that the GPU draws prints blank.
   if (visibility.isPrinting && status === 'ready') return 'frame';
-  return source ? undefined : (previous ?? (content.media.length ? undefined : current));
+  return source && 'none';
 }
 
 export function displayOf(state: State): Display {
-  const { report, page, timeline, mayHoldBack } = state;
   const wants = wantsBlocks(state);
-  const showsBlocks = wants && !!report.canvas;
-  // An intro starts with the blocks scattered, so the finished picture must not flash before it.
-  const isHeldBack =
-    report.status === 'loading' && mayHoldBack && !timeline.isHome && !page.visibility.isPrinting;
-  const isError = report.status === 'error' && !page.content.isMarked;
-  const poster = posterOf(state, showsBlocks);
-  return {
-    wantsBlocks: wants,
-    showsBlocks,
-    hidesPicture: showsBlocks || isHeldBack || isError,
-    usesChildren: !poster,
-    poster,
-  };
+  const showsBlocks = wants && !!state.report.canvas;
+  return { wantsBlocks: wants, showsBlocks, poster: posterOf(state, showsBlocks) };
 }

@@ -1,41 +1,43 @@
 import type { ReactiveElement } from 'lit';
-import { cornersOf, placeIn } from '../page/corners.js';
-import { TRIGGERS } from '../page/chunks.js';
-import type { OrbitControls } from '../page/orbit.js';
-import { type PointerChange, PointerTracker } from '../page/pointers.js';
-import type { TriggerEvent, TriggerEvents } from '../page/trigger-events.js';
-import { readsInput } from '../playback/effects-in-force.js';
-import type { Point } from '../util/geometry.js';
-import { clamp } from '../util/math.js';
-import { ORBIT } from './chunks.js';
+import { cornersOf, placeIn } from '../../page/corners.js';
+import { TRIGGERS } from '../../page/chunks.js';
+import type { OrbitControls } from '../../page/orbit.js';
+import type { PageReader } from '../../page/page-reader.js';
+import { type PointerChange, PointerTracker } from '../../page/pointers.js';
+import type { TriggerEvent, TriggerEvents } from '../../page/trigger-events.js';
+import { readsInput } from '../../playback/effects-in-force.js';
+import type { Point } from '../../util/geometry.js';
+import { clamp } from '../../util/math.js';
+import type { Button } from '../buttons.js';
+import { ORBIT } from '../chunks.js';
 import { hasOwnControls } from './controls.js';
-import type { Updater } from './updater.js';
-
-type Host = ReactiveElement & { cameraPitch: number; cameraYaw: number };
+import type { BlocksController } from './controller.js';
 
 /** Turns what the visitor does with a pointer, a key or a scroll into commands for the playback and the runtime. */
 export class VisitorInput {
   readonly #pointers: PointerTracker;
-  readonly #host: Host;
-  readonly #updater: Updater;
+  readonly #host: ReactiveElement;
+  readonly #reader: PageReader;
+  readonly #controller: BlocksController;
   /** These two are made once their code has loaded. */
   #triggerEvents?: TriggerEvents;
   #orbit?: OrbitControls;
   #wasPaused = false;
 
-  constructor(host: Host, updater: Updater) {
+  constructor(host: ReactiveElement, reader: PageReader, controller: BlocksController) {
+    this.#reader = reader;
     this.#host = host;
-    this.#updater = updater;
+    this.#controller = controller;
     this.#pointers = new PointerTracker(host, (change) => this.#onPointer(change));
   }
 
   /** Call it after each update. It listens only for what could change something that someone sees. */
-  update(): void {
-    const { state, reader, playback, runtime, isActive } = this.#updater;
+  update(isActive: boolean): void {
+    const { state, playback, runtime } = this.#controller;
     const { settings, inForce, page, report } = state;
-    const { subject } = reader;
+    const { subject } = this.#reader;
     const root = this.#host.shadowRoot!;
-    const isSeen = !!isActive && page.visibility.isSeen;
+    const isSeen = isActive && page.visibility.isSeen;
     const readsPointers =
       readsInput(inForce, 'pointers') ||
       readsInput(inForce, 'presses') ||
@@ -62,7 +64,7 @@ export class VisitorInput {
         : undefined,
     );
     // A hole that the visitor's pointer has made would otherwise stay for as long as the pause.
-    if (settings.paused && !this.#wasPaused && this.#pointers.wereReal) runtime.current?.undoPointers();
+    if (settings.paused && !this.#wasPaused && this.#pointers.wereReal) runtime?.undoPointers();
     this.#wasPaused = settings.paused;
     this.sendPointers();
   }
@@ -74,13 +76,22 @@ export class VisitorInput {
   }
 
   sendPointers(): void {
-    this.#updater.runtime.current?.setPointers(this.#readPointers());
+    this.#controller.runtime?.setPointers(this.#readPointers());
   }
 
   /** Has the next timed step start from the first pointer, or else from the middle. */
   startFromPointer(): void {
     const [point] = this.#readPointers().values();
-    this.#updater.runtime.whenLoaded((runtime) => runtime.startFrom(point));
+    this.#controller.tellRuntime((runtime) => runtime.startFrom(point));
+  }
+
+  /** The buttons act through the element's own interface, as the page's would. */
+  onButton(part: Button['part']): void {
+    const host = this.#host as ReactiveElement &
+      Record<'next' | 'previous', () => void> & { paused: boolean };
+    if (part !== 'control') return host[part]();
+    host.paused = !host.paused;
+    if (host.paused) this.#controller.runtime?.finishTransition();
   }
 
   /** Undoes the visitor's turning of the view. */
@@ -90,7 +101,7 @@ export class VisitorInput {
   }
 
   #readPointers(): Map<unknown, Point> {
-    return this.#pointers.read(this.#updater.script.pointers);
+    return this.#pointers.read(this.#controller.script.pointers);
   }
 
   #setView([cameraPitch, cameraYaw]: number[]): void {
@@ -98,30 +109,30 @@ export class VisitorInput {
   }
 
   #onPointer(change: PointerChange): void {
-    const { runtime, state } = this.#updater;
+    const { runtime, state } = this.#controller;
     // Nothing follows the page's CSS while the picture rests, so it is read before the first block moves.
     if (change.type === 'enter') this.#host.requestUpdate();
     else if (change.type !== 'press') this.sendPointers();
-    else if (!state.settings.paused) runtime.current?.press(change.point, 1);
+    else if (!state.settings.paused) runtime?.press(change.point, 1);
   }
 
   #onTrigger({ type, point }: TriggerEvent): void {
-    const { playback, reader, runtime, state } = this.#updater;
+    const { playback, details, runtime, state } = this.#controller;
     const { trigger } = playback;
     // A setting that was changed in the same task, such as `once`, must count for this event.
     if (this.#host.isUpdatePending) {
       this.#host.updateComplete.then(() => this.#onTrigger({ type, point }));
     } else if (type === 'scroll') {
-      const position = reader.readScroll(state.page.triggerTarget, state.report.status === 'ready');
-      if (trigger.scrollTo(position)) this.#updater.notePlayhead();
+      const position = details.readScroll(state.page.triggerTarget, state.report.status === 'ready');
+      if (trigger.scrollTo(position)) this.#controller.notePlayhead();
     } else if (trigger.setActive(type === 'click' ? !trigger.isActive : type === 'enter')) {
-      if (trigger.isActive) runtime.current?.startFrom(point && this.#placeInBox(point));
+      if (trigger.isActive) runtime?.startFrom(point && this.#placeInBox(point));
       this.#host.requestUpdate();
     }
   }
 
   #placeInBox(point: Point): Point {
-    const { x, y } = placeIn(cornersOf(this.#host, this.#updater.reader.subject), point);
+    const { x, y } = placeIn(cornersOf(this.#host, this.#reader.subject), point);
     return { x: clamp(x) || 0, y: clamp(y) || 0 };
   }
 }

@@ -1,7 +1,8 @@
 // Keeps what the page paints over a marked image, such as a caption, over its blocks too.
-import { nearSiblingsOf, withNearDescendants } from '../page/neighbours.js';
-import { override } from '../util/overrides.js';
-import { hasTransform, selfAndAncestors } from '../util/tree.js';
+import { nearSiblingsOf, withNearDescendants } from '../../page/neighbours.js';
+import { override } from '../../util/overrides.js';
+import { hasTransform } from '../../util/transforms.js';
+import { selfAndAncestors } from '../../util/tree.js';
 
 /** An element, or its `::before` or `::after`. */
 interface Part {

@@ -1,9 +1,9 @@
 // Finds a place for a marked image's element while its blocks show. Any new element can change what selectors such
 // as `img + figcaption` or `:last-child` match, so each place is tried, and kept only if the page stays as it was.
-import { appearanceOf, nearCousinsOf, nearSiblingsOf, withNearDescendants } from '../page/neighbours.js';
-import { type SelectorChange, watchSelectors } from '../page/selectors.js';
-import { Listeners } from '../util/listeners.js';
-import { selfAndAncestors } from '../util/tree.js';
+import { appearanceOf, nearCousinsOf, nearSiblingsOf, withNearDescendants } from '../../page/neighbours.js';
+import { type SelectorChange, watchSelectors } from '../../page/selectors.js';
+import { Listeners } from '../../util/listeners.js';
+import { selfAndAncestors } from '../../util/tree.js';
 import { isStackingContext, raiseCaptions } from './stacking.js';
 
 /** The element must stay inside these, or it would not share their top layer or be hidden with their content. */

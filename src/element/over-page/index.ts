@@ -1,8 +1,9 @@
-import { watchMovement } from '../page/movement.js';
-import { Listeners } from '../util/listeners.js';
+import { watchMovement } from '../../page/movement.js';
+import type { Rect } from '../../util/geometry.js';
+import { Listeners } from '../../util/listeners.js';
+import type { Plan } from '../plan.js';
 import { Overlay } from './overlay.js';
 import { Placement } from './placement.js';
-import type { Plan } from './plan.js';
 
 /** Keeps the element's box over what the page lays out by itself: a marked image, or the element's own text. */
 export class OverPage {
@@ -11,7 +12,7 @@ export class OverPage {
   readonly #overlay: Overlay;
   readonly #placement: Placement;
   readonly #movementListeners = new Listeners();
-  #over?: { subject: Element; ink: Plan['ink'] };
+  #over?: { subject: Element; ink?: Rect };
   #isWatching = false;
   #isBesideImage = false;
 
@@ -25,14 +26,15 @@ export class OverPage {
 
   apply(plan: Plan): { hasMoved: boolean; isCanvasMoved: boolean } {
     const [host, { depth }] = [this.#host, this.#overlay];
-    const { layout, slides, ink } = plan;
+    const { layout, slides } = plan;
+    const { isPlaced, showsBlocks, buttons, orbits, ink } = plan.blocks ?? {};
     const image = layout === 'over-image' ? slides.shown : undefined;
     this.#isBesideImage = !!image;
-    const isNewlyPlaced = !!image && plan.isPlaced && this.#placement.placeBeside(image);
-    if (image && !plan.isPlaced) this.#placement.remove();
+    const isNewlyPlaced = !!image && !!isPlaced && this.#placement.placeBeside(image);
+    if (image && !isPlaced) this.#placement.remove();
     const subject = layout === 'box' || !host.isConnected ? undefined : (image ?? host);
     this.#over = subject && { subject, ink };
-    this.#watch(!!subject && (plan.showsBlocks || plan.buttons.length > 0 || plan.orbits), isNewlyPlaced);
+    this.#watch(!!subject && !!(showsBlocks || buttons?.list.length || orbits), isNewlyPlaced);
     const hasMoved = this.follow();
     return { hasMoved, isCanvasMoved: isNewlyPlaced || depth !== this.#overlay.depth };
   }

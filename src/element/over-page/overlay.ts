@@ -1,16 +1,12 @@
 // Lays the box exactly over a marked image or over the element's own text, whose layout stays the page's business.
-import { effectsCssOf, sidesOf } from '../page/fitting.js';
-import { rectsOf } from '../sources/text/letters.js';
-import { shownTextNodesOf } from '../sources/text/nodes.js';
-import type { Rect } from '../util/geometry.js';
-import { isSameList } from '../util/math.js';
-import {
-  hasTransform,
-  isTransformable,
-  selfAndAncestors,
-  untransformed,
-  withoutTransforms,
-} from '../util/tree.js';
+import { effectsCssOf } from '../../page/effects-css.js';
+import { sidesOf } from '../../page/fitting.js';
+import { rectsOf } from '../../sources/text/letters.js';
+import { shownTextNodesOf } from '../../sources/text/nodes.js';
+import type { Rect } from '../../util/geometry.js';
+import { isSameList } from '../../util/math.js';
+import { hasTransform, isTransformable, untransformed, withoutTransforms } from '../../util/transforms.js';
+import { selfAndAncestors } from '../../util/tree.js';
 import { zIndexOf } from './stacking.js';
 
 /** A box of the page that an empty `<div>` of ours stands in for, so that it shapes the blocks as it does the picture. */

@@ -1,0 +1,6 @@
+// The script for a page registers the tag. It exports nothing, and so defines no global.
+import './index.js';
+import { disintegrate, materialize } from './dom/index.js';
+
+// The class may be that of a copy that came first.
+if (globalThis.document) Object.assign(customElements.get('pixel-blocks')!, { disintegrate, materialize });

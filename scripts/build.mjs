@@ -21,7 +21,10 @@ const OPTIMIZATION = { inlineConst: { mode: 'all', pass: 3 } };
 const MINIFIED = { minify: true, comments: false, topLevelVar: false };
 /** Under a development server, Lit's development build would be chosen. */
 const CONDITIONS = ['browser', 'production'];
+/** The module for pages has this one as an ordinary chunk. */
+const CLASSIC_LATE_FILES = { ...LATE_FILES, video: 'src/sources/video/fast-path.ts' };
 const CLASSIC_NAMESAKES = {
+  './fast-path-chunk.js': join(ROOT, 'src/sources/video/fast-path-chunk.classic.ts'),
   './model-chunk.js': join(ROOT, 'src/sources/model-chunk.classic.ts'),
   './capture-chunk.js': join(ROOT, 'src/dom/capture-chunk.classic.ts'),
   './urls.js': join(ROOT, 'src/models/worker/urls.classic.ts'),
@@ -68,24 +71,25 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
       resolve: { conditions: CONDITIONS, alias: CLASSIC_NAMESAKES },
     },
   );
-  await buildLateFiles(outDir, (name) => `pixel-blocks-${name}.js`);
+  await buildLateFiles(CLASSIC_LATE_FILES, outDir, (name) => `pixel-blocks-${name}.js`);
 }
 
 /**
- * Builds model support and element capture, one at a time, so that they share no chunk: the first is a worker too, and
- * bundlers copy its files singly. Gives the name of each one's file.
+ * Builds files one at a time, so that they share nothing: model support is a worker too, and bundlers copy its files
+ * singly. Gives the name of each one's file.
  *
+ * @param {Record<string, string>} inputs
  * @param {string} outDir
  * @param {(name: string) => string} fileNameOf
  */
-async function buildLateFiles(outDir, fileNameOf) {
+async function buildLateFiles(inputs, outDir, fileNameOf) {
   const fileNames = {};
-  for (const [name, input] of Object.entries(LATE_FILES)) {
+  for (const [name, input] of Object.entries(inputs)) {
     const names = { entryFileNames: fileNameOf(name), chunkFileNames: fileNameOf('[name]') };
     const [{ output }] = await bundle(
       outDir,
       { input, output: { format: 'es', minify: true, ...names } },
-      { resolve: { alias: CLASSIC_NAMESAKES } },
+      { plugins: shaderPlugins(), resolve: { alias: CLASSIC_NAMESAKES } },
     );
     fileNames[name] = output[0].fileName;
   }
@@ -110,7 +114,7 @@ export async function buildWeb({ outDir = join(DIST, 'web') } = {}) {
   rmSync(outDir, { recursive: true, force: true });
   const input = 'src/web.ts';
   const copies = ownCopies([input]);
-  const { models, capture } = await buildLateFiles(outDir, (name) => `${name}-[hash].js`);
+  const { models, capture } = await buildLateFiles(LATE_FILES, outDir, (name) => `${name}-[hash].js`);
   const builtApart = { '../models/index.js': models, './capture.js': capture };
   const importBuiltApart = {
     name: 'import-built-apart',

@@ -141,7 +141,7 @@ export class PixelBlocks extends LitElement {
   readonly #wasInPage = isScriptStarting;
   #field: Field | null = null;
 
-  /** `true` once the latest source's blocks are drawn, `false` if they can't be. Reading it starts a lazy load. */
+  /** `true` once the latest source's blocks are drawn and a touch would move them at once, `false` if they can't be. Reading it starts a lazy load. */
   get ready(): Promise<boolean> {
     this.#askForBlocks();
     return this.#updater.ready.promise;
@@ -434,8 +434,10 @@ export class PixelBlocks extends LitElement {
     const wasPaused = this.paused;
     this.paused = false;
     this.#askForBlocks();
+    const mustWait = !this.#updater.controller;
     return this.#updater.command((controller) => {
       const run = controller.run(goal, wasPaused);
+      if (mustWait && this.paused) controller.playback.playhead.interrupt();
       this.requestUpdate();
       this.#flush();
       return run;

@@ -77,7 +77,7 @@ export const SETTINGS = {
   width: side,
   /** The height in CSS pixels, as on `<img>`. Can't be tweened, as `width` can't. */
   height: side,
-  /** `lazy` waits until the element nears the viewport. */
+  /** `lazy` waits until the element nears the viewport, and the page has loaded. */
   loading: keyword('lazy', 'eager'),
   /** Whether the CORS request that reads a file from another origin carries credentials. */
   crossOrigin: keyword('anonymous', 'use-credentials'),

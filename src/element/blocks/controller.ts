@@ -181,13 +181,13 @@ export class BlocksController {
   /** Plays to one end of the timeline. `hasFiredPlay` says that the element did so as `paused` was cleared. */
   run(goal: number, hasFiredPlay: boolean): Promise<void> {
     const { playhead, trigger } = this.playback;
-    const { settings, report } = this.state;
+    const { report } = this.state;
     this.input.startFromPointer();
     const run = trigger.run(goal);
     if (hasFiredPlay) playhead.notePaused(false);
     playhead.firePlay();
-    // If nothing steps the clock, the run would never end.
-    if (settings.paused || (!report.isBusy && report.status !== 'ready')) playhead.interrupt();
+    // Without blocks nothing steps the clock, so the run would never end.
+    if (!report.isBusy && report.status !== 'ready') playhead.interrupt();
     return run;
   }
 

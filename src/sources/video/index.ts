@@ -3,7 +3,8 @@ import { formLive, type LiveFrames } from '../live-formation.js';
 import { pictureSource } from '../picture.js';
 import { snapshot } from '../snapshot.js';
 import type { FormOptions, Source } from '../source.js';
-import { FastPath } from './fast-path.js';
+import type { FastPath } from './fast-path.js';
+import { FAST_PATH } from './fast-path-chunk.js';
 import { firstFrame, hasData, REPORT_WAIT_MS } from './load.js';
 
 /** A shorter video is not played. In a loop it would do nothing but seek, and never have a frame to draw. */
@@ -70,10 +71,10 @@ export async function videoSource(
     hasFrame: () => hasData(video),
     draw(target, backend, placing) {
       // A frame that stays always goes by a canvas, so that it is the same each time that it is drawn.
-      if (!watching || video.paused) return false;
+      if (!watching || video.paused || !FAST_PATH.module) return false;
       if (fastPath?.backend !== backend) {
         fastPath?.destroy();
-        fastPath = new FastPath(video, backend);
+        fastPath = new FAST_PATH.module.FastPath(video, backend);
       }
       return fastPath.draw(target, placing, frames.count);
     },
@@ -90,6 +91,8 @@ export async function videoSource(
       frames.count++;
       listener?.();
     };
+    // Without this code the frames still come, by way of a canvas, so its failure is not reported.
+    if (watching) FAST_PATH.load().catch(() => {});
     if (watching && reportsFrames) followFrames(video, onFrame, watching.signal);
     onFrame();
     return !reportsFrames;

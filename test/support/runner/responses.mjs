@@ -85,7 +85,8 @@ export async function responses(context, next) {
     context.body = requests.get(id) ?? [];
   } else if (route === 'served' && !context.query.as) {
     // What a page asks for beside itself.
-    context.url = id.endsWith('.js') ? `/dist/${id}` : `/demo/public/art/${id}`;
+    if (id === 'pixel-blocks') context.path = context.path.replace('/served/pixel-blocks', '/dist/web');
+    else context.url = id.endsWith('.js') ? `/dist/${id}` : `/demo/public/art/${id}`;
     await next();
   } else if (route === 'served') {
     await serveAsDescribed(context, id);

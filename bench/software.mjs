@@ -1,5 +1,6 @@
-// Runs the built bench in Chromium's software renderer. Query words, as on the page, replace the usual ones:
+// Runs the built bench on a software driver. Query words, as on the page, replace the usual ones:
 //   npm run bench:software -- 'suites=effects&counts=20k&shots'
+// `driver=mesa` runs it in Firefox on Mesa's drivers, in place of Chromium on SwiftShader.
 // `suites=long` is only here, as a page can't read the memory of the browser's processes.
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -8,12 +9,19 @@ import { fileURLToPath } from 'node:url';
 import puppeteer from 'puppeteer-core';
 import { build, preview } from 'vite';
 import { chromiumOptions } from '../scripts/chromium.mjs';
+import { firefoxOptions } from '../scripts/firefox.mjs';
 import { measureLongPage } from './long-page.mjs';
 
 const USUAL_CASES = 'suites=page&contenders=hero-1x-magnet';
 const USUAL_LIMITS = 'counts=90k&run-ms=1000&case-seconds=180&seconds=3600';
 const VIEWPORT = { width: 1280, height: 720 };
 const OUT_DIR = fileURLToPath(new URL('dist', import.meta.url));
+/** These make Mesa use llvmpipe for WebGL2 and lavapipe for WebGPU, even where there is a GPU. */
+const MESA_IN_SOFTWARE = { LIBGL_ALWAYS_SOFTWARE: '1', VK_LOADER_DRIVERS_SELECT: '*lvp*' };
+const DRIVERS = {
+  swiftshader: chromiumOptions,
+  mesa: () => ({ ...firefoxOptions(), env: { ...process.env, ...MESA_IN_SOFTWARE } }),
+};
 
 const asked = new URLSearchParams(process.argv.slice(2).join('&'));
 const query = new URLSearchParams({
@@ -22,6 +30,9 @@ const query = new URLSearchParams({
   ...Object.fromEntries(asked),
   report: '',
 });
+const driver = query.get('driver') ?? 'swiftshader';
+if (!Object.hasOwn(DRIVERS, driver))
+  throw new Error(`There is no driver "${driver}". There are: ${Object.keys(DRIVERS).join(', ')}.`);
 
 /** The page that is open. @type {{ logs: string[], end(error: string): void }} */
 let current;
@@ -55,7 +66,7 @@ const server = await preview({
  * @type {Visit}
  */
 async function visit(path, inspect) {
-  const browser = await puppeteer.launch({ ...chromiumOptions(), defaultViewport: VIEWPORT });
+  const browser = await puppeteer.launch({ ...DRIVERS[driver](), defaultViewport: VIEWPORT });
   try {
     const ended = new Promise((end) => (current = { logs: [], end }));
     const page = await browser.newPage();

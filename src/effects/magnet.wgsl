@@ -23,7 +23,7 @@ fn push(block: Block, before: Motion, uniforms: Uniforms) -> Motion {
       // that the picture bends like cloth.
       let thrown = 0.02 * near + smoothstep(0.35, 0.55, near + 0.15 * randoms.x) * (0.42 + 0.5 * near);
       let push = mix(thrown, near * near * (2.3 - 1.2 * near), fineness());
-      // A push moves blocks selfAndAncestors, where they form a rim round a hole. A pull is weaker near the pointer, so that
+      // A push moves blocks outward, where they form a rim round a hole. A pull is weaker near the pointer, so that
       // blocks gather at it.
       let outward = select(away * near * 1.5 / uniforms.radius, away / max(length(away), 1e-6) * push * (0.45 + 0.7 * randoms.w), strength > 0.0);
       // Blocks move toward the viewer more than sideways, so that they pile up over the picture.

@@ -6,31 +6,46 @@ import { Multisampling } from './multisampling.js';
 
 /** Multisampling triples the cost of points, so it is skipped when there are more tiles of them than this. */
 const MAX_MULTISAMPLED_POINT_TILES = 1024;
+/** An element counts as still once the others have drawn this many frames without it. */
+const STILL_FRAMES = 8;
 
 /**
  * Browsers allow only a few WebGL contexts, and drop the oldest, which may be the page's own. So all elements share
- * one. A lone element shows that context's canvas. Several elements draw on it in turn, and each copies its frame to a
- * 2D canvas.
+ * one. Elements that move at the same time draw on its canvas in turn, and each copies its frame to a 2D canvas. That
+ * costs more than drawing a small frame, and Firefox reads the whole canvas back for it. So the canvas is only as large
+ * as the moving elements need, and an element that moves alone shows the canvas itself.
  */
 export function surfaceFactory(
   gl: WebGL2RenderingContext,
   draw: (pass: DrawPass, job: Job, up: number) => void,
 ): (hooks: SurfaceHooks) => Surface {
   const shared = gl.canvas as HTMLCanvasElement;
-  const users = new Set<SurfaceHooks>();
+  /** The size of each moving element's last frame, and the number of that frame. */
+  const moving = new Map<SurfaceHooks, { width: number; height: number; frame: number }>();
+  let frame = 0;
   let owner: SurfaceHooks | undefined;
+
+  /** Makes the canvas ready for an element's frame, and returns whether the element can show it. */
+  function claim(hooks: SurfaceHooks, width: number, height: number): boolean {
+    if (moving.get(hooks)?.frame === frame) frame++;
+    moving.set(hooks, { width, height, frame });
+    // The element that shows the canvas draws its frame again, and this time keeps a copy.
+    if (owner !== hooks) owner?.redraw();
+    for (const [each, last] of moving) {
+      if (frame - last.frame > STILL_FRAMES) moving.delete(each);
+      else [width, height] = [Math.max(width, last.width), Math.max(height, last.height)];
+    }
+    resizeCanvas(shared, width, height);
+    owner = moving.size === 1 ? hooks : undefined;
+    return !!owner;
+  }
 
   return (hooks) => {
     const multisampling = new Multisampling(gl);
     let copy: CanvasRenderingContext2D | undefined;
-    users.add(hooks);
-    owner?.redraw();
     return {
       draw(passes, job, width, height) {
-        const isAlone = users.size === 1;
-        owner = isAlone ? hooks : undefined;
-        if (isAlone) resizeCanvas(shared, width, height);
-        else resizeCanvas(shared, Math.max(shared.width, width), Math.max(shared.height, height));
+        const isAlone = claim(hooks, width, height);
         if (gl.drawingBufferWidth < width && !gl.isContextLost()) hooks.onOutOfMemory();
         const drawBlocks = (up: number): void => {
           gl.viewport(0, 0, width, height);
@@ -53,7 +68,7 @@ export function surfaceFactory(
       },
       trim: () => multisampling.trim(),
       destroy() {
-        users.delete(hooks);
+        moving.delete(hooks);
         multisampling.trim();
         if (owner === hooks) owner = undefined;
         if (!owner) resizeCanvas(shared, 1, 1);

@@ -36,56 +36,77 @@ fn antialiasedColor(slot: vec2u, color: vec4f) -> vec4f {
   return mean * color.a / max(mean.a, 1e-6);
 }
 
+// Whether the picture hides all that is behind it.
+fn isOpaque() -> bool {
+  return has(PHOTO) && !has(CUTOUT);
+}
+
 // Whether a block is visibly away from its home. An offset under a tenth of a pixel doesn't count.
 fn hasMoved(slot: vec2u) -> bool {
-  return any(abs(storedMotion(slot).offset) * frame.zoom > vec3f(0.1));
+  return any(abs(storedOffset(slot)) * frame.zoom > vec3f(0.1));
 }
 
-// Whether the block at this place is drawn as a block, and so not with the flat picture.
-fn isLoose(at: vec2f) -> bool {
-  let cell = vec2u(clamp(at, vec2f(), frame.here.grid - 1.0));
-  let tile = cell / TILE;
-  let index = tile.y * ((u32(frame.here.grid.x) + TILE - 1u) / TILE) + tile.x;
-  if (((word(tileMask, index / 32u) >> (index % 32u)) & 1u) == 0u) { return false; }
-  return !has(PHOTO) || hasMoved(cell);
+// The place of a canvas pixel in the flat picture, in cells.
+fn inCells(pixel: vec2f) -> vec2f {
+  return (pixel - frame.canvas * 0.5) * cellsPerPixel() + frame.here.grid * 0.5;
 }
 
-// How far to fade out the flat picture under a block that has moved, from 0 to 1. A photo stays under a block that has
-// barely moved, or the page would show through the crack as a bright line.
+fn nearestCell(at: vec2f) -> vec2f {
+  return clamp(at, vec2f(), frame.here.grid - 1.0);
+}
+
+fn isInMovingTile(at: vec2f) -> bool {
+  let tile = floor(nearestCell(at) / f32(TILE));
+  let index = u32(tile.y * ceil(frame.here.grid.x / f32(TILE)) + tile.x);
+  return ((word(tileMask, index >> 5u) >> (index & 31u)) & 1u) != 0u;
+}
+
+// How far to fade out the flat picture at a place, from 0 to 1, because its block is drawn as a block. A photo stays
+// under a block that has barely moved, or the page would show through the crack as a bright line.
 fn holeAt(at: vec2f) -> f32 {
-  if (!has(PHOTO) || has(CUTOUT)) { return 1.0; }
-  return smoothstep(0.006, 0.02, length(storedMotion(vec2u(max(at, vec2f()))).offset));
+  let cell = vec2u(max(at, vec2f()));
+  if (has(OUTLINED) && isOpaque()) { return smoothstep(0.006, 0.02, length(storedOffset(cell))); }
+  return f32(isInMovingTile(at) && (!has(PHOTO) || hasMoved(cell)));
 }
 
-fn flatColor(at: vec2f) -> vec4f {
-  let share = at / frame.here.grid - 0.5;
-  if (has(PHOTO)) {
-    let place = share * frame.here.span;
-    return detailAt(frame.here, false, place + 0.5) * f32(all(abs(place) < vec2f(0.5)));
+// Whether the flat picture may have a hole between two pixels. On a fine grid, it goes by whole tiles.
+fn hasHoles(lowPixel: vec2f, highPixel: vec2f) -> bool {
+  let low = inCells(lowPixel);
+  let high = inCells(highPixel);
+  let isByTile = any(high - low > vec2f(8.0));
+  let step = select(1.0, f32(TILE), isByTile);
+  var found = false;
+  for (var y = floor(low.y / step) * step; y <= high.y && !found; y += step) {
+    for (var x = floor(low.x / step) * step; x <= high.x && !found; x += step) {
+      found = select(holeAt(vec2f(x, y)) > 0.0, isInMovingTile(vec2f(x, y)), isByTile);
+    }
   }
+  return found;
+}
+
+// `place` is the same point as `at`, in the coordinates of the detail texture.
+fn flatColor(at: vec2f, place: vec2f) -> vec4f {
+  if (has(PHOTO)) { return detailAt(frame.here, false, place); }
   if (has(CRISP)) {
-    let cell = clamp(at, vec2f(), frame.here.grid - 1.0);
-    return cellColor(colors, frame.here.key, vec2i(cell)) * f32(all(abs(share) < vec2f(0.5)));
+    // The small shift keeps rounding errors from choosing the cell of a pixel whose middle is on the edge between two.
+    return cellColor(colors, frame.here.key, vec2i(nearestCell(at + 0.002))) * f32(all(abs(at / frame.here.grid - 0.5) < vec2f(0.5)));
   }
   return averageColor(at);
 }
 
 // The colour of the flat picture that replaces the blocks at home. It has holes where blocks are drawn. With
-// multisampling, a pixel on the edge of a hole is drawn both ways, so that no seam shows.
-fn backdropColor(pixel: vec2f) -> vec4f {
-  let span = cellsPerPixel();
-  let fromMiddle = pixel - frame.canvas * 0.5;
-  let at = fromMiddle * span + frame.here.grid * 0.5;
-  if (has(STILL)) { return flatColor(at); }
+// multisampling, a pixel on the edge of a hole is drawn both ways, so that no seam shows. `places` has the pixel's
+// coordinates in the detail texture and on the shadow map.
+fn backdropColor(at: vec2f, places: vec4f) -> vec4f {
+  if (has(PLAIN)) { return flatColor(at, places.xy); }
   var hole = 0.0;
   if (has(OUTLINED)) {
-    if (isLoose(at)) { hole = holeAt(at); }
-    if (hole == 1.0) { return vec4f(); }
+    hole = holeAt(at);
   } else {
-    for (var corner = 0u; isLoose(at + span * (quadCorner(corner) - 0.5)); corner++) {
+    for (var corner = 0u; holeAt(at + cellsPerPixel() * (quadCorner(corner) - 0.5) * 0.98) > 0.0; corner++) {
       if (corner == 3u) { return vec4f(); }
     }
   }
-  let shade = shadowAt(shadowMapPlace(vec3f(fromMiddle / vec2f(frame.zoom, -frame.zoom), 0.0)));
-  return mix(darkened(flatColor(at), shade), vec4f(0.0, 0.0, 0.0, shade), hole);
+  let shade = shadowAt(vec3f(places.zw, 0.0));
+  return mix(darkened(flatColor(at, places.xy), shade), vec4f(0.0, 0.0, 0.0, shade), hole) * f32(hole < 1.0);
 }

@@ -83,12 +83,12 @@ fn detailBetween(places: vec4f, nextShare: f32) -> vec4f {
 }
 
 // The colour of one pixel of a piece. `color` is the block's plain colour, with the alpha that it would have in an
-// opaque cell.
-fn pieceColor(piece: Piece, color: vec4f) -> vec4f {
-  let seen = detailBetween(piece.places, piece.nextShare.x);
-  let own = vec4f(clamp(seen.rgb + piece.tint * seen.a, vec3f(), seen.aaa), seen.a) * color.a;
-  let filled = select(1.0, piece.fill, has(CUTOUT)) * (1.0 - seen.a);
-  return mix(color * seen.a, own, piece.shown) + color * filled;
+// opaque cell. The other arguments are those of `Piece`, which would lose their precision in a struct on some phones.
+fn pieceColor(color: vec4f, places: vec4f, nextShare: f32, tint: vec3f, shown: f32, fill: f32) -> vec4f {
+  let seen = detailBetween(places, nextShare);
+  let own = vec4f(clamp(seen.rgb + tint * seen.a, vec3f(), seen.aaa), seen.a) * color.a;
+  let filled = select(1.0, fill, has(CUTOUT)) * (1.0 - seen.a);
+  return mix(color * seen.a, own, shown) + color * filled;
 }
 
 // A cheaper piece, for small blocks. The block is lit once, and each pixel adds the difference between the texture and

@@ -20,7 +20,7 @@ fn poseOf(slot: vec2u) -> Pose {
   var pose = timedPose(slot);
   let block = liveBlock(slot, pose);
   pose = liveEffects(block, pose);
-  if (has(STATE)) { pose = tumble(block, pose, storedMotion(slot).offset, frame.chaos); }
+  if (has(STATE)) { pose = tumble(block, pose, storedOffset(slot), frame.chaos); }
   if (has(OFFSETS)) {
     let offset = triple(offsets, cellIndex(frame.here, cellOf(pairs, slot)));
     pose.center += offset;

@@ -3,11 +3,20 @@
 // block would stop before it is home.
 const VELOCITY_STEPS = 131072.0;
 
+// Until a block has moved, the texture is a single blank texel.
+fn storedBits(slot: vec2u) -> vec4u {
+  return textureLoad(states, min(slot, textureDimensions(states) - 1u), 0);
+}
+
+fn storedOffset(slot: vec2u) -> vec3f {
+  return vec3f(bitcast<vec3i>(storedBits(slot).xyz) >> vec3u(10u)) / OFFSET_STEPS;
+}
+
 fn storedMotion(slot: vec2u) -> Motion {
-  let bits = textureLoad(states, min(slot, textureDimensions(states) - 1u), 0);
+  let bits = storedBits(slot);
   let low = (vec3u(bits.w) >> vec3u(0u, 10u, 20u)) & vec3u(1023u);
   var motion: Motion;
-  motion.offset = vec3f(bitcast<vec3i>(bits.xyz) >> vec3u(10u)) / OFFSET_STEPS;
+  motion.offset = storedOffset(slot);
   let root = vec3f(bitcast<vec3i>((bits.xyz << vec3u(22u)) | (low << vec3u(12u))) >> vec3u(12u)) / VELOCITY_STEPS;
   motion.velocity = root * abs(root);
   return motion;

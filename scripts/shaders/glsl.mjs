@@ -14,12 +14,27 @@ function withHighMembers(struct) {
   return struct.replace(/^\s+(?=float|u?int|[iu]?vec|mat\d)/gm, '$&highp ');
 }
 
+/**
+ * Older Adreno drivers ignore even that in a fragment shader, and 16 bits can't tell one pixel from the next. naga
+ * copies the shader's inputs into a struct, so this has the code read the inputs themselves.
+ */
+function withPlainInputs(glsl) {
+  const [, type, values] =
+    /^void main\(\) \{\s+(\w+) \w+ = \1\((gl_FragCoord, _vs2fs.*)\);/m.exec(glsl) ?? [];
+  if (!type) return glsl;
+  const members = new RegExp(`^struct ${type} [^}]*`, 'm').exec(glsl)[0].match(/\w+(?=;)/g);
+  const copies = [...glsl.matchAll(new RegExp(`\\b${type} (\\w+)`, 'g'))].map(([, name]) => name);
+  return glsl.replace(/(\w+)\.(\w+)/g, (read, name, member) =>
+    copies.includes(name) ? values.split(', ')[members.indexOf(member)] : read,
+  );
+}
+
 /** Gives the bindings their WGSL names back, and drops what the back end declares by itself. */
 function adapted(glsl, wgsl) {
   const bindings = Object.fromEntries(
     [...wgsl.matchAll(/@group\(0\) @binding\((\d+)\) var\S* (\w+)/g)].map(([, at, name]) => [at, name]),
   );
-  return glsl
+  return withPlainInputs(glsl)
     .replace(/#version.*|precision .*|uniform uint naga_vs_first_instance;|uint FEATURES = .*/g, '')
     .replace(/ \+ naga_vs_first_instance/g, '')
     .replace(/\w+_block_\d+(Vertex|Fragment)/, 'FrameBlock')

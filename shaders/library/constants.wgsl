@@ -22,3 +22,5 @@ const CUBE_INDICES = 18u;
 const DRAW_WORDS = 5u;
 // Shadows on the page are drawn in square patches, with this many texels of the shadow map to a side.
 const PATCH = 8u;
+// The flat picture is drawn as a grid of patches, with this many to a side.
+const PICTURE_PATCHES = 20u;

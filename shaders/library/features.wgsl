@@ -41,8 +41,8 @@ const OUTLINED = 262144u;
 const OUTLINE = 524288u;
 // The frame is the flat picture and nothing else.
 const STILL = 1048576u;
-// This pass blurs the shadow map vertically. Without the flag, it blurs horizontally.
-const DOWN = 2097152u;
+// This pass draws the parts of the flat picture that have no hole and no shadow.
+const PLAIN = 2097152u;
 // Glossy cubes are too small to show a bevel, and are lit at their corners.
 const FINE = 4194304u;
 

@@ -50,7 +50,7 @@ struct Frame {
   // One block casts the shadow for a square of blocks with this many to a side.
   casterCells: f32,
   castsAtRest: f32,
-  // This is -1 while WebGL2 draws upside down, and otherwise 1.
+  // On WebGL2 this is 1, or -1 while it draws upside down. On WebGPU it is 0.
   up: f32,
   // The columns and rows of the grid that is simulated and drawn. Each place in it is a slot, and holds one block. With
   // one source, the slots are that source's cells.

@@ -24,15 +24,21 @@ struct GlossyVertex {
   @location(10) moreOutside: vec4f,
 }
 
-// Whether a block has neighbours on all sides that hide its outline.
-fn isEnclosed(solid: Solid, slot: vec2u) -> bool {
-  return !has(MODEL | PAIRED) && separationOf(solid) == 0.0 && all(slot > vec2u()) && all(vec2f(slot + 1u) < frame.slots);
+// Whether a block's outline can't be seen, because it lies on the same picture or among neighbours that hide it.
+fn needsNoOutline(solid: Solid, slot: vec2u) -> bool {
+  let isEnclosed = !has(MODEL | PAIRED) && separationOf(solid) == 0.0 && all(slot > vec2u()) && all(vec2f(slot + 1u) < frame.slots);
+  return (has(FINE) && isEnclosed) || (isOpaque() && frame.backdrop > 0.0 && solid.looseness < 0.03);
+}
+
+// Lighting each corner is much cheaper than lighting each pixel. It is enough for small cubes, and for a photo's rims.
+fn isLitAtCorners() -> bool {
+  return has(FINE) || (has(OUTLINE) && has(PHOTO) && !has(RELIEF | MODEL));
 }
 
 fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   var out: GlossyVertex;
   out.clip = NOWHERE;
-  if (solid.extent.x <= 0.0 || (has(FINE) && has(OUTLINE) && isEnclosed(solid, slot))) { return out; }
+  if (solid.extent.x <= 0.0 || (has(OUTLINE) && needsNoOutline(solid, slot))) { return out; }
   let pixel = farness(solid.center) / frame.zoom;
   let eye = (EYE - solid.center) * solid.axes;
   let sides = sidesToward(eye);
@@ -55,9 +61,11 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   }
   out.clip = clipped(point);
   out.places = solid.piece.places + pieceOffset(local.xy / max(solid.extent.xy, vec2f(pixel)));
-  if (has(FINE)) {
+  if (isLitAtCorners()) {
     // The normal at each corner is bent toward the faces that meet there, so that each face gets a different shade.
-    let normal = solid.axes * normalize(mix(vec3f(0.0, 0.0, sides.z), max(cubeCorner(index), vec3f(-0.3)) * sides + frame.front * solid.axes * 0.6, separation) + 1e-5);
+    // A large cube's rim lies at the foot of its bevel, where the normal points away from the cube's middle.
+    let bent = select(corner, max(cubeCorner(index), vec3f(-0.3)) * sides + frame.front * solid.axes * 0.6, has(FINE));
+    let normal = solid.axes * normalize(mix(vec3f(0.0, 0.0, sides.z), bent, apart) + 1e-5);
     let smallPiece = smallPieceOf(solid, litByNormal(solid.color, normal, 0.0, looseAmbient(solid), separation), shadowAt(out.shade.xyz) * 0.7);
     out.color = smallPiece.base;
     out.edges = vec4f(0.0, 0.0, solid.nextShare, smallPiece.weight);
@@ -112,7 +120,7 @@ fn stud(at: vec2f, toward: vec2f, pixel: f32) -> vec3f {
 }
 
 fn glossyColor(cube: GlossyVertex) -> vec4f {
-  if (has(FINE)) { return smallPieceColor(SmallPiece(cube.color, cube.edges.w), cube.places, cube.edges.z); }
+  if (isLitAtCorners()) { return smallPieceColor(SmallPiece(cube.color, cube.edges.w), cube.places, cube.edges.z); }
   var corner = clamp(cube.corner.xyz, vec3f(-1.0), vec3f(1.0));
   // A side face fades from the front's shade to its own over a few pixels. Otherwise a thin sliver of it would break
   // into dots.
@@ -123,7 +131,7 @@ fn glossyColor(cube: GlossyVertex) -> vec4f {
   if (has(PHOTO)) {
     // The side faces fade to the block's plain colour, because the texture's edge would be stretched over them in
     // streaks.
-    color = pieceColor(Piece(cube.places, cube.toward.ww, cube.tint.xyz, cube.edges.w * abs(normal.z), cube.front.w, 1.0), color);
+    color = pieceColor(color, cube.places, cube.toward.w, cube.tint.xyz, cube.edges.w * abs(normal.z), cube.front.w);
   }
   var ambient = dot(clamp(cube.ambient, vec3f(0.25), vec3f(1.0)), normal * normal) / max(dot(normal, normal), 1e-6);
   if (has(VOXEL) || has(MODEL)) {

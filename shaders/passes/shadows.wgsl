@@ -1,7 +1,8 @@
 // These passes draw the shadow map, blur it, and draw its shadows on the page. shadow.wgsl explains what the map holds.
 
+// The rows of a render target run upward on WebGL2, and downward on WebGPU.
 fn onShadowMap(place: vec2f) -> vec4f {
-  return vec4f((place - 0.5) * vec2f(2.0, -2.0), 0.5, 1.0);
+  return vec4f((place - 0.5) * vec2f(2.0, select(-2.0, 2.0, frame.up > 0.0)), 0.5, 1.0);
 }
 
 struct CasterVertex {
@@ -50,21 +51,27 @@ fn casterFragment(caster: CasterVertex) -> @location(0) vec4f {
   return vec2f(height, height * height).xyxy * cover;
 }
 
-@vertex
-fn blurVertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return onShadowMap(quadCorner(index));
+struct BlurVertex {
+  @builtin(position) clip: vec4f,
+  // xy is the place in the source, and z is the width of one of its texels.
+  @location(0) place: vec3f,
 }
 
-fn texelPair(place: vec2f, texels: f32) -> vec4f {
-  let step = select(vec2f(texels, 0.0), vec2f(0.0, texels), has(DOWN)) / frame.shadowMapSize;
-  return textureSampleLevel(shadowMap, bilinear, place + step, 0.0) + textureSampleLevel(shadowMap, bilinear, place - step, 0.0);
+// Blurs the map along its rows, and writes them as columns. Doing that twice blurs it both ways, and turns it back.
+@vertex
+fn blurVertex(@builtin(vertex_index) index: u32) -> BlurVertex {
+  return BlurVertex(onShadowMap(quadCorner(index)), vec3f(quadCorner(index).yx, 1.0 / f32(textureDimensions(shadowMap).x)));
+}
+
+fn texelPair(place: vec3f, texels: f32) -> vec4f {
+  let step = vec2f(texels * place.z, 0.0);
+  return shadowMoments(place.xy + step) + shadowMoments(place.xy - step);
 }
 
 @fragment
-fn blurFragment(@builtin(position) texel: vec4f) -> @location(0) vec4f {
-  let place = texel.xy / frame.shadowMapSize;
-  let near = texelPair(place, 0.6);
-  let wide = near * 0.18 + texelPair(place, 2.45) * 0.175 + texelPair(place, 4.4) * 0.1 + texelPair(place, 6.4) * 0.045;
+fn blurFragment(@location(0) place: vec3f) -> @location(0) vec4f {
+  let near = texelPair(place, 0.55);
+  let wide = near * 0.235 + texelPair(place, 2.42) * 0.185 + texelPair(place, 4.35) * 0.08;
   return vec4f(near.xy * 0.5, wide.zw);
 }
 
@@ -74,26 +81,31 @@ struct GroundVertex {
   @location(1) seen: vec3f,
 }
 
+fn onGround(place: vec2f) -> vec3f {
+  return (frame.fromShadowMap * vec4f(place, 0.0, 1.0)).xyz;
+}
+
+// Whether the flat picture covers a rectangle of the ground.
+fn isCovered(low: vec3f, high: vec3f) -> bool {
+  return isOpaque() && frame.backdrop > 0.0 && all(max(abs(low.xy), abs(high.xy)) < frame.here.reach) && !hasHoles(onCanvas(low), onCanvas(high));
+}
+
 // The ground is the surface that shadows fall on: the page behind a picture, or the floor under a model. It is drawn in
-// square patches, and those without a shadow are skipped.
+// square patches, and those where no shadow can be seen are skipped.
 @vertex
 fn groundVertex(@builtin(vertex_index) index: u32) -> GroundVertex {
   let across = u32(frame.shadowMapSize.x) / PATCH;
   let size = f32(PATCH) / frame.shadowMapSize;
-  let first = vec2f(vec2u(index / 6u % across, index / 6u / across));
-  var highest = 0.0;
-  for (var i = 0u; i < 9u; i++) {
-    highest = max(highest, textureSampleLevel(shadowMap, bilinear, (first + vec2f(vec2u(i % 3u, i / 3u)) * 0.5) * size, 0.0).z);
-  }
-  let place = (first + quadCorner(index % 3u + index % 6u / 3u)) * size;
-  let clip = clipped((frame.fromShadowMap * vec4f(place, 0.0, 1.0)).xyz);
+  let low = vec2f(vec2u(index / 6u % across, index / 6u / across));
+  let place = (low + patchCorner(index)) * size;
+  let clip = clipped(onGround(place));
+  let isSeen = hasShadow(low * size, (low + 1.0) * size) && !isCovered(onGround(low * size), onGround((low + 1.0) * size));
   // The ground gets nearly the greatest depth, so that it is always behind the blocks.
-  return GroundVertex(select(NOWHERE, vec4f(clip.xy, clip.w * 0.9999, clip.w), highest > 1e-5), place, clip.xyw);
+  return GroundVertex(select(NOWHERE, vec4f(clip.xy, clip.w * 0.9999, clip.w), isSeen), place, clip.xyw);
 }
 
 // Darkens the page in the cracks between blocks that have barely risen. Otherwise those would show as bright lines.
-fn crackShadow(place: vec2f) -> f32 {
-  let moments = textureSampleLevel(shadowMap, bilinear, place, 0.0);
+fn crackShadow(moments: vec4f) -> f32 {
   let covered = moments.z * moments.z / (moments.w + 2e-7);
   let lowness = 1.0 - smoothstep(0.015, 0.05, moments.w / max(moments.z, 1e-6));
   return saturate(frame.shadow * 1.5) * smoothstep(0.3, 0.75, covered) * lowness * (1.0 - frame.solidity) * f32(!has(CUTOUT | MATTE));
@@ -101,11 +113,12 @@ fn crackShadow(place: vec2f) -> f32 {
 
 // A shadow fades before it reaches the edge of the canvas, or of the map.
 @fragment
-fn groundFragment(ground: GroundVertex) -> @location(0) vec4f {
-  let pixels = (1.0 - abs(ground.seen.xy / ground.seen.z)) * frame.canvas * 0.5;
+fn groundFragment(@location(0) place: vec2f, @location(1) seen: vec3f) -> @location(0) vec4f {
+  let pixels = (1.0 - abs(seen.xy / seen.z)) * frame.canvas * 0.5;
   let fade = max((frame.canvas.x - frame.box.x) * 0.25, frame.zoom * 0.02);
-  let room = min(pixels / fade, (0.5 - abs(ground.place - 0.5)) * 20.0);
-  let shade = max(shadowAt(vec3f(ground.place, 0.0)) * GROUND_SHADOW, crackShadow(ground.place));
+  let room = min(pixels / fade, (0.5 - abs(place - 0.5)) * 20.0);
+  let moments = shadowMoments(place);
+  let shade = max(shadowFrom(moments, 0.0) * GROUND_SHADOW, crackShadow(moments));
   return vec4f(0.0, 0.0, 0.0, shade * smoothstep(0.0, 1.0, min(room.x, room.y)));
 }
 

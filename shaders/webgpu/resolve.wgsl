@@ -8,7 +8,11 @@ fn resolveCompute(@builtin(global_invocation_id) id: vec3u) {
   let width = u32(frame.canvas.x);
   if (any(vec2f(id.xy) >= frame.canvas)) { return; }
   var backdrop = vec4f();
-  if (frame.backdrop > 0.0) { backdrop = backdropColor(vec2f(id.xy) + 0.5); }
+  let pixel = vec2f(id.xy) + 0.5;
+  let fromMiddle = (pixel - frame.canvas * 0.5) * placesPerPixel().xy;
+  if (frame.backdrop > 0.0 && all(abs(fromMiddle) < vec2f(0.5))) {
+    backdrop = backdropColor(inCells(pixel), vec4f(fromMiddle + 0.5, pixelOnShadowMap(pixel)));
+  }
 
   // When few blocks move, most pixels have no hit in any sample, and can take the flat picture's colour at once.
   let first = id.y * 4u * width + id.x;

@@ -11,8 +11,8 @@ import type { Look } from './shot.js';
  * The shadow map aims for this many texels along a block's edge. The limits on a texel's size are shares of the
  * picture's longer side.
  */
-const TEXELS_A_CELL = 4;
-const [FINEST_TEXEL, COARSEST_TEXEL] = [1 / 320, 1 / 160];
+const TEXELS_A_CELL = 3;
+const [FINEST_TEXEL, COARSEST_TEXEL] = [1 / 240, 1 / 120];
 /** No shadow falls farther from the box than this share of the picture's longer side. */
 const MAX_MARGIN = 0.25;
 /** How far a shadow lies from what casts it, for each unit of height. */
@@ -38,7 +38,7 @@ export function shadowMapFor(formation: Formation, look: Look, framing: Framing,
   const wanted = clamp(cell / TEXELS_A_CELL, FINEST_TEXEL, COARSEST_TEXEL) * (look.hasSoftShadows ? 1 : 2);
   const texel = Math.max(wanted, Math.max(...sides) / (maxSide - PATCH));
   const [width, height] = sides.map((side) => Math.ceil(side / texel / PATCH) * PATCH);
-  const casterCells = clamp(2 ** Math.round(Math.log2((2.4 * texel) / cell)), 1, TILE);
+  const casterCells = clamp(2 ** Math.round(Math.log2((1.8 * texel) / cell)), 1, TILE);
   return { width, height, texel, casterCells };
 }
 

@@ -1,5 +1,5 @@
 // Describes the geometry, blending and depth test of each pass. Both back ends read this table.
-import { CUBE_INDICES, FEATURE, PATCH, TILE } from 'virtual:shaders/layout';
+import { CUBE_INDICES, FEATURE, PATCH, PICTURE_PATCHES, TILE } from 'virtual:shaders/layout';
 import type { ShadowMap } from './lighting.js';
 import type { Program } from './link.js';
 
@@ -7,10 +7,14 @@ import type { Program } from './link.js';
 export const TILE_BLOCKS = TILE * TILE;
 
 /** These draw into the shadow map. */
-export type ShadowPass = 'caster' | 'blurAcross' | 'blurDown';
+export type ShadowPass = 'caster' | 'blur';
 export type FillPass = 'field' | 'simulate' | ShadowPass;
-/** `small` draws cubes of a few pixels in whatever way is fastest on the back end. */
-export type DrawPass = 'backdrop' | 'matte' | 'glossy' | 'outline' | 'shape' | 'small' | 'ground';
+/**
+ * `backdrop` draws the flat picture where nothing disturbs it, and `disturbed` draws the parts with holes or shadows.
+ * `small` draws cubes of a few pixels in whatever way is fastest on the back end.
+ */
+export type DrawPass =
+  'backdrop' | 'disturbed' | 'matte' | 'glossy' | 'outline' | 'shape' | 'small' | 'ground';
 
 /** The amounts that decide how many vertices and instances a pass draws. */
 export interface DrawCounts {
@@ -44,6 +48,12 @@ const cubes = {
   primitives: 'cubes',
   counts: ({ tileCount }: DrawCounts) => [TILE_BLOCKS * CUBE_INDICES, tileCount],
 } as const;
+const patches: Pass = {
+  shader: 'backdrop',
+  primitives: 'triangles',
+  counts: () => [6 * PICTURE_PATCHES ** 2, 1],
+  reads: BACKDROP_FEATURES,
+};
 
 export const PASSES: Record<FillPass | DrawPass, Pass> = {
   field: { ...quad, shader: 'field' },
@@ -56,9 +66,9 @@ export const PASSES: Record<FillPass | DrawPass, Pass> = {
       Math.ceil(tileCount / shadowSize.casterCells ** 2),
     ],
   },
-  blurAcross: { ...quad, shader: 'blur', reads: 0 },
-  blurDown: { ...quad, shader: 'blur', reads: 0, adds: FEATURE.down },
-  backdrop: { ...quad, shader: 'backdrop', reads: BACKDROP_FEATURES },
+  blur: { ...quad, shader: 'blur', reads: 0 },
+  backdrop: { ...patches, adds: FEATURE.plain },
+  disturbed: patches,
   matte: { ...cubes, shader: 'matte' },
   glossy: { ...cubes, shader: 'glossy' },
   outline: { ...cubes, shader: 'glossy', adds: FEATURE.outline },
@@ -72,7 +82,7 @@ export const PASSES: Record<FillPass | DrawPass, Pass> = {
     shader: 'ground',
     primitives: 'triangles',
     counts: ({ shadowSize }) => [(6 * shadowSize.width * shadowSize.height) / PATCH ** 2, 1],
-    reads: shadow | outlined | cutout | FEATURE.matte,
+    reads: BACKDROP_FEATURES | FEATURE.matte,
   },
 };
 
@@ -82,7 +92,7 @@ export function programOf(pass: string, { features, effects }: Program): Program
 }
 
 export function isShadowPass(pass: string): pass is ShadowPass {
-  return pass === 'caster' || pass.startsWith('blur');
+  return pass === 'caster' || pass === 'blur';
 }
 
 /** How a pass blends with the pixels that are already drawn, and how it uses the depth buffer. */
@@ -107,7 +117,8 @@ export function blendStateOf(pass: string, features: number): BlendState {
  * corner's x, y and z.
  */
 export function cubeIndices(): Uint16Array<ArrayBuffer> {
-  const corners = [7, 4, 5, 7, 6, 4, 7, 5, 1, 7, 1, 3, 7, 3, 2, 7, 2, 6];
+  // Software drivers shade four indices in a row at once. In this order, two such runs have all seven corners.
+  const corners = [7, 4, 5, 6, 4, 7, 7, 5, 1, 3, 2, 7, 7, 1, 3, 7, 2, 6];
   return new Uint16Array(TILE_BLOCKS * CUBE_INDICES).map(
     (_, at) => Math.floor(at / CUBE_INDICES) * 8 + corners[at % CUBE_INDICES],
   );

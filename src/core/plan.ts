@@ -21,11 +21,15 @@ export function planFor(shot: Shot, backend: Backend, isSparse: boolean): Plan {
   const program = programFor(shot);
   const { pass, features } = choosePath(shot, backend, program.features);
   program.features |= features;
-  const plan: Plan = { program, shadowPasses: [], drawPasses: isSparse ? ['backdrop', pass] : [pass] };
+  const plan: Plan = {
+    program,
+    shadowPasses: [],
+    drawPasses: isSparse ? ['backdrop', 'disturbed', pass] : [pass],
+  };
   if (features & FEATURE.outlined) plan.drawPasses.push('outline');
   if (!backend.hasShadows) program.features &= ~FEATURE.shadow;
   if (program.features & FEATURE.shadow) {
-    plan.shadowPasses = shot.look.hasSoftShadows ? ['caster', 'blurAcross', 'blurDown'] : ['caster'];
+    plan.shadowPasses = shot.look.hasSoftShadows ? ['caster', 'blur', 'blur'] : ['caster'];
     plan.drawPasses.push('ground');
   }
   return plan;

@@ -182,7 +182,11 @@ export class Scene {
   /** Draws and blurs the shadow map. Returns it, followed by the scratch texture of the blur if there is one. */
   #castShadows(passes: Plan['shadowPasses'], job: Job): Texture[] {
     const { width, height } = job.shadowSize;
-    const maps = passes.slice(0, 2).map((key) => this.#store.get(key, 'shadow', width, height));
+    const sides = [width, height];
+    // The blur swaps rows and columns.
+    const maps = passes
+      .slice(0, 2)
+      .map((key, at) => this.#store.get(key, 'shadow', sides[at], sides[1 - at]));
     passes.forEach((pass, at) => {
       const textures = at ? { shadowMap: maps[(at - 1) % 2] } : job.textures;
       this.backend.fill(pass, { ...job, textures }, maps[at % 2]);

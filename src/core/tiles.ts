@@ -44,12 +44,13 @@ export class Tiles {
   /** Marks the tiles within `radius` of a line segment as moving until the time `until`. Distances are in cells. */
   disturb(segment: number[], radius: number, until: number): void {
     const [x0, y0, x1, y1] = segment.map((cells) => cells / TILE - 0.5);
-    const reach = radius / TILE + Math.SQRT1_2;
+    // These are the farthest that a tile's middle can be, along an axis and in any direction, if the tile is touched.
+    const [margin, reach] = [radius / TILE + 0.5, radius / TILE + Math.SQRT1_2];
     const [left, top] = [Math.min(x0, x1), Math.min(y0, y1)].map((edge) =>
-      Math.max(Math.ceil(edge - reach), 0),
+      Math.max(Math.ceil(edge - margin), 0),
     );
-    const right = Math.min(Math.floor(Math.max(x0, x1) + reach), this.#across - 1);
-    const bottom = Math.min(Math.max(y0, y1) + reach, this.#down - 1);
+    const right = Math.min(Math.floor(Math.max(x0, x1) + margin), this.#across - 1);
+    const bottom = Math.min(Math.max(y0, y1) + margin, this.#down - 1);
     const [dx, dy] = [x1 - x0, y1 - y0];
     const isBeyond = (x: number, y: number): boolean => {
       const along = clamp(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1));

@@ -48,8 +48,8 @@ onBothBackends('fast paths', (backend) => {
   it('draws only the disturbed tiles, with the same result and no seams', async () => {
     const { frames, calls } = await fastAndPlain({ grid: 96, width: 480, 'magnet-radius': 0.06 }, sweep);
     const [fast, plain] = frames;
-    // The flat picture is a draw of its own.
-    expect(calls).to.eql([2, 1]);
+    // The flat picture takes two draws: one for the parts with holes, and one for the rest.
+    expect(calls).to.eql([3, 1]);
     expect(difference(fast, plain).mean).to.be.below(0.05);
     expect(difference(fast, plain).changed.length).to.be.below(100);
   });
@@ -59,7 +59,7 @@ onBothBackends('fast paths', (backend) => {
       const element = await mount({ src: solid(4, 4, '#c63'), grid: 80, width, 'magnet-strength': 0 });
       const rest = await frameOf(element);
       await sweep(element);
-      expect(element.stats.drawCalls).to.equal(2);
+      expect(element.stats.drawCalls).to.equal(3);
       const inside = ({ x, y }) => Math.min(x, y) > 0 && Math.max(x, y) < width - 1;
       expect(difference(await frameOf(element), rest).changed.filter(inside)).to.be.empty;
     });
@@ -71,7 +71,7 @@ onBothBackends('fast paths', (backend) => {
     element.pointers = [];
     await element.advance(0.55);
     let before = await frameOf(element);
-    expect(element.stats.drawCalls).to.equal(2);
+    expect(element.stats.drawCalls).to.equal(3);
     for (let step = 0; step < 6; step++) {
       await element.advance(1 / 30);
       const after = await frameOf(element);
@@ -93,8 +93,8 @@ onBothBackends('fast paths', (backend) => {
   for (const pixels of [3, 4]) {
     it(`draws a photo's loose blocks of ${pixels} pixels with one sample as multisampling does`, async () => {
       const { frames, calls } = await fastAndPlain({ look: 'photo', grid: 96, width: 96 * pixels }, sweep);
-      // The fast side draws the flat picture, the cubes and their outlines.
-      expect(calls).to.eql([3, 1]);
+      // The fast side draws the two parts of the flat picture, the cubes and their outlines.
+      expect(calls).to.eql([4, 1]);
       expect(difference(...frames).mean).to.be.below(3);
     });
   }

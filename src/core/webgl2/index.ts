@@ -1,6 +1,6 @@
 import { displayColorSpace } from '../../util/color-space.js';
 import type { Backend, Job, OnBroken } from '../backend.js';
-import { cubeIndices, type DrawPass, type FillPass, isShadowPass, blendStateOf, PASSES } from '../passes.js';
+import { cubeIndices, type DrawPass, type FillPass, blendStateOf, PASSES } from '../passes.js';
 import { setBlendState } from './blend-state.js';
 import { finished, Programs } from './programs.js';
 import { surfaceFactory } from './surfaces.js';
@@ -65,8 +65,7 @@ export function openWebGl2(gl: WebGL2RenderingContext, onBroken: OnBroken): Back
       attach((target as NamedTexture).handle);
       gl.viewport(0, 0, target.width, target.height);
       if (pass === 'caster') gl.clear(gl.COLOR_BUFFER_BIT);
-      // The shadow map's rows run from the top, as on WebGPU.
-      run(pass, job, isShadowPass(pass) ? -1 : 1);
+      run(pass, job, 1);
       // A texture that is still attached to a framebuffer would keep its memory after it is deleted.
       attach(null);
     },

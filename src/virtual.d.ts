@@ -9,7 +9,7 @@ declare module 'virtual:shaders/layout' {
   // shaders/library/constants.wgsl declares and explains these.
   export const TILE: number, TILES_A_ROW: number, SPARE: number, HEAP_COLUMNS: number, EYE_DISTANCE: number;
   export const MAX_POINTERS: number, EFFECT_FLOATS: number, EFFECT_VECTORS: number;
-  export const CUBE_INDICES: number, DRAW_WORDS: number, PATCH: number;
+  export const CUBE_INDICES: number, DRAW_WORDS: number, PATCH: number, PICTURE_PATCHES: number;
   /** How many effects the uniforms have room for. */
   export const MAX_EFFECTS: number;
   /** The bits of shaders/library/features.wgsl, under their names in lower case. */

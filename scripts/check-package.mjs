@@ -1,10 +1,12 @@
 // Installs the package outside the checkout, from a tarball and from a git URL, and uses it as strangers do.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import ts from 'typescript';
+import { BUNDLERS, buildWith, pageWith } from './package/bundlers.mjs';
 import { execute, gitUrl, installInto, pack } from './package/install.mjs';
 import {
   assertMoved,
@@ -20,6 +22,8 @@ import {
 import { ROOT } from './root.mjs';
 
 const MODELS = ['model.glb', 'ball-draco.glb', 'ball-meshopt.glb'];
+/** A bundler adds code of its own, so its first download may be this many times that of dist/web, whose size has an alarm. */
+const MAX_BUNDLER_GROWTH = 1.15;
 
 let browser;
 before(async () => (browser = await launch()));
@@ -54,8 +58,20 @@ async function checkFramework(element, page) {
   assertMoved(await shareChanged(element, () => element.evaluate((blocks) => blocks.advance(0.4))));
 }
 
+/** Counts the models that a worker samples, and the decoders that the page's own thread starts. */
+function countModelWork() {
+  const work = (window.modelWork = { inWorker: 0, onPage: 0 });
+  const [{ postMessage }, { compile }] = [Worker.prototype, WebAssembly];
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (message.type === 'sample') work.inWorker++;
+    postMessage.call(this, message, ...rest);
+  };
+  WebAssembly.compile = (bytes) => (work.onPage++, compile(bytes));
+}
+
 async function checkModels(element, folder) {
   await hold(element);
+  await element.evaluate(countModelWork);
   for (const model of MODELS) {
     const show = async (blocks, src) => {
       Object.assign(blocks, { src, height: 160 });
@@ -63,11 +79,12 @@ async function checkModels(element, folder) {
       return [await blocks.ready, blocks.stats.blocks];
     };
     assert.deepEqual(await element.evaluate(show, folder + model), [true, 24 ** 2], model);
-    const isInWorker = element.frame
-      .page()
-      .workers()
-      .some((worker) => /pixel-blocks-models/.test(worker.url()));
-    assert.ok(isInWorker, `${model} has no worker`);
+    const { inWorker, onPage } = await element.evaluate(() => {
+      const work = { ...window.modelWork };
+      window.modelWork.inWorker = 0;
+      return work;
+    });
+    assert.ok(inWorker && !onPage, `${model} was not made in a worker`);
     const explode = (blocks, offset) => (
       blocks.setOffsets(new Float32Array(3 * 24 ** 2).fill(offset)),
       blocks.advance(0)
@@ -77,8 +94,7 @@ async function checkModels(element, folder) {
   }
 }
 
-async function checkWorkers(element, page) {
-  assert.equal(await page.evaluate(() => window.wasRegistered), false);
+async function checkWorkers(element) {
   await hold(element);
   const step = async (blocks) => {
     for (const seconds of [0, 1]) await window.workers.step(seconds);
@@ -87,7 +103,10 @@ async function checkWorkers(element, page) {
   assertMoved(await shareChanged(element, () => element.evaluate(step)));
 }
 
-for (const [origin, specOf] of Object.entries({ 'a tarball': pack, 'a git URL': gitUrl })) {
+let tarball;
+const packOnce = () => (tarball ??= pack());
+
+for (const [origin, specOf] of Object.entries({ 'a tarball': packOnce, 'a git URL': gitUrl })) {
   describe(`installed from ${origin}`, () => {
     let project, installed, files, built;
     before(async () => {
@@ -123,7 +142,7 @@ for (const [origin, specOf] of Object.entries({ 'a tarball': pack, 'a git URL': 
       const code = `for (const entry of ['', '/element', '/dom', '/workers', '/jsx']) {
         console.log(Object.keys(await import('pixel-blocks' + entry)).join());
       }
-      for (const file of ['dist/pixel-blocks.js', 'dist/pixel-blocks-models.js', 'custom-elements.json']) {
+      for (const file of ['dist/web/pixel-blocks.js', 'dist/pixel-blocks.js', 'dist/pixel-blocks-models.js', 'custom-elements.json']) {
         import.meta.resolve('pixel-blocks/' + file);
       }`;
       const names = execute(project, process.execPath, '--input-type=module', '--eval', code);
@@ -144,7 +163,8 @@ for (const [origin, specOf] of Object.entries({ 'a tarball': pack, 'a git URL': 
 
       it(`runs workers and shows models through a bundler, on ${backend}`, () =>
         withElement(`${built.url}plain.html`, backend, async (element, page) => {
-          await checkWorkers(element, page);
+          assert.equal(await page.evaluate(() => window.wasRegistered), false);
+          await checkWorkers(element);
           await page.evaluate(() => window.workers.stop());
           await checkModels(element, '');
         }));
@@ -187,3 +207,106 @@ for (const [origin, specOf] of Object.entries({ 'a tarball': pack, 'a git URL': 
     });
   });
 }
+
+/** The scripts among these requests, with the gzipped size of each. */
+function scriptsIn(requests) {
+  const read = async (url) => {
+    const code = await (await fetch(url)).text();
+    return { url, code, bytes: gzipSync(code, { level: 9 }).length };
+  };
+  return Promise.all([...new Set(requests)].filter((url) => /^http.*\.js$/.test(url)).map(read));
+}
+
+const totalOf = (scripts) => scripts.reduce((sum, { bytes }) => sum + bytes, 0);
+
+/** The page's picture is far below the view, so nothing more is needed until the page scrolls. */
+async function firstScripts(page, requests) {
+  await page.waitForFunction(() => customElements.get('pixel-blocks'));
+  await page.waitForNetworkIdle();
+  return scriptsIn(requests);
+}
+
+/** Resolves with the size of the first download. */
+function checkSite(url, backend, test, checkMore) {
+  return visit(browser, url, async ({ page, requests, complaints }) => {
+    const first = await firstScripts(page, requests);
+    await page.$eval('pixel-blocks', (blocks, name) => (blocks.backend = name), backend);
+    const element = await readyElement(page, 'pixel-blocks');
+    assert.equal(await element.evaluate((blocks) => blocks.currentBackend), backend);
+    assertMoved(await shareStirred(element));
+    await page.mouse.move(700, 10);
+    const all = await scriptsIn(requests);
+    test.diagnostic(`${totalOf(first)} bytes at first, and ${totalOf(all)} with the picture's blocks`);
+
+    const has = (scripts, word) => scripts.some(({ code }) => code.includes(word));
+    const drawCalls = { webgpu: 'beginRenderPass', webgl2: 'drawElementsInstanced' };
+    for (const [name, call] of Object.entries(drawCalls))
+      assert.deepEqual([has(first, call), has(all, call)], [false, name === backend], `the code for ${name}`);
+    assert.ok(!has(all, 'KHR_draco'), 'A picture needs no model support.');
+
+    await checkMore(element, page);
+    await checkModels(element, '');
+    assert.deepEqual(complaints, []);
+    return totalOf(first);
+  });
+}
+
+/** `getDom` runs in the page, and gives what has `disintegrate`. */
+async function checkDisintegrate(page, getDom) {
+  const leave = async (dom) => {
+    let hasPlayed = false;
+    document.addEventListener('play', () => (hasPlayed = true), { capture: true });
+    document.querySelector('p').scrollIntoView();
+    await dom.disintegrate(document.querySelector('p'), { duration: 0.2 });
+    return [hasPlayed, document.querySelector('p')];
+  };
+  assert.deepEqual(await page.evaluate(leave, await page.evaluateHandle(getDom)), [true, null]);
+}
+
+async function checkSubpaths(element, page) {
+  const isSameClass = async () =>
+    (await window.importElement()).PixelBlocks === customElements.get('pixel-blocks');
+  assert.ok(await page.evaluate(isSameClass));
+  await page.evaluate(() => window.startWorkers());
+  await checkWorkers(element);
+  await page.evaluate(() => window.workers.stop());
+  await checkDisintegrate(page, () => window.importDom());
+}
+
+describe('installed from a tarball into a project without any configuration', () => {
+  let project, cdn, cdnSite, firstBytesOfWeb;
+  before(async () => {
+    project = installInto('bundlers', packOnce());
+    cpSync(join(ROOT, 'test/models/files'), join(project, 'public'), { recursive: true });
+    cdn = await serve(join(project, 'node_modules'));
+    const tag = `<script type="module" src="${cdn.url}pixel-blocks/dist/web/pixel-blocks.js"></script>`;
+    writeFileSync(join(project, 'public/cdn.html'), pageWith(project, tag));
+    cdnSite = await serve(join(project, 'public'));
+    firstBytesOfWeb = totalOf(
+      await visit(browser, `${cdnSite.url}cdn.html`, ({ page, requests }) => firstScripts(page, requests)),
+    );
+  });
+  after(() => Promise.all([cdn?.close(), cdnSite?.close()]));
+
+  for (const backend of BACKENDS) {
+    it(`runs from another origin, as from a CDN, on ${backend}`, (test) =>
+      checkSite(`${cdnSite.url}cdn.html`, backend, test, (_, page) =>
+        checkDisintegrate(page, () => customElements.get('pixel-blocks')),
+      ));
+  }
+
+  for (const bundler of Object.keys(BUNDLERS)) {
+    describe(`built by ${bundler}`, () => {
+      let site;
+      before(async () => (site = await serve(buildWith(bundler, project))));
+      after(() => site?.close());
+
+      for (const backend of BACKENDS) {
+        it(`loads by use, shows a picture and models, and has every subpath, on ${backend}`, async (test) => {
+          const bytes = await checkSite(`${site.url}index.html`, backend, test, checkSubpaths);
+          assert.ok(bytes <= firstBytesOfWeb * MAX_BUNDLER_GROWTH, `${bytes} bytes, for ${firstBytesOfWeb}`);
+        });
+      }
+    });
+  }
+});

@@ -10,3 +10,6 @@ export function createDracoDecoder(): Promise<unknown> {
   const wasmBinary = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   return createModule({ wasmBinary });
 }
+
+// Parcel drops the exports of a file that it copies for the worker, so the worker finds them here. See scene.ts.
+if ('WorkerGlobalScope' in globalThis) Object.assign(globalThis, { DracoExports: { createDracoDecoder } });

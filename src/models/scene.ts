@@ -48,7 +48,7 @@ export function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
 export async function readScene({ json, resources }: JSONDocument, urls: DecoderUrls = {}): Promise<Scene> {
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
   if (json.extensionsUsed?.includes(EXTMeshoptCompression.EXTENSION_NAME)) {
-    const { MeshoptDecoder } = await importDecoder('meshopt', urls, () => import('meshoptimizer/decoder'));
+    const { MeshoptDecoder } = await importDecoder('meshopt', urls, () => import('./meshopt_decoder.js'));
     await MeshoptDecoder.ready;
     io.registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
   }
@@ -86,7 +86,12 @@ async function importDecoder<Module>(
     );
   }
   const url = urls[name];
-  const load = url ? () => import(/* @vite-ignore */ /* webpackIgnore: true */ url) : loadBundled;
+  // Only the worker is given URLs. There, a decoder's file also leaves its exports in a global.
+  const loadFrom = async (file: string): Promise<Module> => {
+    await import(/* @vite-ignore */ /* webpackIgnore: true */ file);
+    return Reflect.get(globalThis, `${name}Exports`);
+  };
+  const load = url ? () => loadFrom(url) : loadBundled;
   const chunk = (decoderChunks[name] ??= new Chunk(`The ${name} decoder`, load)) as Chunk<Module>;
   return chunk.load().catch(({ code, message }) => Promise.reject(new DecoderFailure(code, message)));
 }

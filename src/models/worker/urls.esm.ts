@@ -1,5 +1,5 @@
 // The ES modules use the classic script's worker and decoder files, which are self-contained. Bundlers recognise `new
-// URL(path, import.meta.url)`, and copy those files unchanged. The paths are relative to dist/esm/chunks/.
+// URL(path, import.meta.url)`, and copy those files. The paths are relative to dist/esm/chunks/.
 import type { DecoderUrls } from '../job.js';
 
 export const workerUrl = new URL('../../pixel-blocks-models.js', import.meta.url).href;

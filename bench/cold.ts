@@ -1,9 +1,11 @@
+import type { PixelBlocks } from 'pixel-blocks';
 import { loadScript, whenDrawn } from './contenders/element.js';
 import { addToPage, lakeUrl } from './contenders/page.js';
 import { longestTaskDuring, sleep } from './timing.js';
 import { torusModel } from './torus.js';
 import type { CaseOptions, ColdSpec, Figures } from './types.js';
 
+const LIGHT_SCRIPT = 'web/pixel-blocks.js';
 /** Work that is put off until just after `ready` holds up the page no less. */
 const AFTER_READY_MS = 500;
 
@@ -21,36 +23,44 @@ async function tiledJpeg(width: number, height: number): Promise<Blob> {
 }
 
 const SOURCES: Record<ColdSpec['source'], () => Promise<Blob>> = {
+  photo: async () => (await fetch(lakeUrl)).blob(),
   '12mp': () => tiledJpeg(4000, 3000),
   '200mp': () => tiledJpeg(16_000, 12_500),
   draco: async () => (await fetch('torus-draco.glb')).blob(),
   parts: async () => torusModel(18, 250_000),
 };
 
+/** Resolves when the element's own frame loop has answered a pointer, and the GPU has finished that frame. */
+async function touch(element: PixelBlocks): Promise<void> {
+  const { frames } = element.stats;
+  const showsBlocks = (): boolean => !!element.shadowRoot!.querySelector('canvas')?.getClientRects().length;
+  element.pointers = [{ x: 0.5, y: 0.5 }];
+  while (element.stats.frames === frames || !showsBlocks()) await new Promise(requestAnimationFrame);
+  await element.advance(0);
+}
+
 /** From asking for the script to `ready`, in a document that has no device yet. It can happen only once. */
 export async function timeColdStart(spec: ColdSpec, { onShot }: CaseOptions): Promise<Figures> {
   const { layout, backend, source, script } = spec;
   const src = URL.createObjectURL(await SOURCES[source]());
-  const element = addToPage(layout, { src, backend });
+  const element = addToPage(layout, { src, backend, motion: 'always' });
   await sleep(100);
 
-  let ms = 0;
+  let [ms, firstTouchMs] = [0, 0];
   const longestTaskMs = await longestTaskDuring(async () => {
     const started = performance.now();
-    await loadScript(script);
+    await (script
+      ? loadScript(script)
+      : import(/* @vite-ignore */ new URL(LIGHT_SCRIPT, location.href).href));
     await whenDrawn(element);
     ms = performance.now() - started;
-    // Frames of its own would queue up ahead of the first touch.
-    element.pause();
+    await touch(element);
+    firstTouchMs = performance.now() - started - ms;
     await sleep(AFTER_READY_MS);
   });
   const { blocks, gpuBytes } = element.stats;
 
-  const touched = performance.now();
-  element.pointers = [{ x: 0.5, y: 0.5 }];
-  await element.advance(1 / 60);
-  const firstTouchMs = performance.now() - touched;
-
+  element.pause();
   onShot?.(await createImageBitmap((await element.toBlob())!));
   return { blocks, gpuBytes, ms, runsMs: [ms], longestTaskMs, firstTouchMs };
 }

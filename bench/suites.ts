@@ -157,10 +157,10 @@ export const SUITES: Record<string, Suite> = {
   },
   cold: {
     about:
-      'From asking for the script until the hero is ready, with a 12-megapixel JPEG or a Draco model of 100,000 ' +
-      'triangles. Each case runs once, on a new device. The browser keeps compiled shaders, so only the first case ' +
+      'From asking for the script until the hero is ready, and then until a pointer has moved its blocks: with a ' +
+      'photo, a 12-megapixel JPEG or a Draco model of 100,000 triangles. Each case runs once, on a new device. The browser keeps compiled shaders, so only the first case ' +
       'of a build and a back end is wholly cold. The longest task may read 4 ms high.',
-    cases: () => coldCases('12mp', 'draco'),
+    cases: () => coldCases('photo', '12mp', 'draco'),
   },
   limits: {
     about: 'As "cold", with a 200-megapixel JPEG or a model of 250,000 parts.',

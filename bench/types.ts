@@ -25,7 +25,7 @@ export interface PageSpec extends ElementSpec {
 export interface ColdSpec extends ElementSpec {
   kind: 'cold';
   layout: Layout;
-  source: '12mp' | '200mp' | 'draco' | 'parts';
+  source: 'photo' | '12mp' | '200mp' | 'draco' | 'parts';
 }
 
 export interface LookSpec {

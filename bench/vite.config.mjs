@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
-import { buildClassic } from '../scripts/build.mjs';
+import { buildClassic, buildWeb } from '../scripts/build.mjs';
 import { trianglesOnly } from '../scripts/triangles/plugin.mjs';
 import { dracoTorus } from './draco-model.mjs';
 
@@ -32,6 +32,7 @@ async function buildScripts() {
   process.env.NODE_ENV = 'production';
   rmSync(CACHE, { recursive: true, force: true });
   await buildClassic({ outDir: scripts });
+  await buildWeb({ outDir: join(scripts, 'web') });
   for (const [name, plugin] of Object.entries({
     'noise-per-block': noisePerBlock,
     triangles: trianglesOnly,
@@ -39,7 +40,8 @@ async function buildScripts() {
     await buildClassic({ outDir: variant, plugins: [plugin] });
     copyFileSync(join(variant, 'pixel-blocks.js'), join(scripts, `${name}.js`));
   }
-  for (const name of readdirSync(scripts)) if (/meshopt|\.map$/.test(name)) rmSync(join(scripts, name));
+  for (const name of readdirSync(scripts, { recursive: true }))
+    if (/meshopt|\.map$/.test(name)) rmSync(join(scripts, name));
   writeFileSync(join(scripts, 'torus-draco.glb'), await dracoTorus(DRACO_TRIANGLES));
   // The dist folder of the build that the query word `against` compares with.
   if (process.env.BENCH_AGAINST) copyScripts(process.env.BENCH_AGAINST, join(scripts, 'other'));

@@ -27,6 +27,7 @@ const CLASSIC_NAMESAKES = {
   './fast-path-chunk.js': join(ROOT, 'src/sources/video/fast-path-chunk.classic.ts'),
   './model-chunk.js': join(ROOT, 'src/sources/model-chunk.classic.ts'),
   './capture-chunk.js': join(ROOT, 'src/dom/capture-chunk.classic.ts'),
+  './prefetch.js': join(ROOT, 'src/element/prefetch.classic.ts'),
   './urls.js': join(ROOT, 'src/models/worker/urls.classic.ts'),
 };
 

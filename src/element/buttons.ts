@@ -1,7 +1,6 @@
 // The buttons of `controls`, and what a screen reader is told when they change the slide.
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { nameOf } from './plan.js';
-import type { State } from './state.js';
+import { nameOf, type State } from './state.js';
 
 /** In a box that is lower than this many pixels, the pause button would cover the next button. */
 const STACKED_BUTTONS_HEIGHT = 124;

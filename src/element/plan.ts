@@ -4,7 +4,7 @@ import type { Fitting } from '../sources/fitting.js';
 import type { SourceInput } from '../sources/input.js';
 import type { BlocksPlan } from './blocks/plan.js';
 import { type NaturalSize, naturalSizeOf } from './natural-size.js';
-import type { LayoutState } from './state.js';
+import { fittingsOf, type LayoutState, nameOf } from './state.js';
 
 /** How the element and the page's own content are to look. */
 export interface Plan {
@@ -35,15 +35,6 @@ export interface Plan {
   waitsForPage: boolean;
   /** It is unset until the code for blocks has loaded. */
   blocks?: BlocksPlan;
-}
-
-export function fittingsOf({ page, settings: { fit } }: LayoutState): Fitting[] {
-  const keepsCss = fit === 'auto' || page.content.kind === 'child-text';
-  return keepsCss ? page.fittings : page.fittings.map((fitting) => ({ ...fitting, fit }));
-}
-
-export function nameOf({ page, settings }: LayoutState): string {
-  return page.hasAlt ? settings.alt : settings.text || (page.picture?.name ?? '');
 }
 
 function posterOf({ page: { content } }: LayoutState, blocks?: BlocksPlan): Plan['poster'] {

@@ -1,9 +1,23 @@
+import type { Field } from '../core/shot.js';
 import type { PageDetails } from '../page/details.js';
 import type { PageState } from '../page/page-state.js';
 import type { EffectsInForce } from '../playback/effects-in-force.js';
 import type { SlidesState } from '../playback/slides.js';
 import type { Report } from '../runtime/types.js';
 import type { Settings } from '../settings/table.js';
+import type { Fitting } from '../sources/fitting.js';
+import type { SourceObject } from '../sources/input.js';
+import type { Point } from '../util/geometry.js';
+
+/** What script has given the element besides its attributes. */
+export interface ScriptInputs {
+  object?: SourceObject;
+  field?: Field;
+  pointers: Point[];
+  /** The position on the timeline that was set while there was no controller to take it. */
+  progress?: number;
+  isAskedFor: boolean;
+}
 
 /** What it takes to lay the plain picture out. It is known from the first update on. */
 export interface LayoutState {
@@ -32,4 +46,13 @@ export interface State extends LayoutState {
   };
   /** The last update had the canvas on screen. */
   showedBlocks: boolean;
+}
+
+export function fittingsOf({ page, settings: { fit } }: LayoutState): Fitting[] {
+  const keepsCss = fit === 'auto' || page.content.kind === 'child-text';
+  return keepsCss ? page.fittings : page.fittings.map((fitting) => ({ ...fitting, fit }));
+}
+
+export function nameOf({ page, settings }: LayoutState): string {
+  return page.hasAlt ? settings.alt : settings.text || (page.picture?.name ?? '');
 }

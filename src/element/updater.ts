@@ -1,24 +1,22 @@
 import type { ReactiveElement } from 'lit';
-import type { Field } from '../core/shot.js';
 import { PageReader } from '../page/page-reader.js';
 import type { PageState } from '../page/page-state.js';
 import { effectsInForce, opensWhole } from '../playback/effects-in-force.js';
 import { Slides } from '../playback/slides.js';
 import type { Report } from '../runtime/types.js';
 import { SettingsStore } from '../settings/store.js';
-import type { SourceObject } from '../sources/input.js';
 import type { ChunkFailure } from '../util/chunk.js';
 import { type Failure, warn } from '../util/failure.js';
-import type { Point } from '../util/geometry.js';
 import { TimeLimit } from '../util/time-limit.js';
 import type { BlocksController } from './blocks/controller.js';
-import { chunksFor, prefetchFor, RUNTIME } from './chunks.js';
+import { chunksFor, RUNTIME } from './chunks.js';
 import { Downloads } from './downloads.js';
 import type { Emit } from './events.js';
 import { PageWriter } from './page-writer.js';
 import { type Plan, planOf } from './plan.js';
+import { prefetchFor } from './prefetch.js';
 import { Ready } from './ready.js';
-import type { LayoutState } from './state.js';
+import type { LayoutState, ScriptInputs } from './state.js';
 import type { Nodes } from './template.js';
 
 /** An intro holds the picture back, which keeps it hidden until the blocks are ready. This limits that wait. */
@@ -36,16 +34,6 @@ const NO_BLOCKS: Report = {
 
 /** A chunk that fails does so for every element of the page, and one warning is enough. */
 const warnedOf = new WeakSet<Failure>();
-
-/** What script has given the element besides its attributes. */
-export interface ScriptInputs {
-  object?: SourceObject;
-  field?: Field;
-  pointers: Point[];
-  /** The position on the timeline that was set while there was no controller to take it. */
-  progress?: number;
-  isAskedFor: boolean;
-}
 
 interface UpdaterEvents {
   /** An event for the page. */

@@ -93,5 +93,9 @@ async function importDecoder<Module>(
   };
   const load = url ? () => loadFrom(url) : loadBundled;
   const chunk = (decoderChunks[name] ??= new Chunk(`The ${name} decoder`, load)) as Chunk<Module>;
-  return chunk.load().catch(({ code, message }) => Promise.reject(new DecoderFailure(code, message)));
+  return chunk
+    .load()
+    .catch(({ code, message }) =>
+      Promise.reject(Object.assign(new DecoderFailure(code, message), { chunk })),
+    );
 }

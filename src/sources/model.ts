@@ -10,8 +10,9 @@ import { countBlocks, type Source } from './source.js';
 /** Rethrows an error with the file's name in front, as the code that reads models doesn't know that name. */
 export function naming(name: string): (error: unknown) => never {
   return (error) => {
-    const { code, message } = asFailure(error, 'load');
-    throw new Failure(code, `${name}: ${message}`);
+    const failure = asFailure(error, 'load');
+    // The copy keeps the chunk whose failure this may be, so that it is tried again.
+    throw Object.assign(new Failure(failure.code, `${name}: ${failure.message}`), failure);
   };
 }
 

@@ -152,6 +152,16 @@ describe('until the runtime is there', () => {
   });
 });
 
+it('a model comes by itself once the decoder that failed can be had', async () => {
+  const root = rootWithOutage('draco-');
+  const markup = tag('src="/test/models/files/ball-draco.glb" grid="8" effect="none" paused');
+  const { frame, element, passTime } = await openLightPage(markup, { root });
+  expect([await element.ready, await seenIn(frame)]).to.eql([false, RED]);
+  await release(root);
+  await until(() => hasBlocks(element) || passTime());
+  expect(warnings).to.have.length(1);
+});
+
 for (const [trouble, rootWith] of Object.entries({ fails: rootWithOutage, stalls: rootWithStall })) {
   describe(`a chunk that ${trouble}`, () => {
     for (const chunk of LATE) {

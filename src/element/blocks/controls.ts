@@ -1,8 +1,7 @@
 // What the keyboard and a screen reader can do with the blocks.
 import { BUTTONS } from '../chunks.js';
 import type { Buttons } from '../buttons.js';
-import { nameOf } from '../plan.js';
-import type { State } from '../state.js';
+import { nameOf, type State } from '../state.js';
 
 export interface Controls {
   /** It is set if the picture is itself a control, which needs a name even where the picture would speak for itself. */

@@ -5,8 +5,7 @@ import { readsInput } from '../../playback/effects-in-force.js';
 import type { Demand, Request } from '../../runtime/types.js';
 import { paletteColors } from '../../settings/palette.js';
 import type { Rect } from '../../util/geometry.js';
-import { fittingsOf } from '../plan.js';
-import type { State } from '../state.js';
+import { fittingsOf, type State } from '../state.js';
 import { type Controls, controlsOf, hasOwnControls } from './controls.js';
 import { type Display, displayOf } from './display.js';
 

@@ -1,30 +1,44 @@
 import type { ReactiveElement } from 'lit';
 import { cornersOf, placeIn } from '../../page/corners.js';
 import { TRIGGERS } from '../../page/chunks.js';
+import type { DetailsReader } from '../../page/details.js';
 import type { OrbitControls } from '../../page/orbit.js';
 import type { PageReader } from '../../page/page-reader.js';
 import { type PointerChange, PointerTracker } from '../../page/pointers.js';
 import type { TriggerEvent, TriggerEvents } from '../../page/trigger-events.js';
 import { readsInput } from '../../playback/effects-in-force.js';
+import type { Playback } from '../../playback/playback.js';
+import type { Runtime } from '../../runtime/index.js';
 import type { Point } from '../../util/geometry.js';
 import { clamp } from '../../util/math.js';
 import type { Button } from '../buttons.js';
 import { ORBIT } from '../chunks.js';
+import type { ScriptInputs, State } from '../state.js';
 import { hasOwnControls } from './controls.js';
-import type { BlocksController } from './controller.js';
+
+/** What the input reads, and gives its commands to. */
+interface Controlled {
+  state: State;
+  script: ScriptInputs;
+  details: DetailsReader;
+  playback: Playback;
+  runtime?: Runtime;
+  tellRuntime(command: (runtime: Runtime) => void): void;
+  notePlayhead(): void;
+}
 
 /** Turns what the visitor does with a pointer, a key or a scroll into commands for the playback and the runtime. */
 export class VisitorInput {
   readonly #pointers: PointerTracker;
   readonly #host: ReactiveElement;
   readonly #reader: PageReader;
-  readonly #controller: BlocksController;
+  readonly #controller: Controlled;
   /** These two are made once their code has loaded. */
   #triggerEvents?: TriggerEvents;
   #orbit?: OrbitControls;
   #wasPaused = false;
 
-  constructor(host: ReactiveElement, reader: PageReader, controller: BlocksController) {
+  constructor(host: ReactiveElement, reader: PageReader, controller: Controlled) {
     this.#reader = reader;
     this.#host = host;
     this.#controller = controller;

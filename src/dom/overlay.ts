@@ -26,6 +26,8 @@ export async function playOver(
   // With the `click` trigger, the timeline waits at whichever end shows the whole picture.
   const fixed = { source: picture.bitmap, trigger: 'click', loop: false, fit: 'fill', motion: 'always' };
   Object.assign(blocks, { look: 'photo', bleed: BLEED }, settings, fixed, { loading: 'eager', inert: true });
+  // It takes no touch, and a paused element is ready sooner, as it doesn't prepare for one.
+  blocks.toggleAttribute('paused', true);
   const { style } = blocks;
   style.cssText = `${STYLE};width:${picture.width}px;height:${picture.height}px`;
   // The overlay goes outside <body>, so that it changes no `:last-child` match there. As a popover, it also shows above

@@ -105,6 +105,8 @@ export default defineConfig(async ({ command }) => {
       rebuildOnEdit(publicDir),
     ],
     resolve: { alias: { 'pixel-blocks/workers': here('../src/workers/index.ts') } },
+    // In the pages themselves, Vite's search for dependencies would take the element's address for a package.
+    optimizeDeps: { entries: ['*/main.ts'] },
     server: { host: '127.0.0.1' },
     worker: { format: 'es' },
     build: {

@@ -12,7 +12,7 @@ import { staticImports } from './static-imports.mjs';
 import { trimText } from './trim-text.mjs';
 
 const DIST = join(ROOT, 'dist');
-const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) and gl-matrix (MIT) */';
+const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) */';
 /** What the script loads on first use, as `pixel-blocks-NAME.js`. */
 const LATE_FILES = { models: 'src/models/classic.ts', capture: 'src/dom/capture.ts' };
 /** A number gzips better than the name of a constant. */
@@ -122,7 +122,7 @@ export async function buildWeb({ outDir = join(DIST, 'web') } = {}) {
     enforce: 'pre',
     resolveId: (source) => builtApart[source] && { id: `./${builtApart[source]}`, external: true },
   };
-  const isInElement = (id) => !copies.chunkName(id) && !id.includes('/gl-matrix/');
+  const isInElement = (id) => !copies.chunkName(id);
   await bundle(
     outDir,
     {

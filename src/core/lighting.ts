@@ -1,8 +1,7 @@
 // Computes the direction of the light, and the size and position of the shadow map.
-import { mat4, vec3 } from 'gl-matrix';
 import { PATCH, TILE } from 'virtual:shaders/layout';
 import type { Size } from '../util/geometry.js';
-import { clamp } from '../util/math.js';
+import { clamp, radians } from '../util/math.js';
 import { type Framing, place } from './camera.js';
 import type { Formation } from './formation.js';
 import type { Look } from './shot.js';
@@ -51,9 +50,14 @@ export interface View {
   pageDepth: number;
 }
 
-function turned(pitch: number, yaw: number): mat4 {
-  const matrix = mat4.fromXRotation(mat4.create(), pitch);
-  return mat4.rotateY(matrix, matrix, yaw);
+function turned(pitch: number, yaw = 0): DOMMatrix {
+  return new DOMMatrix().rotateSelf(pitch / radians(1), 0, 0).rotateSelf(0, yaw / radians(1), 0);
+}
+
+/** Turns a direction, and gives it a length of 1. */
+function seen(direction: number[], rotation: DOMMatrix): number[] {
+  const { x, y, z } = rotation.transformPoint(new DOMPoint(...direction));
+  return [x, y, z].map((part) => part / Math.hypot(x, y, z));
 }
 
 /**
@@ -70,9 +74,7 @@ export function lightUniforms(
   const { pitch, yaw, modelShare, pageDepth } = view;
   const side = [Math.cos(look.lightAngle), Math.sin(look.lightAngle)];
   const sceneRotation = turned(pitch, yaw * (1 - modelShare));
-  const lightRotation = mat4.rotateX(mat4.create(), sceneRotation, -MODEL_LIGHT_PITCH * modelShare);
-  const seen = (direction: number[], by: mat4): vec3 =>
-    vec3.transformMat4(vec3.create(), vec3.normalize(vec3.create(), direction), by);
+  const lightRotation = sceneRotation.multiply(turned(-MODEL_LIGHT_PITCH * modelShare));
 
   // Shadows fall on the page behind a picture, and on the floor under a model.
   const isFloor = modelShare > 0.5;
@@ -82,22 +84,13 @@ export function lightUniforms(
   const ray = isFloor ? [0.6 * x, 1, 0.6 * y] : [x, y, 1];
   const down = isFloor ? [0, 0, deep] : [0, -deep, 0];
   const corner = isFloor ? [-wide / 2, -floor, -deep / 2] : [-wide / 2, deep / 2, -pageDepth];
-  const fromShadowMap = mat4.multiply(mat4.create(), sceneRotation, [
-    wide,
-    0,
-    0,
-    0,
-    ...down,
-    0,
-    ...ray,
-    0,
-    ...corner,
-    1,
-  ]);
+  const fromShadowMap = sceneRotation.multiply(
+    new DOMMatrix([wide, 0, 0, 0, ...down, 0, ...ray, 0, ...corner, 1]),
+  );
   return {
-    view: turned(pitch, yaw),
-    fromShadowMap,
-    toShadowMap: mat4.invert(mat4.create(), fromShadowMap)!,
+    view: turned(pitch, yaw).toFloat32Array(),
+    fromShadowMap: fromShadowMap.toFloat32Array(),
+    toShadowMap: fromShadowMap.inverse().toFloat32Array(),
     front: seen([0, 0, 1], lightRotation),
     toward: seen([...side, 0], lightRotation),
     lightRay: seen(ray, sceneRotation),

@@ -1,4 +1,6 @@
 import { ChunkBeside } from '../util/chunk-beside.js';
-import type { CaptureSupport } from './types.js';
 
-export const CAPTURE = new ChunkBeside<CaptureSupport>('Element capture', 'pixel-blocks-capture.js');
+export const CAPTURE = new ChunkBeside<typeof import('./capture.js')>(
+  'Element capture',
+  'pixel-blocks-capture.js',
+);

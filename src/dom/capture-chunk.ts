@@ -1,5 +1,4 @@
 import { Chunk } from '../util/chunk.js';
-import type { CaptureSupport } from './types.js';
 
 /** The classic script is built with capture-chunk.classic.ts in this file's place. */
-export const CAPTURE = new Chunk<CaptureSupport>('Element capture', () => import('./capture.js'));
+export const CAPTURE = new Chunk('Element capture', () => import('./capture.js'));

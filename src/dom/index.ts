@@ -1,7 +1,6 @@
 // The entry `pixel-blocks/dom`: any element leaves or arrives as blocks. It registers the tag, which it uses.
 import '../index.js';
 import { RUNTIME } from '../element/chunks.js';
-import { Chunk } from '../util/chunk.js';
 import { warn } from '../util/failure.js';
 import { CAPTURE } from './capture-chunk.js';
 
@@ -30,7 +29,6 @@ interface Run {
 const DEFAULT_SECONDS = 1.2;
 /** The element waits no longer than this for the capture code, the capture and the first frame of blocks together. */
 const MAX_WAIT_SECONDS = 3;
-const STAND_IN = new Chunk('The code that stands in for an element', () => import('./stand-in.js'));
 const runs = new WeakMap<Element, Run>();
 
 /** Turns an element into blocks that leave, and then removes it. Where blocks can't be had, it simply goes. */
@@ -106,10 +104,10 @@ async function play(
   };
   const show = async (): Promise<void> => {
     // The blocks will need the runtime too, so that is fetched meanwhile.
-    for (const chunk of [RUNTIME, CAPTURE]) chunk.prefetch();
-    const { playOver, watchVisibility } = await STAND_IN.load();
+    RUNTIME.prefetch();
+    const { capture, playOver, watchVisibility } = await CAPTURE.load();
     signal.throwIfAborted();
-    const [{ capture }, clip] = await Promise.all([CAPTURE.load(), watchVisibility(element, stop)]);
+    const clip = await watchVisibility(element, stop);
     signal.throwIfAborted();
     const picture = await capture(element, opacity, clip);
     await playOver(element, picture, { duration, ...settings }, isLeaving, onReady, signal);

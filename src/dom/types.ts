@@ -9,11 +9,3 @@ export interface Picture {
   width: number;
   height: number;
 }
-
-/** What the separately loaded capture code offers. */
-export interface CaptureSupport {
-  /**
-   * `opacity` is the element's normal opacity. It is passed in because the element may be hidden during the capture.
-   */
-  capture(element: HTMLElement, opacity: string, clip: Clip): Promise<Picture>;
-}

@@ -15,7 +15,7 @@ const WORKING_PIXELS = 4_000_000;
 /** A small picture may be a vector drawing: it is drawn with several pixels a cell, within this many. */
 const OVERSAMPLED_PIXELS = 1_000_000;
 const MAX_CANVAS_SIDE = 16_384;
-const STRIP_PIXELS = 200_000;
+const STRIP_PIXELS = 100_000;
 
 /** How many pixels to draw for each of the picture's own. */
 export function rasterScale(part: Size, { columns, rows }: FormOptions): number {
@@ -50,6 +50,7 @@ async function averageCells(
     context.setTransform(1, 0, 0, 1, 0, -top);
     context.clearRect(0, top, width, bandRows);
     paintPart(context, paint, options, { x: 0, y: 0, width, height });
+    await yieldIfDue();
     const end = Math.min(bandRows, height - top);
     for (let y = 0; y < end; y += stripRows) {
       const { data } = context.getImageData(0, y, width, Math.min(stripRows, end - y));

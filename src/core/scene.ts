@@ -66,6 +66,11 @@ export class Scene {
     return isFlat(shot) ? this.backend.prepare('backdrop', stillPlan(shot).program) : undefined;
   }
 
+  /** Paints and uploads the photo, which the next frame would otherwise do. */
+  uploadDetail(shot: Shot): void {
+    this.#detailOf(formationsOf(shot.action)[0], shot);
+  }
+
   uploadOffsets({ offsets, offsetsVersion }: Shot): Texture | undefined {
     return this.#store.list(offsets, offsetsVersion, 'offsets');
   }
@@ -210,24 +215,17 @@ export class Scene {
     const tileCount = Math.min(isSparse ? tiles.movingCount : tiles.all.length, maxTiles);
     const shapeVertices = (look.shape?.length ?? 0) / 6;
     const shadowSize = this.#shadowMapFor(here, look, shot.framing, this.backend.maxTextureSize);
-    const detailOf = (formation: Formation): Texture | undefined =>
-      formation.detail &&
-      store.detail(
-        formation.detail,
-        detailLayoutFor(formation, shot.sharpBox, look.isPixelated),
-        this.#redraw,
-      );
     const { uniforms } = this.#writer;
     this.#writer.write(shot, shadowSize);
     uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
-    const detail = detailOf(here);
+    const detail = this.#detailOf(here, shot);
     const textures = {
       colors: store.colors(here),
       nextColors: store.colors(next),
       points: store.list(here.samples?.points ?? here.heights),
       nextPoints: store.list(next.samples?.points ?? next.heights),
       detail,
-      nextDetail: next === here ? detail : detailOf(next),
+      nextDetail: next === here ? detail : this.#detailOf(next, shot),
       pairs: store.list(mapping.pairs?.[action.here]),
       nextPairs: store.list(mapping.pairs?.[action.next]),
       states: this.#states[0],
@@ -241,6 +239,14 @@ export class Scene {
       tileMask: store.list(tiles.mask, tiles.version),
     };
     return { program, uniforms, textures, tileCount, shapeVertices, shadowSize };
+  }
+
+  #detailOf(formation: Formation, { sharpBox, look }: Shot): Texture | undefined {
+    const { detail } = formation;
+    return (
+      detail &&
+      this.#store.detail(detail, detailLayoutFor(formation, sharpBox, look.isPixelated), this.#redraw)
+    );
   }
 
   /** The 3D field is stored in a 2D texture, with its slices one below the other. */

@@ -127,8 +127,9 @@ export class Builder {
       quality.noteSpeedCheck(formations[0]);
       if (share < 1) return this.#emit({ type: 'too-slow', share });
     }
+    if (!renderer.canvas && formations[0].detail) await unlessCancelled(frames.upload());
     await unlessCancelled(frames.drawNow());
-    // A paused element takes no touch. The first frame has uploaded the picture, and this is a task of its own.
+    // A paused element takes no touch.
     if (!settings.paused && renderer.hasNewShaders) await unlessCancelled(frames.warmUp());
     this.isWorking = false;
     this.#emit({ type: 'built', selection, isLowered: formed.some(({ isLowered }) => isLowered) });

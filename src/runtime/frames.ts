@@ -156,6 +156,12 @@ export class FrameScheduler implements Animated {
     await backend?.finished();
   }
 
+  /** Uploads the photo ahead of the first frame, as the two together would make a long task. */
+  async upload(): Promise<void> {
+    this.#guard((renderer) => renderer.uploadDetail());
+    await this.renderer?.backend.finished();
+  }
+
   /** Makes sure that the first touch waits for no shader. Resolves when the GPU has finished. */
   warmUp(): Promise<void> {
     this.#guard((renderer) => renderer.warmUp());

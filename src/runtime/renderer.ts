@@ -70,6 +70,10 @@ export class Renderer {
     return this.#compileStage.compile(this.#openScene(), takeShot);
   }
 
+  uploadDetail(): void {
+    this.#openScene().uploadDetail(this.#takeShot());
+  }
+
   /** Has new shaders draw once. The canvas then needs a proper frame before the browser paints. */
   warmUp(): void {
     warmUp(this.#openScene(), this.#takeShot());

@@ -254,10 +254,14 @@ function checkSite(url, backend, test, checkMore) {
 /** `getDom` runs in the page, and gives what has `disintegrate`. */
 async function checkDisintegrate(page, getDom) {
   const leave = async (dom) => {
+    // An element leaves without blocks if those take 3 seconds, as they may on a busy machine. So long timers are held back.
+    const { setTimeout } = window;
+    window.setTimeout = (callback, ms) => setTimeout(callback, ms >= 3000 ? 10 * ms : ms);
     let hasPlayed = false;
     document.addEventListener('play', () => (hasPlayed = true), { capture: true });
     document.querySelector('p').scrollIntoView();
     await dom.disintegrate(document.querySelector('p'), { duration: 0.2 });
+    window.setTimeout = setTimeout;
     return [hasPlayed, document.querySelector('p')];
   };
   assert.deepEqual(await page.evaluate(leave, await page.evaluateHandle(getDom)), [true, null]);

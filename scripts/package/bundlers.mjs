@@ -23,6 +23,8 @@ export function pageWith(project, tag) {
 /** @returns {string} the folder of the built site, which also has the pictures and the models */
 export function buildWith(bundler, project) {
   const folder = join(project, `built-by-${bundler}`);
+  // Vite's servers set this in our own process, and a bundler that inherits it would make a development build.
+  delete process.env.NODE_ENV;
   const readManifest = () => readFileSync(join(project, 'package.json'), 'utf8');
   const manifest = readManifest();
   BUNDLERS[bundler](project, folder);

@@ -32,8 +32,8 @@ export interface Backend extends TextureBackend {
   readonly maxTextureSize: number;
   /** Whether it can render to half-float textures, which shadows need. */
   readonly hasShadows: boolean;
-  /** Whether the `small` pass suits blocks of this size, on a canvas of this many pixels. */
-  suitsSmall(blockPixels: number, canvasPixels: number): boolean;
+  /** Whether the `small` pass suits blocks of this size and look, on a canvas of this many pixels. */
+  suitsSmall(blockPixels: number, canvasPixels: number, isMatte: boolean): boolean;
   createSurface(hooks: SurfaceHooks): Surface;
   /** Compiles a pass without blocking; returns nothing if it is ready. Unprepared passes compile on use. */
   prepare(pass: FillPass | DrawPass, program: Program): Promise<unknown> | undefined;

@@ -24,7 +24,7 @@ export function choosePath(shot: Shot, backend: Backend, features: number): Draw
   const canvasPixels = (framing.width + 2 * framing.bleed) * (framing.height + 2 * framing.bleed);
   // The `small` pass has a cost for every pixel of the canvas, which is too much for a few moving blocks.
   const hasFewMoving = !look.isMatte && isFlat(shot) && shot.action.effects.length === 1;
-  if (!(hasFewMoving && size > NEVER_LARGE_PIXELS) && backend.suitsSmall(size, canvasPixels)) {
+  if (!(hasFewMoving && size > NEVER_LARGE_PIXELS) && backend.suitsSmall(size, canvasPixels, look.isMatte)) {
     const mayGrowLarge = size + look.depth * framing.zoom > NEVER_LARGE_PIXELS;
     return { pass: 'small', features: mayGrowLarge ? FEATURE.large : 0 };
   }

@@ -6,7 +6,11 @@ import { BYTES_PER_PIXEL, rasterPipelines } from './raster.js';
 import { createSurface } from './surface.js';
 import { plainTarget } from './targets.js';
 
-const SMALL_BLOCK_PIXELS = 4;
+/**
+ * Matte cubes need multisampling as triangles, so on a GPU the compute passes are the cheaper way up to a larger size.
+ * In software they are not.
+ */
+const [SMALL_BLOCK_PIXELS, SMALL_MATTE_PIXELS] = [4, 5];
 
 export async function openWebGpu(adapter: GPUAdapter, onBroken: OnBroken): Promise<Backend> {
   const { maxTextureDimension2D, maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
@@ -28,8 +32,10 @@ export async function openWebGpu(adapter: GPUAdapter, onBroken: OnBroken): Promi
     context: gpu,
     maxTextureSize: maxTextureDimension2D,
     hasShadows: true,
-    suitsSmall: (blockPixels, canvasPixels) =>
-      blockPixels <= SMALL_BLOCK_PIXELS && canvasPixels * BYTES_PER_PIXEL <= maxStorageBufferBindingSize,
+    suitsSmall: (blockPixels, canvasPixels, isMatte) =>
+      blockPixels <=
+        (isMatte && !adapter.info?.isFallbackAdapter ? SMALL_MATTE_PIXELS : SMALL_BLOCK_PIXELS) &&
+      canvasPixels * BYTES_PER_PIXEL <= maxStorageBufferBindingSize,
     createTexture: gpu.createTexture.bind(gpu),
     createSurface: (hooks) => createSurface(gpu, hooks),
     prepare(pass, program) {

@@ -26,8 +26,7 @@ fn rotation(turn: vec3f) -> mat3x3f {
 
 fn solidOf(slot: vec2u) -> Solid {
   var solid: Solid;
-  if (any(vec2f(slot) >= frame.slots)) { return solid; }
-  if (has(PHOTO) && frame.backdrop > 0.0 && !hasMoved(slot)) { return solid; }
+  if (any(vec2f(slot) >= frame.slots) || (has(PHOTO) && frame.backdrop > 0.0 && !hasMoved(slot))) { return solid; }
   let pose = poseOf(slot);
   let angle = length(pose.turn);
   solid.looseness = saturate(angle);

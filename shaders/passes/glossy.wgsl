@@ -60,7 +60,10 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
     point += (point - EYE) * 2.5 * pixel / (EYE.z - point.z);
   }
   out.clip = clipped(point);
-  out.places = solid.piece.places + pieceOffset(local.xy / max(solid.extent.xy, vec2f(pixel)));
+  // The rim of an opaque photo's cube takes its colour from inside the piece, because past the picture's edge there is
+  // none.
+  let inset = f32(has(OUTLINE) && !has(FINE) && isOpaque()) * 3.0 * pixel;
+  out.places = solid.piece.places + pieceOffset((local.xy - corner.xy * inset) / max(solid.extent.xy, vec2f(pixel)));
   if (isLitAtCorners()) {
     // The normal at each corner is bent toward the faces that meet there, so that each face gets a different shade.
     // A large cube's rim lies at the foot of its bevel, where the normal points away from the cube's middle.
@@ -133,7 +136,9 @@ fn glossyColor(cube: GlossyVertex) -> vec4f {
     // streaks.
     color = pieceColor(color, cube.places, cube.toward.w, cube.tint.xyz, cube.edges.w * abs(normal.z), cube.front.w);
   }
-  var ambient = dot(clamp(cube.ambient, vec3f(0.25), vec3f(1.0)), normal * normal) / max(dot(normal, normal), 1e-6);
+  // Only raised blocks and those of a model have neighbours that shade one face more than another.
+  var ambient = cube.ambient.x;
+  if (has(RELIEF | MODEL)) { ambient = dot(clamp(cube.ambient, vec3f(0.25), vec3f(1.0)), normal * normal) / max(dot(normal, normal), 1e-6); }
   if (has(VOXEL) || has(MODEL)) {
     // This darkens the groove between two blocks that touch.
     let near = saturate(1.0 - (1.0 - abs(corner)) * cube.edges.xyz);

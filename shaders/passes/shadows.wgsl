@@ -71,7 +71,9 @@ fn texelPair(place: vec3f, texels: f32) -> vec4f {
 @fragment
 fn blurFragment(@location(0) place: vec3f) -> @location(0) vec4f {
   let near = texelPair(place, 0.55);
-  let wide = near * 0.235 + texelPair(place, 2.42) * 0.185 + texelPair(place, 4.35) * 0.08;
+  var wide = near * 0.235 + texelPair(place, 4.35) * 0.08;
+  // Most of the map is empty, and no block is narrow enough to lie between those two reads.
+  if (wide.z > 0.0) { wide += texelPair(place, 2.42) * 0.185; }
   return vec4f(near.xy * 0.5, wide.zw);
 }
 

@@ -2,6 +2,7 @@ import { LitElement, type TemplateResult } from 'lit';
 import type { Field } from '../core/shot.js';
 import type { Effect, EffectSetting } from '../effects/effect.js';
 import { defineEffect } from '../effects/index.js';
+import { hasPagePainted } from '../page/page-load.js';
 import type { Runtime } from '../runtime/index.js';
 import {
   allSettings,
@@ -377,8 +378,10 @@ export class PixelBlocks extends LitElement {
     const updater = this.#updater;
     const { reader, settings } = updater;
     super.connectedCallback();
-    if (updater.isActive === undefined && this.#wasInPage)
-      updater.hasShown = !!(reader.markedImage ?? this.querySelector('img') ?? this.textContent.trim());
+    if (updater.isActive === undefined && this.#wasInPage && hasPagePainted()) {
+      const image = reader.markedImage ?? this.querySelector('img');
+      updater.hasShown = !!(image?.naturalWidth || this.textContent.trim());
+    }
     updater.isActive = true;
     settings.start();
     reader.start();

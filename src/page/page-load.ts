@@ -19,6 +19,10 @@ async function whenLoaded(): Promise<void> {
   isLoaded = true;
 }
 
+export function hasPagePainted(): boolean {
+  return document.readyState === 'complete' || performance.getEntriesByType('paint').length > 0;
+}
+
 /** Whether the page has loaded and has been painted. */
 export function isPageLoaded(): boolean {
   return isLoaded;

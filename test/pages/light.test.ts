@@ -116,6 +116,16 @@ describe('until the runtime is there', () => {
     expect([element.progress, showsPicture(element)]).to.eql([1, true]);
   });
 
+  it('an intro hides a child image that had not shown when the script came', async () => {
+    const url = slowImage();
+    const root = rootWithStall('runtime-');
+    const { element } = await openLightPage(tag('effect="assemble"', image(url)), { root });
+    await release(url);
+    await until(() => element.querySelector('img').complete);
+    await rendered();
+    expect(showsPicture(element)).to.be.false;
+  });
+
   it('script can already set, pause and play the element', async () => {
     const root = rootWithStall('runtime-');
     const slides = image() + image(served(solid(40, 20, 'blue')));

@@ -4,7 +4,6 @@ import { openSource } from '../sources/open.js';
 import type { Source } from '../sources/source.js';
 import { IdleTimer } from '../util/idle-timer.js';
 import { isSameList } from '../util/math.js';
-import { nextTask } from '../util/slices.js';
 import type { OpenSlide, Request } from './types.js';
 
 /** A slideshow that is loaded as a whole waits this long for its other slides before it starts. */
@@ -130,8 +129,6 @@ export class OpenStage {
     const entry: Entry = { ...slide, abort: new AbortController() };
     const { signal } = entry.abort;
     this.#entries.set(slide.id, entry);
-    // Opening may decode the picture, which is too long for the task of the update that asked for it.
-    await nextTask();
     const source = await openSource(slide.input, crossOrigin, signal);
     if (signal.aborted) return;
     entry.source = source;

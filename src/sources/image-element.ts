@@ -1,5 +1,6 @@
 // An <img> that the browser loads for the page. Its pixels are read from the element itself wherever that is allowed.
 import { asFailure, Failure } from '../util/failure.js';
+import { nextTask } from '../util/slices.js';
 import { BY_CONTENT } from './chunks.js';
 import { imageSource, type ImageOptions, naturalSize } from './image.js';
 import { cachedFile, fetchFile } from './image-file.js';
@@ -27,6 +28,9 @@ export async function openImageElement(
   const makePoster = once(() =>
     Object.assign(new Image(), { crossOrigin: ownCrossOrigin, referrerPolicy, src: url }),
   );
+  // What follows may decode the picture, which is too much for the task of the update that asked for it.
+  await nextTask();
+  signal.throwIfAborted();
   const source =
     (await hasLoaded(image)) && (await openLoadedImage(image, { name: quoted(url), request, makePoster }));
   return source || openByContent(url, request, ownCrossOrigin === null ? 'plain-image' : 'cors-image');

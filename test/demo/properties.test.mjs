@@ -78,7 +78,8 @@ function installHands() {
       snippet: document.querySelector('#snippet').textContent.split(/[\s>]/).sort(),
       attributes: Object.fromEntries(attributes.map(({ name, value }) => [name, nameless(value)])),
       style: element.style.cssText,
-      children: nameless(element.innerHTML),
+      // The element sets `preload` on a child video when it opens that, which is no part of the scene.
+      children: nameless(element.innerHTML).replaceAll(' preload="auto"', ''),
       sources: all('#source-list .caption').map(({ textContent }) => textContent),
       fields: Object.fromEntries(
         fields.map(({ id, type, checked, value }) => [id, type === 'checkbox' ? checked : value]),

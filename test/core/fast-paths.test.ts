@@ -54,6 +54,11 @@ onBothBackends('fast paths', (backend) => {
     expect(difference(fast, plain).changed.length).to.be.below(100);
   });
 
+  it('skips no patch of the flat picture that a shadow falls on', async () => {
+    const { frames } = await fastAndPlain({ grid: 40, width: 240, shadow: 0.8 }, sweep);
+    expect(difference(...frames).changed.length).to.be.below(100);
+  });
+
   for (const width of [131, 217, 300, 457]) {
     it(`leaves no seam at tile edges, ${width} pixels wide`, async () => {
       const element = await mount({ src: solid(4, 4, '#c63'), grid: 80, width, 'magnet-strength': 0 });

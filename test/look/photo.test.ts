@@ -37,6 +37,16 @@ onBothBackends('the photo look', () => {
     expect(ratio).to.be.within(0.9, 1.08);
   });
 
+  it('smooths the edge of a waving photo that ends between two pixels', async () => {
+    const src = picture(240, 150, () => [40, 90, 200]);
+    const element = await mount({ src, effect: 'wave', grid: 20, look: 'photo', width: 200, height: 160 });
+    await element.advance(1);
+    const { data } = await frameOf(element);
+    const topHalf = data.subarray(0, data.length / 2);
+    const blended = topHalf.filter((alpha, at) => at % 4 === 3 && alpha > 20 && alpha < 235);
+    expect(blended.length).to.be.above(140);
+  });
+
   for (const deviceScaleFactor of [1, 2]) {
     itInChromium(`is the image at rest, at a pixel ratio of ${deviceScaleFactor}`, async () => {
       await setViewport({ deviceScaleFactor });

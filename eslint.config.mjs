@@ -31,7 +31,7 @@ const LAYERS = {
 const layerRules = Object.entries(LAYERS).map(([folder, { all = [], types = [] }]) => {
   const others = [...Object.keys(LAYERS), 'lit'].filter((other) => ![folder, 'util', ...all].includes(other));
   // The entry points at the top of src/ bring the element with them. Only `dom` may use it, as a page would.
-  const entries = folder === 'dom' ? '' : '|classic\\.js|index\\.js';
+  const entries = folder === 'dom' ? '' : '|script\\.js|index\\.js';
   const patterns = others.map((other) => ({
     // A folder's chunks.ts only names code that loads late, so any folder may start those downloads.
     regex:

@@ -63,7 +63,7 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
   await bundle(
     outDir,
     {
-      input: 'src/classic.ts',
+      input: 'src/script.ts',
       optimization: OPTIMIZATION,
       output: { ...MINIFIED, format: 'iife', entryFileNames: 'pixel-blocks.js', postBanner: BANNER },
     },
@@ -113,7 +113,7 @@ function chunksIn(folder, copies, isInElement) {
  */
 export async function buildWeb({ outDir = join(DIST, 'web') } = {}) {
   rmSync(outDir, { recursive: true, force: true });
-  const input = 'src/web.ts';
+  const input = 'src/script.ts';
   const copies = ownCopies([input]);
   const { models, capture } = await buildLateFiles(LATE_FILES, outDir, (name) => `${name}-[hash].js`);
   const builtApart = { '../models/index.js': models, './capture.js': capture };

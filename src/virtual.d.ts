@@ -17,7 +17,7 @@ declare module 'virtual:shaders/layout' {
   export const UNIFORM_FLOATS: number;
   /** The float at which each member of `Frame` starts. */
   export const UNIFORM_OFFSETS: Record<string, number>;
-  export const TEXTURES: { name: string; binding: number; holdsWords: boolean }[];
+  export const TEXTURES: { name: string; holdsWords: boolean }[];
 }
 
 declare module 'virtual:shaders/wgsl' {

@@ -41,9 +41,8 @@ function layout() {
     FEATURE: Object.fromEntries(constantsIn('features.wgsl').map(([name, bit]) => [name.toLowerCase(), bit])),
     UNIFORM_FLOATS: uniforms[0].size / 4,
     UNIFORM_OFFSETS: Object.fromEntries(offsetsOf(uniforms[0].members)),
-    TEXTURES: textures.map(({ name, binding, type }) => ({
+    TEXTURES: textures.map(({ name, type }) => ({
       name,
-      binding,
       holdsWords: type.format?.name === 'u32',
     })),
   };

@@ -57,17 +57,19 @@ function blockEnd(statements, start) {
 }
 
 /**
- * naga puts the result of each read and each call into a variable such as `_e12`. This writes the value where it is
+ * naga puts the result of each read and each call into a variable such as `_e12`, and that of each `&&` into a `bool`. This writes the value where it is
  * used, if only declarations lie between, since those can't change it.
  */
 function inlineTemporaries(statements) {
   for (let at = statements.length - 1; at > 0; at--) {
-    const name = statements[at][1];
-    if (!isDeclaration(statements[at]) || !/^_e\d+$/.test(name)) continue;
+    const [type, name] = statements[at];
+    if (!isDeclaration(statements[at]) || !(type === 'bool' || /^_e\d+$/.test(name))) continue;
     const value = statements[at].slice(3, -1);
     const rest = statements.slice(at + 1, blockEnd(statements, at) + 1);
     const users = rest.filter((statement) => usesAt(statement, name).length);
-    if (!users.length || !rest.slice(0, rest.indexOf(users.at(-1))).every(isDeclaration)) continue;
+    const isSetAgain = users.some(([first]) => first === name);
+    if (!users.length || isSetAgain || !rest.slice(0, rest.indexOf(users.at(-1))).every(isDeclaration))
+      continue;
     // A call is not repeated. Nor does it go where it might be skipped, as derivatives need every pixel to make it.
     const isCheap = !value.includes('(') || value[0] === 'pb_has';
     const isConditional = users[0].some((token) => ['?', '&&', '||'].includes(token));
@@ -93,6 +95,33 @@ function declareLate(statements) {
   }
 }
 
+const textOf = (statements) => statements.flat().join(' ');
+
+/** naga writes `a && b` and `a || b` as a variable that both branches of an `if` set. This writes the operator again. */
+function restoreShortCircuits(statements) {
+  for (let at = statements.length - 6; at > 0; at--) {
+    const found = /^if (\(.*\)) \{ (\w+) = ([^;{}]*) ; \} else \{ \2 = (true|false) ; \}$/.exec(
+      textOf(statements.slice(at, at + 6)),
+    );
+    if (!found) continue;
+    const [, condition, name, value, otherwise] = found;
+    // For `||`, naga tests the opposite of the first operand.
+    const [, opposite = `( ! ${condition} )`] = /^\( ! (\(.*\)) \)$/.exec(condition) ?? [];
+    const first = otherwise === 'false' ? `${condition} &&` : `${opposite} ||`;
+    statements.splice(at, 6, `${name} = ( ${first} ( ${value} ) ) ;`.split(' '));
+  }
+}
+
+/** naga writes a `for` as an endless loop, with a flag that skips the step the first time round. */
+function restoreForLoops(statements) {
+  const LOOP =
+    /^bool (\w+) = true ; while \( true \) \{ if \( ! \1 \) \{ ([^;{}]*) ; \} \1 = false ; if \( ([^;{}]*) \) \{ \} else \{ break ; \}$/;
+  for (let at = statements.length - 11; at > 0; at--) {
+    const [, , step, condition] = LOOP.exec(textOf(statements.slice(at, at + 11))) ?? [];
+    if (step) statements.splice(at, 11, `for ( ; ${condition} ; ${step} ) {`.split(' '));
+  }
+}
+
 /**
  * @param {string[]} tokens One top-level declaration.
  * @returns {string[]}
@@ -107,8 +136,14 @@ export function simplified(tokens) {
       `The function ${tokens[1]} must return its result, and not write through a pointer.`,
     );
   const statements = statementsOf(short);
-  declareLate(statements);
-  inlineTemporaries(statements);
+  // One operator that has been restored can make way for another round it.
+  for (let count = 0; count !== statements.length;) {
+    count = statements.length;
+    restoreShortCircuits(statements);
+    declareLate(statements);
+    inlineTemporaries(statements);
+  }
+  restoreForLoops(statements);
   if (statements.at(-2).join('') === 'return;') statements.splice(-2, 1);
   return withoutNeedlessBrackets(statements.flat());
 }

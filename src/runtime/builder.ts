@@ -121,7 +121,8 @@ export class Builder {
     if (needsSpeedCheck || backend !== frames.renderer?.backend) this.#emit({ type: 'hidden' });
     const renderer = frames.attach(backend, blocks);
     this.#lease.keepOnly(backend.name);
-    await unlessCancelled(renderer.compile());
+    // A paused element takes no touch, so it is ready without the shaders for one.
+    await unlessCancelled(renderer.compile(settings.paused && !needsSpeedCheck));
     if (needsSpeedCheck) {
       const share = await unlessCancelled(renderer.checkSpeed(signal));
       quality.noteSpeedCheck(formations[0]);
@@ -129,7 +130,6 @@ export class Builder {
     }
     if (!renderer.canvas && formations[0].detail) await unlessCancelled(frames.upload());
     await unlessCancelled(frames.drawNow());
-    // A paused element takes no touch.
     if (!settings.paused && renderer.hasNewShaders) await unlessCancelled(frames.warmUp());
     this.isWorking = false;
     this.#emit({ type: 'built', selection, isLowered: formed.some(({ isLowered }) => isLowered) });

@@ -34,12 +34,14 @@ export class CompileStage {
 
   /**
    * An effect that fails to compile is turned off, and the rest are then compiled again without it. So `takeShot`
-   * may be called more than once; it gives nothing once the work is no longer wanted.
+   * may be called more than once; it gives nothing once the work is no longer wanted. With `mayDefer`, a picture at
+   * rest waits only for its own shader.
    */
-  async compile(scene: Scene, takeShot: () => Shot | undefined): Promise<void> {
+  async compile(scene: Scene, takeShot: () => Shot | undefined, mayDefer: boolean): Promise<void> {
     for (let shot = takeShot(); shot;) {
       const effects = effectsOf(shot);
-      const compiling = scene.prepare(shot);
+      const defers = mayDefer && isHome(shot) && isFlat(shot) && effects.every(({ isOurs }) => isOurs);
+      const compiling = defers ? scene.prepareStill(shot) : scene.prepare(shot);
       this.hasNewShaders ||= !!compiling;
       await compiling;
       for (const effect of effects) this.#tried.add(effect);

@@ -13,6 +13,8 @@ import type { Request } from './types.js';
 
 /** After this long without a frame, what can be made again is freed. */
 const IDLE_MS = 2000;
+/** Compiling keeps the GPU's process busy, so it waits until the first frame has had time to reach the screen. */
+const COMPILE_DELAY_MS = 150;
 
 export type FrameEvent =
   | { type: 'changed' | 'drawn' | 'settle' | 'resolution' | Exclude<RendererEvent, 'erased'> }
@@ -31,6 +33,9 @@ export class FrameScheduler implements Animated {
   readonly #quality: QualityPolicy;
   readonly #emit: (event: FrameEvent) => void;
   readonly #idleTimer = new IdleTimer(IDLE_MS, () => this.#freeMemory());
+  readonly #compileTimer = new IdleTimer(COMPILE_DELAY_MS, () =>
+    this.#guard((renderer) => renderer.prepare()),
+  );
   #request!: Request;
   #pointers = new Map<unknown, Point>();
   #isRunning = false;
@@ -78,9 +83,10 @@ export class FrameScheduler implements Animated {
     return this.renderer;
   }
 
-  /** Lets the loop draw. */
+  /** Lets the loop draw, and compiles what the first frame of a paused element did without. */
   start(): void {
     this.#isRunning = true;
+    this.#compileTimer.restart();
     this.#schedule();
   }
 
@@ -97,6 +103,7 @@ export class FrameScheduler implements Animated {
   detach(): void {
     this.stop();
     this.#idleTimer.stop();
+    this.#compileTimer.stop();
     this.renderer?.destroy();
     this.renderer = undefined;
   }

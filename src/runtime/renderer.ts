@@ -65,9 +65,9 @@ export class Renderer {
     return this.#compileStage.hasNewShaders;
   }
 
-  compile(): Promise<void> {
+  compile(mayDefer = false): Promise<void> {
     const takeShot = (): Shot | undefined => (this.#isDestroyed ? undefined : this.#takeShot());
-    return this.#compileStage.compile(this.#openScene(), takeShot);
+    return this.#compileStage.compile(this.#openScene(), takeShot, mayDefer);
   }
 
   uploadDetail(): void {

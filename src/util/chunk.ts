@@ -79,10 +79,13 @@ export class Chunk<Module> {
    * import would only join one that has stalled. So later tries ask for the file under another query.
    */
   #download(): Promise<Module> {
-    const underNewQuery = (url: string): Promise<Module> =>
-      import(
+    const underNewQuery = async (url: string): Promise<Module> => {
+      const module = await import(
         /* @vite-ignore */ /* webpackIgnore: true */ `${url}${url.includes('?') ? '&' : '?'}retry=${this.#failureCount}`
       );
+      // A chunk of Parcel's exports nothing, and only that bundler's own import can find what is in it.
+      return Object.keys(module).length ? module : this.#import();
+    };
     if (this.#hasStalled && this.url) return underNewQuery(this.url).catch(this.#import);
     return this.#import().catch((error) => {
       const url = this.#failure && urlIn(error);

@@ -66,12 +66,14 @@ describe('a long page', () => {
 });
 
 describe('a first load', () => {
-  it('compiles all that a touch needs before "ready"', async () => {
+  it('compiles only the flat picture before "ready" while paused, and the rest before a touch', async () => {
     let programs = 0;
     watch(WebGL2RenderingContext.prototype, 'linkProgram', () => programs++);
     const [element] = longPage([{ backend: 'webgl2', grid: 'auto' }]);
     await element.ready;
-    expect(programs).to.be.above(1);
+    expect(programs).to.equal(1);
+    await until(() => programs > 1);
+    await rendered();
     const prepared = programs;
     element.pointers = [{ x: 0.5, y: 0.5 }];
     await element.advance(0.1);

@@ -50,6 +50,8 @@ const hasBlocks = (element) => element.stats.blocks > 0;
 
 describe('what a page downloads', () => {
   for (const backend of ['webgpu', 'webgl2']) {
+    // WebKitGTK has no WebGPU.
+    if (backend === 'webgpu' && navigator.vendor.startsWith('Apple')) continue;
     it(`is the runtime, one back end and one effect for a picture (${backend})`, async () => {
       const { element, downloads } = await openLightPage(tag().replace('webgl2', backend), {
         query: '?ver=1',

@@ -1,4 +1,5 @@
-// The script for a page registers the tag. It exports nothing, and so defines no global.
+// The entry of both scripts for a page: the module and the classic one. It registers the tag.
+// It exports nothing, and so defines no global.
 import './index.js';
 import { disintegrate, materialize } from './dom/index.js';
 

@@ -1,5 +1,6 @@
 // What a page pays: Lighthouse on the README's snippet beside a plain <img>, and the bytes of each kind of page.
 //   npm run bench:load -- 5     The number is that of Lighthouse's runs. With 0, only bytes are counted.
+//   npm run bench:load -- 5 devtools     This slows the network and the CPU, where Lighthouse would only simulate that.
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
@@ -10,6 +11,7 @@ import { chromiumOptions } from '../scripts/chromium.mjs';
 import { ROOT } from '../scripts/root.mjs';
 
 const RUNS = Number(process.argv[2] ?? 5);
+const THROTTLING = process.argv[3] ?? 'simulate';
 const TYPES = { '.js': 'text/javascript', '.html': 'text/html', '.jpg': 'image/jpeg', '.webm': 'video/webm' };
 const METRICS = {
   'First paint, ms': 'first-contentful-paint',
@@ -97,7 +99,11 @@ async function countBytes(browser, body) {
 async function runLighthouse(browser, body) {
   const port = Number(new URL(browser.wsEndpoint()).port);
   served.clear();
-  const { lhr } = await lighthouse(urlOf(body), { port, onlyCategories: ['performance'] });
+  const { lhr } = await lighthouse(urlOf(body), {
+    port,
+    onlyCategories: ['performance'],
+    throttlingMethod: THROTTLING,
+  });
   if (lhr.runtimeError) throw new Error(lhr.runtimeError.message);
   const figures = Object.entries(METRICS).map(([title, id]) => [
     title,

@@ -20,11 +20,7 @@ function withoutNeedlessBrackets(input) {
   for (let start = tokens.length - 1; start >= 0; start--) {
     if (tokens[start] !== '(' || endsValue(tokens[start - 1])) continue;
     const end = closing(tokens, start);
-    let inner = POSTFIX;
-    for (let at = start + 1; at < end; at++) {
-      if ('(['.includes(tokens[at])) at = closing(tokens, at);
-      else if (precedence(tokens, at) >= 0) inner = Math.min(inner, precedence(tokens, at));
-    }
+    const inner = loosestOf(tokens, start + 1, end);
     const [left, right] = [precedence(tokens, start - 1), precedence(tokens, end + 1)];
     const fitsLeft = inner > left || tokens[start - 1] === '[';
     const fitsRight = inner > right || (inner === right && inner !== CONDITIONAL);
@@ -122,6 +118,28 @@ function restoreForLoops(statements) {
   }
 }
 
+/** How tightly the loosest operator outside any brackets binds. */
+function loosestOf(tokens, start, end) {
+  let loosest = POSTFIX;
+  for (let at = start; at < end; at++) {
+    if ('(['.includes(tokens[at])) at = closing(tokens, at);
+    else if (precedence(tokens, at) >= 0) loosest = Math.min(loosest, precedence(tokens, at));
+  }
+  return loosest;
+}
+
+/** naga writes `a += b` as `a = a + b`. */
+function withCompoundAssignment(statement) {
+  const target = statement.slice(0, Math.max(statement.indexOf('='), 0));
+  const operatorAt = target.length * 2 + 1;
+  const isRepeated =
+    target.length && target.every((token, at) => token === statement[target.length + 1 + at]);
+  if (!isRepeated || !/^[-+*/]$/.test(statement[operatorAt])) return statement;
+  if (loosestOf(statement, operatorAt + 1, statement.length) <= precedence(statement, operatorAt))
+    return statement;
+  return [...target, `${statement[operatorAt]}=`, ...statement.slice(operatorAt + 1)];
+}
+
 /**
  * @param {string[]} tokens One top-level declaration.
  * @returns {string[]}
@@ -145,5 +163,5 @@ export function simplified(tokens) {
   }
   restoreForLoops(statements);
   if (statements.at(-2).join('') === 'return;') statements.splice(-2, 1);
-  return withoutNeedlessBrackets(statements.flat());
+  return statementsOf(withoutNeedlessBrackets(statements.flat())).flatMap(withCompoundAssignment);
 }

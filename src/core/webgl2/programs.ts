@@ -53,12 +53,7 @@ export class Programs {
     if (gl.isContextLost()) return until(gl, () => true);
     const compiled = this.#start(pass, program);
     if (compiled.textures) return;
-    const status = gl.getExtension('KHR_parallel_shader_compile')?.COMPLETION_STATUS_KHR;
-    const isLinked = (): boolean => !status || gl.getProgramParameter(compiled.handle, status);
-    // Querying a program blocks until all queued GPU work is done, so this first waits for the queue to empty.
-    return (compiled.compiling ??= Promise.resolve()
-      .then(() => finished(gl))
-      .then(() => until(gl, isLinked))
+    return (compiled.compiling ??= this.#whenLinked(compiled)
       .then(() => this.use(pass, program))
       .then(nextTask));
   }
@@ -76,6 +71,18 @@ export class Programs {
 
   destroy(): void {
     for (const { handle } of Object.values(this.#compiled)) this.#gl.deleteProgram(handle);
+  }
+
+  /** Querying a program blocks until all queued GPU work is done, also on programs that were started after it. */
+  async #whenLinked({ handle }: Compiled): Promise<void> {
+    const gl = this.#gl;
+    const status = gl.getExtension('KHR_parallel_shader_compile')?.COMPLETION_STATUS_KHR;
+    const countStarted = (): number => Object.keys(this.#compiled).length;
+    for (let awaited = 0; awaited < countStarted();) {
+      awaited = countStarted();
+      await finished(gl);
+      await until(gl, () => !status || gl.getProgramParameter(handle, status));
+    }
   }
 
   /**

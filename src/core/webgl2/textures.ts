@@ -30,7 +30,8 @@ export function createTexture(
     gl.texParameteri(TEXTURE_2D, filter, channels === gl.RGBA ? gl.LINEAR : gl.NEAREST);
   for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
     gl.texParameteri(TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
-  if (gl.getError() === gl.OUT_OF_MEMORY) onOutOfMemory?.();
+  // Asking for errors waits for the GPU.
+  if (onOutOfMemory && gl.getError() === gl.OUT_OF_MEMORY) onOutOfMemory();
   return {
     width,
     height,

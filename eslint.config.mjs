@@ -25,7 +25,7 @@ const LAYERS = {
     types: ['core'],
   },
   workers: { types: ['element'] },
-  dom: {},
+  dom: { all: ['core', 'effects', 'page', 'playback', 'runtime', 'sources'], types: ['element', 'settings'] },
 };
 
 const layerRules = Object.entries(LAYERS).map(([folder, { all = [], types = [] }]) => {

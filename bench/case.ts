@@ -1,9 +1,12 @@
 // Runs one case, in a frame that the bench then throws away.
 import { stageFor, type Stage } from './stage.js';
 import { timeFrames } from './timing.js';
-import type { ColdSpec, Contender, LoadSpec, RunCase, Spec } from './types.js';
+import type { ColdSpec, Contender, LoadSpec, RunCase, Spec, TransitionSpec } from './types.js';
 
-async function createContender(spec: Exclude<Spec, LoadSpec | ColdSpec>, stage: Stage): Promise<Contender> {
+async function createContender(
+  spec: Exclude<Spec, LoadSpec | ColdSpec | TransitionSpec>,
+  stage: Stage,
+): Promise<Contender> {
   switch (spec.kind) {
     case 'page':
       return (await import('./contenders/page.js')).page(spec);
@@ -29,6 +32,7 @@ async function createContender(spec: Exclude<Spec, LoadSpec | ColdSpec>, stage: 
 const measure: RunCase = async (spec, blocks, options) => {
   if (spec.kind === 'load') return (await import('./load.js')).timeLoad(spec, blocks, options);
   if (spec.kind === 'cold') return (await import('./cold.js')).timeColdStart(spec, options);
+  if (spec.kind === 'transition') return (await import('./transition.js')).timeTransition(spec);
   const stage = stageFor(blocks, options.width);
   const contender = await createContender(spec, stage);
   const figures = await timeFrames(contender, options);

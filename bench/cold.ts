@@ -1,11 +1,10 @@
 import type { PixelBlocks } from 'pixel-blocks';
-import { loadScript, whenDrawn } from './contenders/element.js';
+import { loadLightScript, loadScript, whenDrawn } from './contenders/element.js';
 import { addToPage, lakeUrl } from './contenders/page.js';
 import { longestTaskDuring, sleep } from './timing.js';
 import { torusModel } from './torus.js';
 import type { CaseOptions, ColdSpec, Figures } from './types.js';
 
-const LIGHT_SCRIPT = 'web/pixel-blocks.js';
 /** Work that is put off until just after `ready` holds up the page no less. */
 const AFTER_READY_MS = 500;
 
@@ -49,9 +48,7 @@ export async function timeColdStart(spec: ColdSpec, { onShot }: CaseOptions): Pr
   let [ms, firstTouchMs] = [0, 0];
   const longestTaskMs = await longestTaskDuring(async () => {
     const started = performance.now();
-    await (script
-      ? loadScript(script)
-      : import(/* @vite-ignore */ new URL(LIGHT_SCRIPT, location.href).href));
+    await (script ? loadScript(script) : loadLightScript());
     await whenDrawn(element);
     ms = performance.now() - started;
     await touch(element);

@@ -11,7 +11,7 @@ export interface Outcome extends Partial<Figures> {
   rounds?: Outcome[];
 }
 
-const TIMES = ['ms', 'scriptMs', 'longestTaskMs', 'firstTouchMs'] as const;
+const TIMES = ['ms', 'scriptMs', 'longestTaskMs', 'firstTouchMs', 'frameMs', 'displayMs'] as const;
 
 /** The median of each time over a case's rounds. A failure in any of them stands for all. */
 export function overRounds(rounds: Outcome[]): Outcome {
@@ -65,6 +65,8 @@ export function tableOf(suite: string, results: Result[]): string[][] {
     'Script ms': ({ scriptMs }) => figure(scriptMs),
     'Longest task ms': ({ longestTaskMs }) => figure(longestTaskMs),
     'First touch ms': ({ firstTouchMs }) => figure(firstTouchMs),
+    'Frame ms': ({ frameMs }) => figure(frameMs),
+    'Idle frame ms': ({ displayMs }) => figure(displayMs),
     'GPU bytes a block': ({ gpuBytes, blocks }) => figure(gpuBytes && gpuBytes / blocks!),
     Shot: ({ shot }) => figure(shot),
     Notes: ({ error, warnings }) => (error ?? warnings?.join(' ') ?? '').replace(/\s+/g, ' ').slice(0, 300),

@@ -162,6 +162,23 @@ export const SUITES: Record<string, Suite> = {
       'of a build and a back end is wholly cold. The longest task may read 4 ms high.',
     cases: () => coldCases('photo', '12mp', 'draco'),
   },
+  transitions: {
+    about:
+      'transfer() in a window of 1440×900, after preload(): a page of cards in which everything changes, the same ten ' +
+      'times as long, and a thumbnail that flies to a large image. The time runs from the call to its first frame on screen.',
+    ratio: { heading: 'Cost ÷ one window', of: 'cost' },
+    cases: () =>
+      BACKENDS.flatMap((backend): Case[] => [
+        {
+          name: `page-${backend}`,
+          spec: { kind: 'transition', backend, windows: 1 },
+          group: backend,
+          reference: true,
+        },
+        { name: `long-${backend}`, spec: { kind: 'transition', backend, windows: 10 }, group: backend },
+        { name: `images-${backend}`, spec: { kind: 'transition', backend, windows: 0 } },
+      ]),
+  },
   limits: {
     about: 'As "cold", with a 200-megapixel JPEG or a model of 250,000 parts.',
     cases: () => coldCases('200mp', 'parts'),

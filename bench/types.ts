@@ -68,7 +68,14 @@ export interface LoadSpec extends ElementSpec {
   pictureWidth?: number;
 }
 
+export interface TransitionSpec extends ElementSpec {
+  kind: 'transition';
+  /** How many windows long the page that changes is. With 0, a thumbnail flies to a large image instead. */
+  windows: number;
+}
+
 export type Spec =
+  | TransitionSpec
   | PageSpec
   | ColdSpec
   | LookSpec
@@ -81,7 +88,7 @@ export type Spec =
   | { kind: 'empty' };
 
 export interface Figures {
-  blocks: number;
+  blocks?: number;
   /** For a frame, or for a load. */
   ms: number;
   /** The runs that `ms` is the median of. */
@@ -92,6 +99,9 @@ export interface Figures {
   longestTaskMs?: number;
   /** From the first pointer to its finished frame. */
   firstTouchMs?: number;
+  /** The mean time between the frames that the browser shows in a transition, and when the page is idle. */
+  frameMs?: number;
+  displayMs?: number;
   warnings?: string[];
 }
 

@@ -8,25 +8,28 @@ import { builtInEffectShaders, coreShaders } from './shaders/core.mjs';
 import { ownCopies } from './own-copies.mjs';
 import { ROOT } from './root.mjs';
 import { sharedByFolder } from './shared-by-folder.mjs';
+import { shortProperties } from './short-properties.mjs';
 import { staticImports } from './static-imports.mjs';
 import { trimText } from './trim-text.mjs';
 
 const DIST = join(ROOT, 'dist');
 const BANNER = '/*! pixel-blocks (MIT), with Lit (BSD-3-Clause, Google LLC) */';
 /** What the script loads on first use, as `pixel-blocks-NAME.js`. */
-const LATE_FILES = { models: 'src/models/classic.ts', capture: 'src/dom/capture.ts' };
+const LATE_FILES = { models: 'src/models/classic.ts', capture: 'src/dom/capture/index.ts' };
 /** A number gzips better than the name of a constant. */
 const OPTIMIZATION = { inlineConst: { mode: 'all', pass: 3 } };
 /** The minifier can inline a constant only if the bundler has not made a `var` of it. */
 const MINIFIED = { minify: true, comments: false, topLevelVar: false };
 /** Under a development server, Lit's development build would be chosen. */
 const CONDITIONS = ['browser', 'production'];
-/** The module for pages has this one as an ordinary chunk. */
-const CLASSIC_LATE_FILES = { ...LATE_FILES, video: 'src/sources/video/fast-path.ts' };
+/** The module for pages has these as ordinary chunks. */
+const CLASSIC_LATE_FILES = {
+  ...LATE_FILES,
+  video: 'src/sources/video/fast-path.ts',
+  transitions: 'src/dom/blocks/transitions.ts',
+  'page-canvas': 'src/element/page-canvas.ts',
+};
 const CLASSIC_NAMESAKES = {
-  './fast-path-chunk.js': join(ROOT, 'src/sources/video/fast-path-chunk.classic.ts'),
-  './model-chunk.js': join(ROOT, 'src/sources/model-chunk.classic.ts'),
-  './capture-chunk.js': join(ROOT, 'src/dom/capture-chunk.classic.ts'),
   './prefetch.js': join(ROOT, 'src/element/prefetch.classic.ts'),
   './urls.js': join(ROOT, 'src/models/worker/urls.classic.ts'),
 };
@@ -46,6 +49,7 @@ function bundle(outDir, rolldownOptions, config = {}) {
     publicDir: false,
     logLevel: 'error',
     ...config,
+    plugins: [config.plugins, shortProperties()],
     build: {
       outDir,
       emptyOutDir: false,
@@ -68,7 +72,12 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
       output: { ...MINIFIED, format: 'iife', entryFileNames: 'pixel-blocks.js', postBanner: BANNER },
     },
     {
-      plugins: [...plugins, ...shaderPlugins(), trimText(), staticImports()],
+      plugins: [
+        ...plugins,
+        ...shaderPlugins(),
+        trimText(),
+        staticImports({ ...CLASSIC_LATE_FILES, models: 'src/models/index.ts' }),
+      ],
       resolve: { conditions: CONDITIONS, alias: CLASSIC_NAMESAKES },
     },
   );
@@ -116,7 +125,7 @@ export async function buildWeb({ outDir = join(DIST, 'web') } = {}) {
   const input = 'src/script.ts';
   const copies = ownCopies([input]);
   const { models, capture } = await buildLateFiles(LATE_FILES, outDir, (name) => `${name}-[hash].js`);
-  const builtApart = { '../models/index.js': models, './capture.js': capture };
+  const builtApart = { '../models/index.js': models, './capture/index.js': capture };
   const importBuiltApart = {
     name: 'import-built-apart',
     enforce: 'pre',

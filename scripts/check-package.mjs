@@ -146,7 +146,10 @@ for (const [origin, specOf] of Object.entries({ 'a tarball': packOnce, 'a git UR
         import.meta.resolve('pixel-blocks/' + file);
       }`;
       const names = execute(project, process.execPath, '--input-type=module', '--eval', code);
-      assert.equal(names, 'PixelBlocks\nPixelBlocks\ndisintegrate,materialize\nOffsetWorkers,serveOffsets');
+      assert.equal(
+        names,
+        'PixelBlocks\nPixelBlocks\ndisintegrate,materialize,preload,transfer\nOffsetWorkers,serveOffsets',
+      );
     });
 
     it('compiles in a strict TypeScript project', () => {
@@ -258,9 +261,11 @@ async function checkDisintegrate(page, getDom) {
     const { setTimeout } = window;
     window.setTimeout = (callback, ms) => setTimeout(callback, ms >= 3000 ? 10 * ms : ms);
     let hasPlayed = false;
-    document.addEventListener('play', () => (hasPlayed = true), { capture: true });
     document.querySelector('p').scrollIntoView();
-    await dom.disintegrate(document.querySelector('p'), { duration: 0.2 });
+    const leaving = dom.disintegrate(document.querySelector('p'), { duration: 0.5 });
+    const watch = setInterval(() => (hasPlayed ||= leaving.progress > 0 && leaving.progress < 1));
+    await leaving;
+    clearInterval(watch);
     window.setTimeout = setTimeout;
     return [hasPlayed, document.querySelector('p')];
   };

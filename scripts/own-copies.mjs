@@ -22,7 +22,7 @@ function staticModules(entries) {
     write: false,
     metafile: true,
     packages: 'external',
-    external: ['*.wgsl', '*?raw'],
+    external: ['*.wgsl', '*?raw', '*?whole'],
     logLevel: 'silent',
   }).metafile;
   const found = new Set(entries);

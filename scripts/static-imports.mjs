@@ -1,33 +1,41 @@
 // A build of one file has nothing to load late, and pays for each `import()` that it has to imitate.
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import MagicString from 'magic-string';
 import { Visitor } from 'vite';
 import { ROOT } from './root.mjs';
 
-const HELPER = JSON.stringify(join(ROOT, 'src/util/included-chunk.ts'));
+const HELPERS = { includedChunk: 'src/util/included-chunk.ts', ChunkBeside: 'src/util/chunk-beside.ts' };
 
 /**
  * Makes each `new Chunk(title, () => import(path))` a static import, so that its code is there from the start. Otherwise
  * the bundler wraps every module behind it in a function, and can neither inline its constants nor join its declarations.
  *
+ * @param {Record<string, string>} lateFiles The modules that stay outside, as `pixel-blocks-NAME.js`, by that name.
  * @returns {import('vite').Plugin}
  */
-export function staticImports() {
+export function staticImports(lateFiles) {
   return {
     name: 'static-imports',
     transform(source, id) {
       if (!/\/src\/.*\.ts$/.test(id) || !source.includes('import(')) return;
       const code = new MagicString(source);
       new Visitor({
-        NewExpression({ callee, arguments: [, importer], start, end }) {
+        NewExpression({ callee, arguments: [title, importer], start, end }) {
           const path = callee.name === 'Chunk' && importer.body?.source?.value;
           if (!path) return;
+          const file = join(dirname(id), path).replace(/js$/, 'ts');
+          const name = Object.keys(lateFiles).find((name) => join(ROOT, lateFiles[name]) === file);
+          if (name) {
+            code.update(start, title.start, 'new ChunkBeside(');
+            return void code.update(title.end, end, `, 'pixel-blocks-${name}.js')`);
+          }
           code.update(start, end, `includedChunk(() => imported${start})`);
           code.append(`\nimport * as imported${start} from '${path}';`);
         },
       }).visit(this.parse(source));
       if (!code.hasChanged()) return;
-      code.append(`\nimport { includedChunk } from ${HELPER};`);
+      for (const [name, path] of Object.entries(HELPERS))
+        code.append(`\nimport { ${name} } from ${JSON.stringify(join(ROOT, path))};`);
       return { code: code.toString(), map: code.generateMap({ hires: 'boundary' }) };
     },
   };

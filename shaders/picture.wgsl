@@ -48,7 +48,7 @@ fn hasMoved(slot: vec2u) -> bool {
 
 // The place of a canvas pixel in the flat picture, in cells.
 fn inCells(pixel: vec2f) -> vec2f {
-  return (pixel - frame.canvas * 0.5) * cellsPerPixel() + frame.here.grid * 0.5;
+  return (pixel - frame.middle) * cellsPerPixel() + frame.here.grid * 0.5;
 }
 
 fn nearestCell(at: vec2f) -> vec2f {

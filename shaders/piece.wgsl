@@ -63,7 +63,7 @@ fn pieceOf(slot: vec2u, pose: Pose, angle: f32) -> Piece {
   piece.tint = pose.color.rgb / max(pose.color.a, 1e-6) - mean.rgb / piece.cover;
   // Transparent parts are filled only once a block has turned far, so a cut-out picture keeps its outline under a
   // gentle wave.
-  let start = mix(0.3, 0.8, saturate(frame.solidity + pose.solidity));
+  let start = mix(frame.fillAngle, 0.8, saturate(frame.solidity + pose.solidity));
   piece.fill = max(smoothstep(start, start + 0.2, angle), 1.0 - piece.shown);
   // The texture has no mipmaps, so a shrunken piece would flicker. It fades to the plain colour instead.
   piece.shown *= smoothstep(0.2, 0.6, pose.size.x / mix(frame.here.cell.x, frame.next.cell.x, piece.nextShare.x));

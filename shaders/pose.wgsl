@@ -16,13 +16,18 @@ fn liveBlock(slot: vec2u, pose: Pose) -> Block {
   return blockAt(slot.y * u32(frame.slots.x) + slot.x, pose.center);
 }
 
+// What the page has given the block with `setOffsets()`.
+fn givenOffset(slot: vec2u) -> vec3f {
+  return triple(offsets, cellIndex(frame.here, cellOf(pairs, slot)));
+}
+
 fn poseOf(slot: vec2u) -> Pose {
   var pose = timedPose(slot);
   let block = liveBlock(slot, pose);
   pose = liveEffects(block, pose);
   if (has(STATE)) { pose = tumble(block, pose, storedOffset(slot), frame.chaos); }
   if (has(OFFSETS)) {
-    let offset = triple(offsets, cellIndex(frame.here, cellOf(pairs, slot)));
+    let offset = givenOffset(slot);
     pose.center += offset;
     pose.solidity += length(offset) / frame.here.cell.z;
   }

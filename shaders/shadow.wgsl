@@ -13,7 +13,7 @@ fn shadowMoments(place: vec2f) -> vec4f {
 
 // The coordinates on the shadow map of a pixel of the flat picture.
 fn pixelOnShadowMap(pixel: vec2f) -> vec2f {
-  return shadowMapPlace(vec3f((pixel - frame.canvas * 0.5) / vec2f(frame.zoom, -frame.zoom), 0.0)).xy;
+  return shadowMapPlace(vec3f((pixel - frame.middle) / vec2f(frame.zoom, -frame.zoom), 0.0)).xy;
 }
 
 // Whether a visible shadow falls in a small rectangle of the map. No shadow is narrow enough to miss all nine reads.

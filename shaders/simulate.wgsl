@@ -9,7 +9,7 @@ fn storedBits(slot: vec2u) -> vec4u {
 }
 
 fn storedOffset(slot: vec2u) -> vec3f {
-  return vec3f(bitcast<vec3i>(storedBits(slot).xyz) >> vec3u(10u)) / OFFSET_STEPS;
+  return vec3f(bitcast<vec3i>(storedBits(slot).xyz) >> vec3u(10u)) * (storedUnit() / OFFSET_STEPS);
 }
 
 fn storedMotion(slot: vec2u) -> Motion {
@@ -18,7 +18,7 @@ fn storedMotion(slot: vec2u) -> Motion {
   var motion: Motion;
   motion.offset = storedOffset(slot);
   let root = vec3f(bitcast<vec3i>((bits.xyz << vec3u(22u)) | (low << vec3u(12u))) >> vec3u(12u)) / VELOCITY_STEPS;
-  motion.velocity = root * abs(root);
+  motion.velocity = root * abs(root) * storedUnit();
   return motion;
 }
 
@@ -27,10 +27,10 @@ fn fixedPoint(v: vec3f, steps: f32) -> vec3u {
 }
 
 fn packMotion(motion: Motion) -> vec4u {
-  let velocity = fixedPoint(sign(motion.velocity) * sqrt(abs(motion.velocity)), VELOCITY_STEPS);
+  let velocity = fixedPoint(sign(motion.velocity) * sqrt(abs(motion.velocity) / storedUnit()), VELOCITY_STEPS);
   let low = (velocity & vec3u(1023u)) << vec3u(0u, 10u, 20u);
   let high = (velocity >> vec3u(10u)) & vec3u(1023u);
-  return vec4u((fixedPoint(motion.offset, OFFSET_STEPS) << vec3u(10u)) | high, low.x | low.y | low.z);
+  return vec4u((fixedPoint(motion.offset / storedUnit(), OFFSET_STEPS) << vec3u(10u)) | high, low.x | low.y | low.z);
 }
 
 // When the grid changes, each new slot copies the motion of the old slot that was in its place.
@@ -42,7 +42,8 @@ fn inheritedMotion(slot: vec2u) -> vec4u {
 
 fn simulated(slot: vec2u) -> vec4u {
   if (has(INHERIT)) { return inheritedMotion(slot); }
-  let block = liveBlock(slot, timedPose(slot));
+  var block = liveBlock(slot, timedPose(slot));
+  if (has(OFFSETS)) { block.home += givenOffset(slot); }
   var motion = storedMotion(slot);
   motion.rate = frame.returnRate;
   return packMotion(forceEffects(block, motion));

@@ -71,9 +71,8 @@ fn solidOf(slot: vec2u) -> Solid {
 
   // Blocks shrink to nothing as they near the edge of the canvas, so that they are never cut off by it.
   let outside = abs(solid.center.xy) * frame.zoom / farness(solid.center) - frame.box * 0.5;
-  let bleed = (frame.canvas.x - frame.box.x) * 0.5;
-  if (bleed > 0.0) {
-    solid.extent *= 1.0 - smoothstep(0.45, 1.0, max(outside.x, outside.y) / bleed);
+  if (frame.bleed > 0.0) {
+    solid.extent *= 1.0 - smoothstep(0.45, 1.0, max(outside.x, outside.y) / frame.bleed);
   }
   // A hundredth of a pixel closes the cracks that rounding leaves between neighbours.
   solid.extent += vec3f(0.01, 0.01, 0.0) / frame.zoom * sign(solid.extent.x);
@@ -115,7 +114,7 @@ fn farthest(a: vec3f, b: vec3f) -> f32 {
 
 // The block's axes, mirrored so that the faces at +x, +y and +z are the three that the eye can see.
 fn mirrored(solid: Solid) -> mat3x3f {
-  let side = sidesToward((EYE - solid.center) * solid.axes);
+  let side = sidesToward((frame.eye - solid.center) * solid.axes);
   return mat3x3f(solid.axes[0] * side.x, solid.axes[1] * side.y, solid.axes[2] * side.z);
 }
 
@@ -123,7 +122,7 @@ fn mirrored(solid: Solid) -> mat3x3f {
 // separates from its neighbours, a narrow side is lit like the front, because slivers of another shade would make dots
 // and moiré.
 fn litNormals(solid: Solid, axes: mat3x3f) -> mat3x3f {
-  let pixels = (EYE - solid.center) * axes * solid.extent.z * frame.zoom;
+  let pixels = (frame.eye - solid.center) * axes * solid.extent.z * frame.zoom;
   let own = max(smoothstep(vec3f(1.5), vec3f(4.0), pixels), vec3f(separationOf(solid)));
   return transpose(mat3x3f(mix(axes[2], axes[0], own.x), mix(axes[2], axes[1], own.y), axes[2]));
 }
@@ -134,7 +133,7 @@ fn frontOf(solid: Solid) -> f32 {
 
 // Projects a point to the canvas, in pixels from its top left corner.
 fn onCanvas(point: vec3f) -> vec2f {
-  return point.xy * vec2f(frame.zoom, -frame.zoom) / farness(point) + frame.canvas * 0.5;
+  return point.xy * vec2f(frame.zoom, -frame.zoom) / farness(point) + frame.middle;
 }
 
 // The shadow on a small block. It is read once, at the middle of the front face.

@@ -5,6 +5,10 @@ declare module '*.wgsl' {
   export default shader;
 }
 
+declare module '*.wgsl?whole' {
+  export { default } from '*.wgsl';
+}
+
 declare module 'virtual:shaders/layout' {
   // shaders/library/constants.wgsl declares and explains these.
   export const TILE: number, TILES_A_ROW: number, SPARE: number, HEAP_COLUMNS: number, EYE_DISTANCE: number;

@@ -11,6 +11,11 @@ export function loadScript(name = 'pixel-blocks.js'): Promise<unknown> {
   });
 }
 
+/** The module that loads by use. */
+export function loadLightScript(): Promise<unknown> {
+  return import(/* @vite-ignore */ new URL('web/pixel-blocks.js', location.href).href);
+}
+
 /** The bench steps the clock itself, and nothing may lower the quality. */
 export const STEPPED = { paused: '', quality: 'full', motion: 'always' };
 

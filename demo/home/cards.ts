@@ -10,8 +10,10 @@ export function offerDeleting(card: HTMLElement): void {
     // The page's own button has the last word on motion, as it has for every picture.
     const { motion } = document.querySelector('pixel-blocks')!;
     await Blocks.disintegrate(card, { effect: card.dataset.effect, duration: 1.6, remove: false, motion });
+    // The focus has gone to a neighbour. It comes back with the card, unless the visitor has moved it on.
+    const neighbour = document.activeElement;
     await new Promise((resolve) => setTimeout(resolve, AWAY_MS));
     await Blocks.materialize(card, { motion });
-    if (document.activeElement === document.body) button.focus({ preventScroll: true });
+    if (document.activeElement === neighbour) button.focus({ preventScroll: true });
   });
 }

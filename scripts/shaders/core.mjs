@@ -30,7 +30,8 @@ function constantsIn(file) {
   return [...declarations].map(([, name, value]) => [name, Number(value)]);
 }
 
-function layout() {
+/** What `virtual:shaders/layout` exports. */
+export function layout() {
   // Declarations alone: the library's parser trips over some expressions.
   const declarations = libraryFile('frame.wgsl').match(/^struct [^]*?^}|^@group.*/gm);
   const { uniforms, textures } = new WgslReflect(libraryFile('constants.wgsl') + declarations.join('\n'));
@@ -82,7 +83,8 @@ function glsl() {
 /**
  * Like `pixel-blocks/vite`, but it minifies too.
  *
- * @param {{ loadsLate?: boolean }} options `loadsLate` leaves the code to be imported when the effect is used.
+ * @param {{ loadsLate?: boolean }} options `loadsLate` leaves the code to be imported when the effect is used,
+ *   unless the file is imported with `?whole`.
  * @returns {import('vite').Plugin}
  */
 export function builtInEffectShaders({ loadsLate = false } = {}) {
@@ -94,7 +96,8 @@ export function builtInEffectShaders({ loadsLate = false } = {}) {
       const { wgsl, glsl, ...outline } = translateEffect(source, path);
       const minified = { wgsl: minifySharedWgsl(wgsl), glsl: glsl.map(minifySharedGlsl) };
       const members = (values) => JSON.stringify(values).slice(1, -1);
-      const rest = loadsLate ? `importCode: () => import('./${basename(path)}?code')` : members(minified);
+      const isLate = loadsLate && !query?.startsWith('whole');
+      const rest = isLate ? `importCode: () => import('./${basename(path)}?code')` : members(minified);
       const code = query?.startsWith('code')
         ? exportsOf(minified)
         : `export default { ${members(outline)}, ${rest} };`;

@@ -10,7 +10,7 @@ const TILES_A_ROW = 256u;
 const SPARE = 0x80000000u;
 // The outline of the heap that fallen blocks form is stored as this many columns.
 const HEAP_COLUMNS = 64.0;
-// The distance from the eye to the picture, where the picture's longer side is 1.
+// The usual distance from the eye to the picture, where the picture's longer side is 1.
 const EYE_DISTANCE = 2.0;
 const MAX_POINTERS = 10;
 // Each effect has this many floats in the uniform buffer, and all effects together have this many vectors of four.

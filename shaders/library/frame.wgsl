@@ -42,6 +42,9 @@ struct Frame {
   gloss: f32,
   lightRay: vec3f,
   shadow: f32,
+  eye: vec3f,
+  // The margin round the box in which blocks shrink away, in canvas pixels. With 0, they never do.
+  bleed: f32,
   // Where the light comes from, on the screen.
   lightSide: vec2f,
   // The size of the shadow map in texels, and the size of one texel in scene units.
@@ -55,9 +58,10 @@ struct Frame {
   // The columns and rows of the grid that is simulated and drawn. Each place in it is a slot, and holds one block. With
   // one source, the slots are that source's cells.
   slots: vec2f,
-  // The sizes of the canvas and of the element's box, in canvas pixels. The canvas is larger by the bleed.
+  // The sizes of the canvas and of the element's box, and the middle of that box, in canvas pixels.
   canvas: vec2f,
   box: vec2f,
+  middle: vec2f,
   // The number of canvas pixels in one scene unit, in the picture's plane.
   zoom: f32,
   seed: f32,
@@ -79,6 +83,8 @@ struct Frame {
   returnRate: f32,
   chaos: f32,
   fineness: f32,
+  // The clear parts of a block's piece begin to fill once it has turned this far, in radians.
+  fillAngle: f32,
   fieldSize: f32,
   // The values of each effect: first whether it is running, and then the members of its `Uniforms`.
   effects: array<vec4f, EFFECT_VECTORS>,

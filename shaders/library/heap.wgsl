@@ -27,7 +27,7 @@ fn heapOffset(block: Block, fullHeight: f32) -> vec3f {
   // The heap slopes from the page down toward the viewer. Its nearer blocks are moved inward to cancel the perspective,
   // so that they stay inside the element's box.
   let forward = height * (1.15 - level) * (0.35 + 0.65 * randoms.z) * saturate((block.home.y - rest) * 20.0);
-  let place = vec2f(block.home.x + slide * source.reach.x * 2.0, min(rest, block.home.y)) * (1.0 - forward / EYE_DISTANCE);
+  let place = vec2f(block.home.x + slide * source.reach.x * 2.0, min(rest, block.home.y)) * (1.0 - forward / frame.eye.z);
   return vec3f(place.x - block.home.x, min(place.y - block.home.y, 0.0), forward);
 }
 

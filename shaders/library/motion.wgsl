@@ -10,8 +10,14 @@ struct Motion {
   lift: f32,
 }
 
-// Offsets are stored in fixed point, with this many steps in one scene unit.
+// Offsets are stored in fixed point, with this many steps in one `storedUnit()`.
 const OFFSET_STEPS = 524288.0;
+
+// Motion is stored in this many scene units. Where blocks may cross the page the eye is farther away, and they need as
+// much more range.
+fn storedUnit() -> f32 {
+  return frame.eye.z / EYE_DISTANCE;
+}
 
 // The position at which a force should measure a block. For a block on a spring, this is the spring's goal. Its current
 // position would feed back into the force, and make it oscillate.

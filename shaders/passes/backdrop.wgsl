@@ -21,7 +21,7 @@ fn patchCorner(index: u32) -> vec2f {
 // The pixel at a corner of the grid. It is a whole one, so that the patches of both passes meet exactly.
 fn patchPixel(corner: vec2f) -> vec2f {
   let half = select(frame.here.reach * frame.zoom + 1.0, 0.5 / placesPerPixel().xy, has(PHOTO));
-  return floor((corner / f32(PICTURE_PATCHES) * 2.0 - 1.0) * half + frame.canvas * 0.5 + 0.49);
+  return floor((corner / f32(PICTURE_PATCHES) * 2.0 - 1.0) * half + frame.middle + 0.49);
 }
 
 @vertex
@@ -30,8 +30,8 @@ fn backdropVertex(@builtin(vertex_index) index: u32) -> BackdropVertex {
   let low = patchPixel(first);
   let high = patchPixel(first + 1.0);
   let pixel = mix(low, high, patchCorner(index));
-  let fromMiddle = pixel - frame.canvas * 0.5;
-  var clip = vec4f(fromMiddle / frame.canvas * vec2f(2.0, -2.0), 1.0 - NEAR / BACKDROP_FARNESS, 1.0);
+  let fromMiddle = pixel - frame.middle;
+  var clip = vec4f((pixel / frame.canvas - 0.5) * vec2f(2.0, -2.0), 1.0 - NEAR / BACKDROP_FARNESS, 1.0);
   if (!has(STILL) && has(PLAIN) == (hasShadow(pixelOnShadowMap(low), pixelOnShadowMap(high)) || hasHoles(low, high))) { clip = NOWHERE; }
   return BackdropVertex(clip, inCells(pixel), vec4f(fromMiddle * placesPerPixel().xy + 0.5, pixelOnShadowMap(pixel)));
 }

@@ -40,7 +40,7 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   out.clip = NOWHERE;
   if (solid.extent.x <= 0.0 || (has(OUTLINE) && needsNoOutline(solid, slot))) { return out; }
   let pixel = farness(solid.center) / frame.zoom;
-  let eye = (EYE - solid.center) * solid.axes;
+  let eye = (frame.eye - solid.center) * solid.axes;
   let sides = sidesToward(eye);
   let corner = cubeCorner(index) * sides;
   // A tumbling block shrinks by half a pixel to make room for its smooth rim. A block that touches its neighbours
@@ -57,7 +57,7 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
     // A block at home has no rim, or the picture would grow when it is first drawn as blocks.
     out.outside = vec4f(outside[0] / pixel, 0.5 + 0.5 * saturate(solid.solidity * 100.0));
     out.moreOutside = vec4f(outside[1] / pixel, size * size);
-    point += (point - EYE) * 2.5 * pixel / (EYE.z - point.z);
+    point += (point - frame.eye) * 2.5 * pixel / (frame.eye.z - point.z);
   }
   out.clip = clipped(point);
   // The rim of an opaque photo's cube takes its colour from inside the piece, because past the picture's edge there is

@@ -117,7 +117,7 @@ fn crackShadow(moments: vec4f) -> f32 {
 @fragment
 fn groundFragment(@location(0) place: vec2f, @location(1) seen: vec3f) -> @location(0) vec4f {
   let pixels = (1.0 - abs(seen.xy / seen.z)) * frame.canvas * 0.5;
-  let fade = max((frame.canvas.x - frame.box.x) * 0.25, frame.zoom * 0.02);
+  let fade = max(frame.bleed * 0.5, frame.zoom * 0.02);
   let room = min(pixels / fade, (0.5 - abs(place - 0.5)) * 20.0);
   let moments = shadowMoments(place);
   let shade = max(shadowFrom(moments, 0.0) * GROUND_SHADOW, crackShadow(moments));

@@ -17,7 +17,7 @@ fn smallVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
   let slot = drawnSlot(instance, index);
   let solid = solidOf(slot);
   let axes = mirrored(solid);
-  let areas = ((EYE - solid.center) * axes) * solid.extent.yzx * solid.extent.zxy / (EYE.z - solid.center.z);
+  let areas = ((frame.eye - solid.center) * axes) * solid.extent.yzx * solid.extent.zxy / (frame.eye.z - solid.center.z);
   let area = max(areas.x + areas.y + areas.z, 1e-20);
   let shares = areas / area;
   pointSize = 2.0 * sqrt(area) * frame.zoom / farness(solid.center);

@@ -22,12 +22,12 @@ const LARGE_PIXELS = 7.0;
 
 // Half the size of the block's outline, in pixels.
 fn outline(solid: Solid) -> vec2f {
-  let slant = solid.center.xy / (EYE.z - solid.center.z);
+  let slant = solid.center.xy / (frame.eye.z - solid.center.z);
   var sum = vec2f();
   for (var i = 0; i < 3; i++) {
     sum += abs(solid.axes[i].xy + slant * solid.axes[i].z) * solid.extent[i];
   }
-  return sum * frame.zoom / (farness(solid.center) - length(solid.extent) / EYE.z);
+  return sum * frame.zoom / (farness(solid.center) - length(solid.extent) / frame.eye.z);
 }
 
 fn isLarge(solid: Solid, margin: f32) -> bool {
@@ -57,9 +57,9 @@ fn sampleIndex(x: f32, row: f32) -> u32 {
 // Intersects a sample's ray with a block. xyz is the `farness` at which the ray crosses the planes of the three visible
 // faces. w is the largest of them, where the ray enters the block, or is negative if the ray misses.
 fn castRay(solid: Solid, axes: mat3x3f, x: f32, row: f32) -> vec4f {
-  let aim = (vec2f(x, row / 4.0) - frame.canvas * 0.5) / vec2f(frame.zoom, -frame.zoom);
-  let eye = (EYE - solid.center) * axes;
-  let ray = vec3f(aim, -EYE.z) * axes;
+  let aim = (vec2f(x, row / 4.0) - frame.middle) / vec2f(frame.zoom, -frame.zoom);
+  let eye = (frame.eye - solid.center) * axes;
+  let ray = vec3f(aim, -frame.eye.z) * axes;
   // A ray along a face would divide by zero.
   let inverseRay = 1.0 / (ray - 1e-20);
   let enter = -eye * inverseRay - solid.extent * abs(inverseRay);

@@ -9,7 +9,7 @@ fn resolveCompute(@builtin(global_invocation_id) id: vec3u) {
   if (any(vec2f(id.xy) >= frame.canvas)) { return; }
   var backdrop = vec4f();
   let pixel = vec2f(id.xy) + 0.5;
-  let fromMiddle = (pixel - frame.canvas * 0.5) * placesPerPixel().xy;
+  let fromMiddle = (pixel - frame.middle) * placesPerPixel().xy;
   if (frame.backdrop > 0.0 && all(abs(fromMiddle) < vec2f(0.5))) {
     backdrop = backdropColor(inCells(pixel), vec4f(fromMiddle + 0.5, pixelOnShadowMap(pixel)));
   }

@@ -11,11 +11,16 @@ const MAX_CANVAS_PIXELS = 4096 * 4096;
  */
 export const LATTICE_VIEW = { pitch: 0.32, yaw: -0.45 };
 
-/** The size of the element's box, and of the margin round it that blocks may fly into (the bleed), in canvas pixels. */
+/** The size of the element's box, and how the canvas lies over it, in canvas pixels. */
 export interface Framing extends Size {
-  bleed: number;
+  /** It is measured from the corner of the box. */
+  canvas: Rect;
+  /** The margin round the box that blocks may fly into. It is unset where they may go anywhere. */
+  bleed?: number;
   /** The number of pixels in one scene unit, which is the longer side of the picture. */
   zoom: number;
+  /** The distance from the eye to the picture, in scene units. */
+  eye: number;
 }
 
 /**
@@ -38,25 +43,39 @@ export interface Placement {
   modelScale: number;
 }
 
+/** `reach` is the bleed, as a length, or else the rectangle that the canvas must cover, from the corner of the box. */
 export function frame(
   box: Size,
   pixelRatio: number,
   aspect: number,
-  bleed: number,
+  reach: number | Rect,
   maxSide: number,
 ): Framing {
   const longerSide = (size: Size): number => Math.max(...Object.values(contained(size, aspect)));
+  const [view, share] = typeof reach === 'object' ? [reach, 0] : [undefined, reach];
   // The margin on each side is a multiple of 4 CSS pixels, so it is whole device pixels at ratios such as 1.25.
   // Otherwise the browser would resample the canvas.
-  const margin = 8 * Math.ceil((bleed * longerSide(box)) / 4);
-  const [wide, tall] = [box.width + margin, box.height + margin];
+  const margin = 8 * Math.ceil((share * longerSide(box)) / 4);
+  const [wide, tall] = view ? [view.width, view.height] : [box.width + margin, box.height + margin];
   const scale = Math.min(
     pixelRatio,
     (maxSide - 2) / Math.max(wide, tall),
     Math.sqrt(MAX_CANVAS_PIXELS / wide / tall),
   );
-  const [width, height] = [box.width, box.height].map((side) => Math.max(Math.round(side * scale), 1));
-  return { width, height, bleed: Math.round((margin / 2) * scale), zoom: longerSide({ width, height }) };
+  const scaled = (length: number): number => Math.round(length * scale);
+  const [width, height] = [box.width, box.height].map((side) => Math.max(scaled(side), 1));
+  const framing = { width, height, zoom: longerSide({ width, height }), eye: EYE_DISTANCE };
+  if (view)
+    return {
+      ...framing,
+      canvas: { x: scaled(view.x), y: scaled(view.y), width: scaled(wide), height: scaled(tall) },
+    };
+  const bleed = scaled(margin / 2);
+  return {
+    ...framing,
+    bleed,
+    canvas: { x: -bleed, y: -bleed, width: width + 2 * bleed, height: height + 2 * bleed },
+  };
 }
 
 export function place({ columns, rows, aspect, samples }: Formation, framing: Framing): Placement {

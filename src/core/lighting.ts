@@ -1,6 +1,6 @@
 // Computes the direction of the light, and the size and position of the shadow map.
 import { PATCH, TILE } from 'virtual:shaders/layout';
-import type { Size } from '../util/geometry.js';
+import type { Rect } from '../util/geometry.js';
 import { clamp, radians } from '../util/math.js';
 import { type Framing, place } from './camera.js';
 import type { Formation } from './formation.js';
@@ -14,6 +14,10 @@ const TEXELS_A_CELL = 3;
 const [FINEST_TEXEL, COARSEST_TEXEL] = [1 / 240, 1 / 120];
 /** No shadow falls farther from the box than this share of the picture's longer side. */
 const MAX_MARGIN = 0.25;
+/** Where blocks may go anywhere, the map covers the canvas, with this many texels along the longer side of that. */
+const PAGE_TEXELS = 320;
+/** Shadows fade near the edge of the map, so it is then this many times as large as the canvas. */
+const PAGE_ROOM = 1.1;
 /** How far a shadow lies from what casts it, for each unit of height. */
 const SHADOW_SLOPE = 0.55;
 /** A model is lit from higher up than a picture, by this many radians. */
@@ -22,8 +26,8 @@ const MODEL_LIGHT_PITCH = 0.4;
 /** A model casts so much shadow on itself that it would look dull, so its shadows are weakened by this factor. */
 const MODEL_SHADOW = 0.6;
 
-/** The size of the shadow map, in texels. */
-export interface ShadowMap extends Size {
+/** The size of the shadow map in texels, and the place of its middle in the scene. */
+export interface ShadowMap extends Rect {
   /** The size of one texel, as a share of the picture's longer side. */
   texel: number;
   /** One block casts the shadow for a square of blocks with this many to a side. */
@@ -32,13 +36,26 @@ export interface ShadowMap extends Size {
 
 export function shadowMapFor(formation: Formation, look: Look, framing: Framing, maxSide: number): ShadowMap {
   const [cell] = place(formation, framing).cell;
-  const margin = Math.min(framing.bleed / framing.zoom, MAX_MARGIN);
-  const sides = [framing.width, framing.height].map((side) => Math.min(side / framing.zoom, 2) + 2 * margin);
-  const wanted = clamp(cell / TEXELS_A_CELL, FINEST_TEXEL, COARSEST_TEXEL) * (look.hasSoftShadows ? 1 : 2);
-  const texel = Math.max(wanted, Math.max(...sides) / (maxSide - PATCH));
+  const { canvas, bleed = Infinity, zoom } = framing;
+  // A model's shadow falls on the floor under it, and not on the page.
+  const coversCanvas = bleed === Infinity && !formation.samples;
+  const margin = Math.min(bleed / zoom, MAX_MARGIN);
+  const sides = (['width', 'height'] as const).map((side) =>
+    coversCanvas ? (canvas[side] / zoom) * PAGE_ROOM : Math.min(framing[side] / zoom, 2) + 2 * margin,
+  );
+  const longer = Math.max(...sides);
+  const wanted = coversCanvas
+    ? longer / PAGE_TEXELS
+    : clamp(cell / TEXELS_A_CELL, FINEST_TEXEL, COARSEST_TEXEL);
+  const texel = Math.max(wanted * (look.hasSoftShadows ? 1 : 2), longer / (maxSide - PATCH));
+  // The map moves by whole texels, so that shadows don't shimmer while the page scrolls.
+  const [x, y] = [
+    canvas.x + (canvas.width - framing.width) / 2,
+    (framing.height - canvas.height) / 2 - canvas.y,
+  ].map((pixels) => (coversCanvas ? Math.round(pixels / zoom / texel) * texel : 0));
   const [width, height] = sides.map((side) => Math.ceil(side / texel / PATCH) * PATCH);
   const casterCells = clamp(2 ** Math.round(Math.log2((1.8 * texel) / cell)), 1, TILE);
-  return { width, height, texel, casterCells };
+  return { x, y, width, height, texel, casterCells };
 }
 
 export interface View {
@@ -83,7 +100,7 @@ export function lightUniforms(
   const floor = place(formation, framing).reach[1];
   const ray = isFloor ? [0.6 * x, 1, 0.6 * y] : [x, y, 1];
   const down = isFloor ? [0, 0, deep] : [0, -deep, 0];
-  const corner = isFloor ? [-wide / 2, -floor, -deep / 2] : [-wide / 2, deep / 2, -pageDepth];
+  const corner = isFloor ? [-wide / 2, -floor, -deep / 2] : [map.x - wide / 2, map.y + deep / 2, -pageDepth];
   const fromShadowMap = sceneRotation.multiply(
     new DOMMatrix([wide, 0, 0, 0, ...down, 0, ...ray, 0, ...corner, 1]),
   );

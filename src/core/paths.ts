@@ -20,8 +20,8 @@ export interface DrawingPath {
 export function choosePath(shot: Shot, backend: Backend, features: number): DrawingPath {
   const { look, framing } = shot;
   if (look.shape) return { pass: 'shape', features: 0 };
-  const size = blockPixels(shot);
-  const canvasPixels = (framing.width + 2 * framing.bleed) * (framing.height + 2 * framing.bleed);
+  const size = shot.blockPixels ?? blockPixels(shot);
+  const canvasPixels = framing.canvas.width * framing.canvas.height;
   // The `small` pass has a cost for every pixel of the canvas, which is too much for a few moving blocks.
   const hasFewMoving = !look.isMatte && isFlat(shot) && shot.action.effects.length === 1;
   if (!(hasFewMoving && size > NEVER_LARGE_PIXELS) && backend.suitsSmall(size, canvasPixels, look.isMatte)) {

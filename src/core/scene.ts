@@ -114,8 +114,8 @@ export class Scene {
     const canvas = this.#surface.draw(
       passes,
       { ...job, program, textures: { ...job.textures, shadowMap: maps[0] } },
-      framing.width + 2 * framing.bleed,
-      framing.height + 2 * framing.bleed,
+      framing.canvas.width,
+      framing.canvas.height,
     );
     this.#store.keepOnly([
       ...Object.values(job.textures),

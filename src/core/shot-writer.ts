@@ -103,14 +103,18 @@ export class ShotWriter {
       framing: Framing,
       sharpBox: SharpBox,
     ) => {
-      const { width, height, bleed } = framing;
+      const { width, height, canvas, bleed = 0, eye } = framing;
       this.uniforms.set({
         hereGrid: sourceStruct(here, framing, sharpBox),
         nextGrid: sourceStruct(next, framing, sharpBox),
         slots: [mapping.columns, mapping.rows],
-        canvas: [width + 2 * bleed, height + 2 * bleed],
+        canvas: [canvas.width, canvas.height],
         box: [width, height],
+        middle: [width / 2 - canvas.x, height / 2 - canvas.y],
+        bleed,
+        eye: [0, 0, eye],
         seed: wrap(Math.trunc(look.seed) + Math.round((look.seed % 1) * SEEDS), SEEDS),
+        fillAngle: look.fillAngle,
         gap: look.gap,
         depth: look.depth,
         thickness: look.thickness,

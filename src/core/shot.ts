@@ -78,6 +78,8 @@ export interface Look {
   hasSoftShadows: boolean;
   /** Whether blocks at home cast shadows. If not, only those that have come loose do. */
   castsAtRest: boolean;
+  /** The clear parts of a block's piece begin to fill once it has turned this far, in radians. */
+  fillAngle: number;
 }
 
 export interface Shot {
@@ -89,6 +91,8 @@ export interface Shot {
   /** The offsets from `setOffsets()`: x, y and z for each cell of the current formation. */
   offsets?: Float32Array;
   offsetsVersion: number;
+  /** Blocks are drawn as if they had this size, so that a shot whose box grows keeps its drawing path. */
+  blockPixels?: number;
 }
 
 export function formationsOf({ mapping, here, next }: Action): Formation[] {

@@ -26,7 +26,7 @@ fn integrate(block: Block, before: Motion, uniforms: Uniforms) -> Motion {
     let impact = sqrt(speed * speed + 2.0 * g * height);
     let landing = (speed + impact) / g;
     // A block that has stopped bouncing stays where it is. The tolerance allows for the rounding of stored offsets.
-    if (speed == 0.0 && height < 2.0 / OFFSET_STEPS) { break; }
+    if (speed == 0.0 && height < 2.0 * storedUnit() / OFFSET_STEPS) { break; }
     if (landing > left) {
       height += (speed - 0.5 * g * left) * left;
       speed -= g * left;

@@ -10,6 +10,7 @@ export const OVERLAY = new Chunk(
 );
 export const BUTTONS = new Chunk('The code for controls', () => import('./buttons.js'));
 export const ORBIT = new Chunk('Support for orbit', () => import('../page/orbit.js'));
+export const PAGE_CANVAS = new Chunk('Support for bleed="page"', () => import('./page-canvas.js'));
 
 /** The chunks without which the runtime gets no request. */
 export function chunksFor({ settings, inForce, page }: LayoutState): Chunk<unknown>[] {
@@ -21,6 +22,7 @@ export function chunksFor({ settings, inForce, page }: LayoutState): Chunk<unkno
     /text/.test(kind) && TEXT_LAYOUT,
     settings.controls && BUTTONS,
     settings.orbit && ORBIT,
+    settings.bleed === 'page' && PAGE_CANVAS,
     (/hover|click|scroll/.test(settings.trigger) || settings.triggerTarget) && TRIGGERS,
     ...[...effects, transition].map((effect) => effect?.code),
   ].filter((chunk) => chunk instanceof Chunk);

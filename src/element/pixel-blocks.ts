@@ -76,7 +76,7 @@ export interface PixelBlocks extends Settings {
  *
  * @tagname pixel-blocks
  * @slot - `<img>`, `<video>` and `<canvas>` elements: the sources, or the poster of `src`. Without any, or with words in their line, they are a text.
- * @csspart canvas - The blocks, while they show. It is larger than the box by the bleed.
+ * @csspart canvas - The blocks, while they show. It is larger than the box by the bleed, or covers the window.
  * @csspart poster - The plain picture, unless that is a child or a marked image.
  * @csspart alt - The text that shows when there is no picture.
  * @csspart control - The pause button.

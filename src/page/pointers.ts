@@ -10,6 +10,8 @@ export type PointerChange = { type: 'enter' | 'move' } | { type: 'press'; point:
 export class PointerTracker {
   /** The last pointers that were read were the visitor's alone. */
   wereReal = false;
+  /** Blocks may be anywhere on the page, so pointers outside the box count too. */
+  isUnbounded = false;
   /** They are kept in viewport coordinates, which stay true when the page scrolls under a pointer. */
   readonly #real = new Map<number, Point>();
   readonly #listeners = new Listeners();
@@ -55,10 +57,12 @@ export class PointerTracker {
     const subject = this.#subject;
     if (!subject || !this.#real.size) return new Map();
     // A page may have many marked images in view, so those that are not under a pointer must be ruled out cheaply.
-    if (subject !== this.#host && !this.#isWithinBounds(subject)) return new Map();
+    if (subject !== this.#host && !this.isUnbounded && !this.#isWithinBounds(subject)) return new Map();
     const corners = cornersOf(this.#host, subject);
     const placed = [...this.#real].map(([id, point]) => [id, placeIn(corners, point)] as const);
-    return new Map(placed.filter(([, { x, y }]) => x >= 0 && x <= 1 && y >= 0 && y <= 1));
+    return new Map(
+      placed.filter(([, { x, y }]) => this.isUnbounded || (x >= 0 && x <= 1 && y >= 0 && y <= 1)),
+    );
   }
 
   #isWithinBounds(subject: Element): boolean {

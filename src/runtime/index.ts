@@ -3,7 +3,7 @@ import { resetGovernor } from '../core/loop.js';
 import { Player } from '../playback/player.js';
 import type { Playhead } from '../playback/playhead.js';
 import { outOfMemory } from '../util/failure.js';
-import type { Point } from '../util/geometry.js';
+import type { Point, Rect } from '../util/geometry.js';
 import { slideOf } from './blocks.js';
 import { type FrameEvent, FrameScheduler } from './frames.js';
 import { Loader } from './loader.js';
@@ -101,6 +101,14 @@ export class Runtime {
     this.#frames.setPointers(pointers);
   }
 
+  /** Says what part of the page is in view, for `bleed="page"`. It is in CSS pixels from the corner of the box. */
+  setView(view?: Rect): void {
+    const { renderer } = this.#frames;
+    if (!renderer || JSON.stringify(view) === JSON.stringify(renderer.view)) return;
+    renderer.view = view;
+    this.#frames.invalidate();
+  }
+
   press(point: Point, strength: number): void {
     this.#player.press(point, strength);
     this.#frames.wakeForInput();
@@ -164,8 +172,14 @@ export class Runtime {
   /** Copies the present frame, cut to the box. `isValid` resolves to false if the GPU turns out to have been lost. */
   copyFrame(): { canvas?: HTMLCanvasElement; isValid: Promise<boolean> } {
     const { renderer } = this.#frames;
+    const view = renderer?.view;
+    // A part of the box may be out of view.
+    this.setView();
     const drawing = this.#frames.drawNow(0, !this.#request!.showsBlocks);
-    return { canvas: renderer?.copyFrame(), isValid: drawing.then(() => renderer === this.#frames.renderer) };
+    const canvas = renderer?.copyFrame();
+    this.setView(view);
+    if (view) this.redraw();
+    return { canvas, isValid: drawing.then(() => renderer === this.#frames.renderer) };
   }
 
   get #isOnPlainSlide(): boolean {

@@ -10,6 +10,7 @@ const FINE_GRID = 200;
 const TILE_THICKNESS = 0.12;
 const DEPTH_MAP_DEPTH = 0.1;
 const AUTO_SHADOW = 0.45;
+const FILL_ANGLE = 0.3;
 /** The brightest bricks stand out by this many cells. */
 const BRICK_CELLS = 2;
 const FINISHES: Record<LookName, { bevel: number; gloss: number }> = {
@@ -32,7 +33,7 @@ export function looksOf({ look, grid, gap, depth, shape, palette, sampling }: Se
 
 export function lookOf(
   settings: Settings,
-  blocks: Blocks,
+  blocks: Pick<Blocks, 'looks' | 'formations' | 'shape'>,
   isPixelated: boolean,
   hasSoftShadows: boolean,
 ): Look {
@@ -64,6 +65,7 @@ export function lookOf(
     lightAngle: radians(settings.lightAngle),
     shadow: shadow === 'auto' ? AUTO_SHADOW : shadow,
     hasSoftShadows,
+    fillAngle: FILL_ANGLE,
     castsAtRest: !isMatte || isFlatAtRest || shadow !== 'auto',
   };
 }

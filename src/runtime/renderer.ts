@@ -7,7 +7,7 @@ import { MAX_STEP_SECONDS } from '../playback/forces.js';
 import type { Player } from '../playback/player.js';
 import { stepsOf } from '../playback/steps.js';
 import { createContext } from '../util/canvas.js';
-import type { Point } from '../util/geometry.js';
+import type { Point, Rect } from '../util/geometry.js';
 import { memo } from '../util/memo.js';
 import { type Blocks, slideOf } from './blocks.js';
 import { type CanvasLayout, canvasLayoutFor } from './canvas-layout.js';
@@ -26,6 +26,8 @@ export class Renderer {
   /** These two are set by the first frame. */
   canvas?: HTMLCanvasElement;
   frame?: FrameSummary;
+  /** The part of the page that is in view, in CSS pixels from the corner of the box. */
+  view?: Rect;
   readonly #player: Player;
   readonly #quality: QualityPolicy;
   readonly #emit: (event: RendererEvent) => void;
@@ -118,6 +120,7 @@ export class Renderer {
     this.frame = {
       slide: slideOf(this.blocks, formation),
       isHome: isHome(shot) && !transition.isRunning && !transition.isWaiting,
+      isAway: !shot.action.isLocal || !!shot.offsets,
       isPhoto: isFlat(shot) && !!formation?.detail && !formation.key,
       isInTransition: transition.isRunning,
       phase: playhead.phase,
@@ -126,9 +129,9 @@ export class Renderer {
 
   /** Copies the last frame, cut to the box. A canvas can be read only in the task that drew it. */
   copyFrame(): HTMLCanvasElement {
-    const { width, height, bleed } = this.#layOut().framing;
+    const { width, height, canvas } = this.#layOut().framing;
     const context = createContext(width, height);
-    if (this.canvas) context.drawImage(this.canvas, -bleed, -bleed);
+    if (this.canvas) context.drawImage(this.canvas, canvas.x, canvas.y);
     return context.canvas;
   }
 
@@ -174,6 +177,7 @@ export class Renderer {
       this.#quality.memoryShare,
       quality,
       this.backend.maxTextureSize,
+      this.view,
     );
     const { framing } = layout;
     player.box = { width: framing.width / framing.zoom, height: framing.height / framing.zoom };

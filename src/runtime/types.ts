@@ -53,6 +53,8 @@ export interface FrameSummary {
   slide: OpenSlide;
   /** Every block is in its place, and no transition has begun. */
   isHome: boolean;
+  /** Something other than a pointer may have taken blocks from their places. */
+  isAway: boolean;
   /** At home, the blocks look exactly like the plain picture. */
   isPhoto: boolean;
   isInTransition: boolean;

@@ -148,8 +148,8 @@ export const SETTINGS = {
   orbit: flag,
   /** Degrees that the view follows the pointer. */
   tilt: number(0, -90, 90, DEGREES),
-  /** How far blocks may fly outside the box, as a length. It takes no layout space and no clicks. Can't be tweened. */
-  bleed: number(0.15, 0, 2, SHARE),
+  /** How far blocks may fly outside the box, as a length. With `page` they may go [anywhere](pages.md#blocks-across-the-page). It takes no layout space and no clicks. Can't be tweened. */
+  bleed: either(number(0.15, 0, 2, SHARE), keyword('page')),
   /** What shows while all blocks are home. `auto` shows the page's own picture wherever the blocks would look the same, and `image` shows it in every look. */
   rest: keyword('auto', 'blocks', 'image'),
   /** Decides all randomness. Can't be tweened. */

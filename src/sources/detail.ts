@@ -20,7 +20,7 @@ export type Paint = (context: CanvasRenderingContext2D, width: number, height: n
 export function paintPart(
   context: CanvasRenderingContext2D,
   paint: Paint,
-  options: FormOptions,
+  options: Pick<FormOptions, 'aspect' | 'natural' | 'fitting' | 'box'>,
   area: Rect,
   displayBox?: Size,
 ): void {

@@ -4,7 +4,7 @@ import { convertFromSrgb } from '../util/convert-colors.js';
 import { timeSlices } from '../util/slices.js';
 import type { ModelSupport } from '../models/types.js';
 import { discard } from './response.js';
-import { MODELS } from './model-chunk.js';
+import { MODELS } from './chunks.js';
 import { countBlocks, type Source } from './source.js';
 
 /** Rethrows an error with the file's name in front, as the code that reads models doesn't know that name. */

@@ -25,3 +25,7 @@ export function isSameList(a: readonly unknown[], b: readonly unknown[]): boolea
 export function radians(degrees: number): number {
   return (degrees * Math.PI) / 180;
 }
+
+export function mix(a: number, b: number, share: number): number {
+  return a + (b - a) * share;
+}

@@ -2,6 +2,8 @@ import { expect } from '@open-wc/testing';
 import { disintegrate, materialize } from '../../dist/esm/dom.js';
 import {
   afterThisTest,
+  click,
+  pointOf,
   colorSeen,
   emulateMedia,
   html,
@@ -14,11 +16,25 @@ import {
   warnings,
   WHITE,
 } from '../support/browser.js';
-import { onBothBackends } from '../support/element.js';
-import { solid } from '../support/pictures.js';
+import { mount, onBothBackends } from '../support/element.js';
+import { gradient, solid } from '../support/pictures.js';
 import { difference } from '../support/pixels.js';
 import { openPage, release, rootWithOutage, SCRIPT, served } from '../support/served.js';
 import { held, watch } from '../support/spy.js';
+import {
+  bePatient,
+  bePatientInThisSuite,
+  BOX,
+  covers,
+  finish,
+  inkOf,
+  isHidden,
+  scrub,
+  showBlocksOf,
+  stageWith,
+  windowShot,
+  withoutGpu,
+} from './support.js';
 
 const CARD = `<style>
   @font-face { font-family: Squares; src: url(/test/sources/files/squares.ttf) }
@@ -28,41 +44,11 @@ const CARD = `<style>
 </style><article class="card">
   <img src="/demo/public/art/cat.jpg" width="180" height="120" alt=""><h3>404</h3><button>Delete</button>
 </article>`;
-const BOX = '<div style="width:60px;height:40px;background:red"></div>';
-const overlay = () => document.querySelector('html > pixel-blocks');
 const box = () => html(BOX, 'padding:40px').firstChild;
 
-/** Resolves with the overlay once it is told to play. Only `advance` then moves its clock. */
-function heldAtStart() {
-  const { prototype } = customElements.get('pixel-blocks');
-  const paused = Object.getOwnPropertyDescriptor(prototype, 'paused');
-  const stopClock = () => overlay()?.setAttribute('paused', '');
-  const observer = new MutationObserver(stopClock);
-  observer.observe(document.documentElement, { childList: true });
-  const restore = () => {
-    observer.disconnect();
-    Object.defineProperty(prototype, 'paused', paused);
-  };
-  afterThisTest(restore);
-  return new Promise((resolve) => {
-    Object.defineProperty(prototype, 'paused', {
-      ...paused,
-      set() {
-        restore();
-        resolve(this);
-      },
-    });
-  });
-}
-
-async function finish(blocks, done) {
-  await blocks.advance(2);
-  await done;
-  expect(overlay()).to.be.null;
-}
-
 onBothBackends('an element as blocks', (backend) => {
-  const options = { backend, quality: 'full' };
+  const options = { backend, quality: 'full', paused: true };
+  bePatientInThisSuite();
 
   for (const [title, around, own, pixelRatio, tolerance = 0.5] of [
     ['a card', '', '', 1],
@@ -80,15 +66,14 @@ onBothBackends('an element as blocks', (backend) => {
       await Promise.all([document.fonts.load('20px Squares'), card.querySelector('img').decode()]);
       const before = await screenshot(stage);
       const done = disintegrate(card, options);
-      const blocks = await heldAtStart();
-      await blocks.advance(0);
+      await showBlocksOf(done, card);
       expect(getComputedStyle(card).opacity).to.equal('0');
       const first = difference(await screenshot(stage), before);
       expect(first.mean).to.be.below(tolerance);
-      await blocks.advance(0.6);
+      await scrub(done, 0.5);
       expect(difference(await screenshot(stage), before).mean).to.be.above(3 * first.mean + 0.5);
-      await finish(blocks, done);
-      expect([card.isConnected, card.inert, card.getAnimations(), warnings]).to.eql([false, false, [], []]);
+      expect(await finish(done)).to.be.true;
+      expect([card.isConnected, covers(), card.getAnimations(), warnings]).to.eql([false, [], [], []]);
     });
   }
 
@@ -98,18 +83,20 @@ onBothBackends('an element as blocks', (backend) => {
       const markup = element.outerHTML.replace(' hidden=""', '');
       const arrived = materialize(element, { ...options, effect });
       expect(getComputedStyle(element).opacity).to.equal('0');
-      let blocks = await heldAtStart();
+      await until(() => covers().length);
+      await covers()[0].querySelector('pixel-blocks').ready;
       expect(await colorSeen(element)).to.eql(WHITE);
-      expect(Number(getComputedStyle(blocks).opacity)).to.be.above(0);
-      await blocks.advance(1.199);
+      await scrub(arrived, 0.9999);
+      await until(() => isHidden(element));
+      await rendered();
       expect(await colorSeen(element)).to.eql(RED);
-      await finish(blocks, arrived);
+      await finish(arrived);
       expect([await colorSeen(element), element.outerHTML]).to.eql([RED, markup]);
 
       const gone = disintegrate(element, { ...options, effect, remove: false });
-      blocks = await heldAtStart();
+      await showBlocksOf(gone, element);
       expect(await colorSeen(element)).to.eql(RED);
-      await finish(blocks, gone);
+      await finish(gone);
       expect([await colorSeen(element), element.isConnected]).to.eql([WHITE, true]);
     });
   }
@@ -119,30 +106,123 @@ onBothBackends('an element as blocks', (backend) => {
     dialog.showModal();
     const element = dialog.firstChild;
     const done = disintegrate(element, options);
-    const blocks = await heldAtStart();
+    await showBlocksOf(done, element);
     dialog.style.marginLeft = '20px';
+    await rendered();
     expect(await colorSeen(element)).to.eql(RED);
-    await finish(blocks, done);
+    await finish(done);
+  });
+
+  async function expectFirstFrameToMatch(element, tolerance) {
+    const before = await windowShot();
+    const done = disintegrate(element, options);
+    await showBlocksOf(done, element);
+    expect(difference(await windowShot(), before).mean).to.be.below(tolerance);
+    return { done, before };
+  }
+
+  it('captures and draws only what is in view of a long element, and spares a header over it', async () => {
+    const picture = `<img src="${solid(9, 9, 'blue')}" style="display:block;margin:33px">`;
+    const rows = '<p style="height:30px;margin:0 0 10px;background:red"><i>.</i></p>'.repeat(2000);
+    const stage = html(
+      `<header style="position:sticky;top:0;height:50px;background:blue"></header><div style="background:#9c9">${picture}${rows}</div>`,
+    );
+    scrollTo(0, 5000);
+    const { done } = await expectFirstFrameToMatch(stage.lastChild, 0.2);
+    const { source, shadowRoot } = covers()[0].querySelector('pixel-blocks');
+    const canvas = shadowRoot.querySelector('[part=canvas]');
+    expect(Math.max(source.height, canvas.height)).to.be.at.most(innerHeight + 80);
+    await scrub(done, 0.99);
+    scrollTo(0, 6000);
+    expect(inkOf(await windowShot(), 0).area).to.be.above(innerWidth * innerHeight * 0.5);
+    await finish(done);
+    expect([stage.children.length, warnings]).to.eql([1, []]);
+  });
+
+  it('keeps the place of an image that has not loaded', async () => {
+    const late = served(solid(9, 9, 'blue'), { isGated: true });
+    const element = html(
+      `<img src="${late}" width="50" height="50" style="display:block;margin:20px">${BOX}`,
+      'display:flow-root',
+    );
+    await finish((await expectFirstFrameToMatch(element, 0.05)).done);
+  });
+
+  it('takes an icon from a sprite along, and runs none of its script', async () => {
+    const sprite = served(
+      `<svg xmlns="http://www.w3.org/2000/svg"><linearGradient id="paint"><stop stop-color="red"/></linearGradient>
+        <symbol id="dot" viewBox="0 0 9 9"><rect width="9" height="9" fill="url(#paint)"/>
+        <image href="none.png" onerror="window.hasRun = true"/></symbol></svg>`.replace(
+        /<image/,
+        '<image width="0"',
+      ),
+      { type: 'image/svg+xml' },
+    );
+    const element = html(
+      `<svg width="60" height="60"><use href="${sprite}#dot"/></svg>`,
+      'width:60px;height:60px',
+    );
+    await until(async () => inkOf(await screenshot(element), 0).area);
+    const { done } = await expectFirstFrameToMatch(element, 0.02);
+    expect([await colorSeen(element), window.hasRun]).to.eql([RED, undefined]);
+    await finish(done);
+  });
+
+  it('shows a <pixel-blocks> in it as that showed', async () => {
+    const holder = html('', 'width:160px;padding:40px;background:#ddd');
+    const blocks = await mount({ src: gradient(160, 100), effect: 'wave', look: 'voxel', grid: 12 });
+    holder.append(blocks);
+    await blocks.advance(0.4);
+    await finish((await expectFirstFrameToMatch(holder, 0.05)).done);
+  });
+
+  it('can be scrubbed back, is not clicked meanwhile, and stays when it is cancelled', async () => {
+    const stage = await stageWith(
+      '<button style="all:unset;display:block;width:90px;height:60px;background:red"></button>',
+    );
+    const button = stage.firstChild;
+    let clicks = 0;
+    button.onclick = () => clicks++;
+    const done = disintegrate(button, options);
+    await showBlocksOf(done, button);
+    await scrub(done, 1);
+    await click(...pointOf(button));
+    expect([await colorSeen(button), clicks]).to.eql([WHITE, 0]);
+    await scrub(done, 0);
+    await click(...pointOf(button));
+    expect([await colorSeen(button), clicks]).to.eql([RED, 1]);
+    await scrub(done, 0.4);
+    done.cancel();
+    expect([await done, await colorSeen(button), covers()]).to.eql([false, RED, []]);
+  });
+
+  it('waits, while paused, until a scroll brings it into view', async () => {
+    const element = html(BOX, 'margin:3000px 0 200px').firstChild;
+    const done = disintegrate(element, options);
+    await rendered();
+    expect([covers(), element.isConnected]).to.eql([[], true]);
+    element.scrollIntoView({ block: 'center' });
+    await showBlocksOf(done, element);
+    expect(await colorSeen(element)).to.eql(RED);
+    await finish(done);
   });
 
   it('leaves nothing after 100 calls (slow)', async () => {
     const stage = html('', 'display:flex');
     const round = () => {
       stage.innerHTML = BOX.repeat(10);
-      const quick = { ...options, duration: 0.01, grid: 4, bleed: 0 };
+      const quick = { ...options, paused: false, duration: 0.01, grid: 4, bleed: 0 };
       return Promise.all([...stage.children].map((element) => disintegrate(element, quick)));
     };
-    await disintegrate(box(), { ...options, duration: 0.01 });
+    await disintegrate(box(), { ...options, paused: false, duration: 0.01 });
     await rendered();
     const count = () => [document.querySelectorAll('*').length, held().sort()];
     await round();
     await rendered();
     const before = count();
     let plays = 0;
-    const note = () => plays++;
-    document.addEventListener('play', note, true);
+    watch(customElements.get('pixel-blocks').prototype, 'advance', () => plays++);
     for (let rounds = 0; rounds < 10; rounds++) await round();
-    document.removeEventListener('play', note, true);
     await rendered();
     expect([plays, ...count(), warnings]).to.eql([100, ...before, []]);
   });
@@ -173,38 +253,65 @@ describe('an element simply goes or comes', () => {
     expect(warnings).to.be.empty;
   });
 
-  it('when it is too large, with a message', async () => {
-    await expectNoBlocks(html('Tall', 'height:9000px'));
-    await expectNoBlocks(html('<i>.</i>'.repeat(3001)));
-    expect(warnings[0]).to.match(/too large to capture.*9,000 pixels a side.*8,192/);
-    expect(warnings[2]).to.match(/3,001 elements.*3,000/);
+  it('when it holds too much, with a message', async () => {
+    await expectNoBlocks(html('<i>.</i>'.repeat(3001), 'height:99px;overflow:hidden'));
+    expect(warnings[0]).to.match(/too large to capture.*3,001 elements.*3,000/);
+  });
+
+  it('when it is scrubbed without blocks, half-way', async () => {
+    const element = box();
+    const done = disintegrate(element, { motion: 'never', paused: true });
+    for (const [progress, color] of [
+      [0.4, RED],
+      [1, WHITE],
+      [0, RED],
+    ]) {
+      await scrub(done, progress);
+      expect(await colorSeen(element)).to.eql(color);
+    }
+    expect([await done.play(), element.isConnected]).to.eql([true, false]);
+  });
+
+  it('and a modal dialog closes, so that the page can be clicked', async () => {
+    const [button, dialog] = html('<button>Open</button><dialog><button>Close</button></dialog>').children;
+    button.focus();
+    dialog.showModal();
+    await disintegrate(dialog, { remove: false, motion: 'never' });
+    expect([dialog.open, dialog.style.visibility, document.activeElement === button]).to.eql([
+      false,
+      '',
+      true,
+    ]);
+  });
+
+  it('and hands the focus to a neighbour', async () => {
+    const [first, second] = html('<p><button>Delete</button></p><p>Next</p>').children;
+    first.firstChild.focus();
+    await disintegrate(first, { motion: 'never' });
+    expect(document.activeElement === second).to.be.true;
+    second.blur();
+    expect(second.outerHTML).to.equal('<p>Next</p>');
   });
 
   it('when it is scrolled away in mid-flight', async () => {
     const element = box();
     html('', 'height:3000px');
-    const done = disintegrate(element);
-    await heldAtStart();
+    afterThisTest(bePatient());
+    const done = disintegrate(element, { duration: 1e6 });
+    await until(() => done.progress);
     scrollTo(0, 2000);
     await done;
-    expect([element.isConnected, overlay()]).to.eql([false, null]);
+    expect([element.isConnected, covers()]).to.eql([false, []]);
   });
 
   it('when its effect is not a timed one', async () => {
     const element = box();
     await disintegrate(element, { effect: 'magnet' });
-    expect([element.isConnected, overlay()]).to.eql([false, null]);
+    expect([element.isConnected, covers()]).to.eql([false, []]);
   });
 
-  const noGpu = (page) => {
-    delete page.Navigator.prototype.gpu;
-    const { getContext } = page.HTMLCanvasElement.prototype;
-    page.HTMLCanvasElement.prototype.getContext = function (kind, options) {
-      return kind === '2d' ? getContext.call(this, kind, options) : null;
-    };
-  };
   for (const [title, script, prepare, cause] of [
-    ['without a GPU', SCRIPT, noGpu, /WebGL2/],
+    ['without a GPU', SCRIPT, withoutGpu, /WebGL2/],
     [
       'without its capture file',
       SCRIPT.replace('/dist', `${rootWithOutage('capture')}/dist`),
@@ -215,7 +322,7 @@ describe('an element simply goes or comes', () => {
     it(title, async () => {
       const { page } = await openPage(script + BOX, { prepare });
       await page.customElements.get('pixel-blocks').disintegrate(page.document.querySelector('div'));
-      expect(page.document.querySelector('div, pixel-blocks')).to.be.null;
+      expect(page.document.querySelector('div, pixel-blocks-cover')).to.be.null;
       expect(warnings.join()).to.match(cause);
     });
   }
@@ -229,8 +336,8 @@ describe('when the blocks take too long', () => {
     expect(page.getComputedStyle(coming).opacity).to.equal('0');
     await Promise.all(done);
     expect([page.getComputedStyle(coming).opacity, going.isConnected]).to.eql(['1', false]);
-    expect(page.document.querySelector('pixel-blocks')).to.be.null;
-    expect(warnings.join()).to.match(/not ready within 3 seconds, so the element appears.*element leaves/);
+    expect(page.document.querySelector('pixel-blocks-cover')).to.be.null;
+    expect(warnings.join()).to.match(/materialize\(\) goes on without blocks.*3000 ms.*disintegrate\(\)/);
     return coming;
   }
 
@@ -240,11 +347,11 @@ describe('when the blocks take too long', () => {
     const importMap = `<script type="importmap">${JSON.stringify({ imports: { [file]: late } })}</script>`;
     const { page } = await openPage(importMap + SCRIPT + BOX + BOX);
     const element = await expectBothWithoutBlocks(page);
-    let plays = 0;
-    page.document.addEventListener('play', () => plays++, true);
     await release(late);
-    await page.customElements.get('pixel-blocks').disintegrate(element, { duration: 0.01 });
-    expect([plays, warnings.length]).to.eql([1, 2]);
+    bePatient(page);
+    const done = page.customElements.get('pixel-blocks').disintegrate(element, { paused: true });
+    await showBlocksOf(done, element);
+    expect([covers(page).length, warnings.length]).to.eql([1, 2]);
   });
 
   it('an element comes or goes while its capture waits for a picture', async () => {
@@ -261,11 +368,11 @@ describe('when the blocks take too long', () => {
     watch(window, 'setTimeout', (_, timer, _callback, ms) => ms === 3000 && limits.push(timer));
     const cleared = [];
     watch(window, 'clearTimeout', (_, _result, timer) => cleared.push(timer));
-    const done = materialize(element);
+    const done = materialize(element, { duration: 1e6 });
     const [limit] = limits;
-    const blocks = await heldAtStart();
+    await until(() => done.progress);
     expect(cleared).to.include(limit);
-    await finish(blocks, done);
+    await finish(done);
     expect(warnings).to.eql([]);
   });
 });
@@ -273,27 +380,31 @@ describe('when the blocks take too long', () => {
 describe('a second call', () => {
   it('joins one that goes the same way, and takes over from one that does not', async () => {
     const element = box();
-    const leaving = [disintegrate(element), disintegrate(element)];
-    await heldAtStart();
-    expect(document.querySelectorAll('html > pixel-blocks')).to.have.length(1);
-    await Promise.all([materialize(element, { duration: 0.01 }), ...leaving]);
-    expect([await colorSeen(element), element.inert, overlay()]).to.eql([RED, false, null]);
+    afterThisTest(bePatient());
+    const leaving = [disintegrate(element, { paused: true }), disintegrate(element)];
+    await showBlocksOf(leaving[1], element);
+    expect(covers()).to.have.length(1);
+    expect(await Promise.all([materialize(element, { duration: 0.01 }), ...leaving])).to.eql([
+      true,
+      false,
+      false,
+    ]);
+    expect([await colorSeen(element), covers()]).to.eql([RED, []]);
   });
 });
 
 describe('the script', () => {
   it('has both functions on the class, and fetches the capture file on first use', async () => {
-    const { page } = await openPage(SCRIPT + BOX);
+    const { page } = await openPage(SCRIPT + BOX, { prepare: bePatient });
     const PixelBlocks = page.customElements.get('pixel-blocks');
     const isFetched = () =>
       page.performance.getEntriesByType('resource').some(({ name }) => /capture/.test(name));
     const element = page.document.querySelector('div');
-    let plays = 0;
-    page.document.addEventListener('play', () => plays++, true);
     expect(isFetched()).to.be.false;
     await PixelBlocks.materialize(element, { duration: 0.01 });
-    await PixelBlocks.disintegrate(element, { duration: 0.01 });
-    await until(isFetched);
-    expect([plays, element.isConnected, warnings]).to.eql([2, false, []]);
+    const done = PixelBlocks.disintegrate(element, { paused: true });
+    await showBlocksOf(done, element);
+    await finish(done);
+    expect([isFetched(), element.isConnected, warnings]).to.eql([true, false, []]);
   });
 });

@@ -11,6 +11,7 @@ import {
   rendered,
   until,
 } from '../support/browser.js';
+import { covers, showBlocksOf } from '../dom/support.js';
 import { mount, onBothBackends } from '../support/element.js';
 import { boxGlb } from '../support/glb.js';
 import { canvasOf, solid } from '../support/pictures.js';
@@ -91,13 +92,11 @@ onBothBackends('on a P3 screen', (backend) => {
 
   itInChromium('an element that leaves keeps its P3 colour', async () => {
     const box = html('', `width:64px;height:64px;background:${cssOf(P3_GREEN)}`);
-    const gone = disintegrate(box, { backend, duration: 1e6 });
-    const blocks = await new Promise((resolve) =>
-      document.addEventListener('play', ({ target }) => resolve(target), { capture: true, once: true }),
-    );
-    expectColor(await shownColor(blocks, 0.5), P3_GREEN, 2);
-    box.remove();
-    await gone;
+    const leaving = disintegrate(box, { backend, paused: true });
+    await showBlocksOf(leaving, box);
+    expectColor(await shownColor(covers()[0].querySelector('pixel-blocks'), 0.5), P3_GREEN, 2);
+    leaving.cancel();
+    await leaving;
   });
 
   if (backend === 'webgl2') {

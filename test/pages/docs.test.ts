@@ -56,7 +56,8 @@ describe('the snippets of the manual', () => {
   const firsts = ['README.md', 'docs/effects.md', 'docs/recipes.md', 'docs/sources.md', 'docs/cms.md'].map(
     (path) => snippets.find(({ title }) => title.startsWith(path)),
   );
-  for (const snippet of snippets)
+  // test/dom/recipes.test.ts runs the transitions.
+  for (const snippet of snippets.filter(({ title }) => !title.startsWith('docs/transitions.md')))
     itInChromium(`${snippet.title} shows blocks that move${firsts.includes(snippet) ? '' : ' (slow)'}`, () =>
       checkSnippet(snippet.markup),
     );

@@ -27,5 +27,5 @@ export async function setupOnPage(layout: Layout): Promise<Setup> {
   const { bleed, waveAmplitude, magnetRadius, magnetReturn } = element as PixelBlocks & EffectSettings;
   element.remove();
   const picture = (await paintPicture(stage.width, lakeUrl, stage.height)).canvas;
-  return { ...stage, picture, bleed, waveAmplitude, magnetRadius, magnetReturn };
+  return { ...stage, picture, bleed: Number(bleed), waveAmplitude, magnetRadius, magnetReturn };
 }

@@ -27,7 +27,7 @@ function sizeOf(element: Element): Size {
 export function frameFor(element: PixelBlocks, longerSide: number): Frame {
   const box = sizeOf(element);
   const longest = Math.max(box.width, box.height);
-  const margins = 2 * element.bleed * longest;
+  const margins = 2 * (element.bleed === 'page' ? 0 : element.bleed) * longest;
   const scale = longerSide / (longest + margins);
   const [width, height] = [box.width, box.height].map(
     (side) => 2 * Math.ceil(((side + margins) * scale) / 2 - 1e-6),

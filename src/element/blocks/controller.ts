@@ -8,8 +8,9 @@ import type { Slides } from '../../playback/slides.js';
 import { Runtime } from '../../runtime/index.js';
 import type { Report, RuntimeEvent } from '../../runtime/types.js';
 import type { Failure } from '../../util/failure.js';
-import { BUTTONS } from '../chunks.js';
+import { BUTTONS, PAGE_CANVAS } from '../chunks.js';
 import type { Emit } from '../events.js';
+import type { PageCanvas } from '../page-canvas.js';
 import type { Plan } from '../plan.js';
 import type { LayoutState, ScriptInputs, State } from '../state.js';
 import type { Nodes } from '../template.js';
@@ -53,6 +54,8 @@ export class BlocksController {
   #showedBlocks = false;
   #phase = '';
   #printedFrame?: HTMLCanvasElement;
+  /** It is made when `bleed` is first `page`, and the code for that has loaded. */
+  #pageCanvas?: PageCanvas;
 
   constructor(
     host: ReactiveElement,
@@ -119,11 +122,13 @@ export class BlocksController {
 
   nodesFor(choice: Plan['poster']): Pick<Nodes, 'blocks' | 'buttons'> & { poster?: HTMLElement } {
     const { plan, state } = this;
+    const coversPage = state.settings.bleed === 'page';
+    if (coversPage && PAGE_CANVAS.module) this.#pageCanvas ??= new PAGE_CANVAS.module.PageCanvas(this.#host);
     this.#printedFrame =
       choice === 'frame' ? (this.#printedFrame ?? this.runtime!.copyFrame().canvas) : undefined;
     return {
       poster: choice === 'source' ? state.report.slide!.source.poster!() : this.#printedFrame,
-      blocks: template(plan, state.report.canvas),
+      blocks: template(plan, (coversPage && this.#pageCanvas?.node) || state.report.canvas),
       buttons: plan.buttons && BUTTONS.module!.template(plan.buttons, (part) => this.input.onButton(part)),
     };
   }
@@ -148,6 +153,10 @@ export class BlocksController {
     this.#isRequestHeld = isRequestHeld;
     this.#showedBlocks = showsBlocks && (this.#showedBlocks || !report.isOutdated);
     if (showsBlocks && !this.#showedBlocks) this.#host.requestUpdate();
+    this.#pageCanvas?.update(
+      isActive && showsBlocks ? this.runtime : undefined,
+      this.state.page.visibility.isSeen,
+    );
     this.input.update(isActive);
   }
 
@@ -199,12 +208,14 @@ export class BlocksController {
   }
 
   #withDetails(page: PageState, { settings, report }: LayoutState): State['page'] {
+    // Blocks that cross the page may be in view when their box is not.
+    if (this.#pageCanvas?.isInReach) page = { ...page, visibility: { ...page.visibility, isSeen: true } };
     return { ...page, ...this.details.read(page, settings, report.status === 'ready', this.#showedBlocks) };
   }
 
   #onRuntimeEvent(event: RuntimeEvent): void {
     const { emit, onDrawn, onFailure } = this.#events;
-    if (event.type === 'drawn') return queueMicrotask(onDrawn);
+    if (event.type === 'drawn') return queueMicrotask(() => (onDrawn(), this.#pageCanvas?.showFrame()));
     this.#host.requestUpdate();
     if (event.type === 'failed') onFailure(event.failure, event.hasPicture);
     else if (event.type === 'quality')

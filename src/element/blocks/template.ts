@@ -36,7 +36,7 @@ export const styles = css`
  * The corners tell where the box is, wherever a transform puts it. WebKit drops a frame that was drawn outside the page,
  * so the canvas waits in it, hidden.
  */
-export function template(plan: BlocksPlan, canvas?: HTMLCanvasElement): TemplateResult {
+export function template(plan: BlocksPlan, canvas?: HTMLElement): TemplateResult {
   return html`<i class="corner"></i>
     <i class="corner right"></i>
     <i class="corner right bottom"></i>

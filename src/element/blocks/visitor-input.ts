@@ -57,6 +57,8 @@ export class VisitorInput {
       readsInput(inForce, 'presses') ||
       settings.sweep === 'pointer' ||
       !!settings.tilt;
+    // A pointer that tilts the view would never let it come level again.
+    this.#pointers.isUnbounded = settings.bleed === 'page' && !!report.frame?.isAway && !settings.tilt;
     this.#pointers.update(isSeen && readsPointers && !inForce.isMotionReduced ? subject : undefined);
     this.#orbit ??= ORBIT.module && new ORBIT.module.OrbitControls((view) => this.#setView(view));
     this.#orbit?.update({

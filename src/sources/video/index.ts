@@ -4,7 +4,7 @@ import { pictureSource } from '../picture.js';
 import { snapshot } from '../snapshot.js';
 import type { FormOptions, Source } from '../source.js';
 import type { FastPath } from './fast-path.js';
-import { FAST_PATH } from './fast-path-chunk.js';
+import { FAST_PATH } from '../chunks.js';
 import { firstFrame, hasData, REPORT_WAIT_MS } from './load.js';
 
 /** A shorter video is not played. In a loop it would do nothing but seek, and never have a frame to draw. */

@@ -8,6 +8,7 @@ export default {
   files: [
     'test/element/fuzz.test.ts',
     'test/element/any-css.test.ts',
+    'test/dom/at-random.test.ts',
     'test/marked/{any-css,random-pages}.test.ts',
   ],
   testsFinishTimeout: 3_600_000,

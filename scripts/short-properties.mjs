@@ -63,7 +63,8 @@ export function shortProperties() {
   return {
     name: 'short-properties',
     transform(source, id) {
-      if (!id.startsWith(join(ROOT, 'src')) || !/\.ts($|\?)/.test(id)) return;
+      const isOurs = ['src', 'scripts'].some((folder) => id.startsWith(join(ROOT, folder)));
+      if (!isOurs || !/\.ts($|\?)/.test(id)) return;
       const code = new MagicString(source);
       const rename = ({ type, name, start, end }, isComputed, isShorthand) => {
         const short = !isComputed && type === 'Identifier' && names.get(name);

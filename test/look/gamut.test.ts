@@ -92,7 +92,7 @@ onBothBackends('on a P3 screen', (backend) => {
 
   itInChromium('an element that leaves keeps its P3 colour', async () => {
     const box = html('', `width:64px;height:64px;background:${cssOf(P3_GREEN)}`);
-    const leaving = disintegrate(box, { backend, paused: true });
+    const leaving = disintegrate(box, { backend, paused: true, bleed: 0 });
     await showBlocksOf(leaving, box);
     expectColor(await shownColor(covers()[0].querySelector('pixel-blocks'), 0.5), P3_GREEN, 2);
     leaving.cancel();

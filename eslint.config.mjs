@@ -24,6 +24,7 @@ const LAYERS = {
     all: ['effects', 'settings', 'page', 'playback', 'runtime', 'sources', 'lit'],
     types: ['core'],
   },
+  topple: { all: ['core', 'effects', 'page', 'sources'], types: ['settings'] },
   workers: { types: ['element'] },
   dom: { all: ['core', 'effects', 'page', 'playback', 'runtime', 'sources'], types: ['element', 'settings'] },
 };

@@ -1,10 +1,10 @@
 // Runs one case, in a frame that the bench then throws away.
 import { stageFor, type Stage } from './stage.js';
 import { timeFrames } from './timing.js';
-import type { ColdSpec, Contender, LoadSpec, RunCase, Spec, TransitionSpec } from './types.js';
+import type { ColdSpec, Contender, LoadSpec, RunCase, Spec, ToppleSpec, TransitionSpec } from './types.js';
 
 async function createContender(
-  spec: Exclude<Spec, LoadSpec | ColdSpec | TransitionSpec>,
+  spec: Exclude<Spec, LoadSpec | ColdSpec | ToppleSpec | TransitionSpec>,
   stage: Stage,
 ): Promise<Contender> {
   switch (spec.kind) {
@@ -33,6 +33,7 @@ const measure: RunCase = async (spec, blocks, options) => {
   if (spec.kind === 'load') return (await import('./load.js')).timeLoad(spec, blocks, options);
   if (spec.kind === 'cold') return (await import('./cold.js')).timeColdStart(spec, options);
   if (spec.kind === 'transition') return (await import('./transition.js')).timeTransition(spec);
+  if (spec.kind === 'topple') return (await import('./topple.js')).timeTopple(spec, blocks);
   const stage = stageFor(blocks, options.width);
   const contender = await createContender(spec, stage);
   const figures = await timeFrames(contender, options);

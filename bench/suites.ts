@@ -29,6 +29,9 @@ const EFFECTS = 'wave magnet gravity flow spray assemble gather collapse dissolv
 /** These peers keep an object for each particle, and at higher counts would take most of the run. */
 const MAX_PIXI_SPRITES = 1_100_000;
 const MAX_TSPARTICLES = 20_000;
+const MAX_RAPIER_BODIES = 20_000;
+/** With more, the element lowers its grid. */
+const MAX_WEBGL2_BODIES = 32_768;
 
 function ours(backend: Backend, effect: string, variant = '', more: Partial<OursSpec> = {}): Case {
   const name = ['ours', backend, ...effect.split(' '), variant].filter(Boolean).join('-');
@@ -178,6 +181,24 @@ export const SUITES: Record<string, Suite> = {
         { name: `long-${backend}`, spec: { kind: 'transition', backend, windows: 10 }, group: backend },
         { name: `images-${backend}`, spec: { kind: 'transition', backend, windows: 0 } },
       ]),
+  },
+  topple: {
+    about:
+      'The mean frame of the first two seconds in which a photo falls on three obstacles. Rapier runs the same scene ' +
+      'on the CPU, with SIMD and one step a frame, and draws nothing. Our "drawn" cases also draw every frame.',
+    ratio: { heading: 'Speed ÷ Rapier', of: 'speed' },
+    counts: [2000, 14_000, 100_000],
+    cases: (blocks) => [
+      ...BACKENDS.filter((backend) => backend === 'webgpu' || blocks <= MAX_WEBGL2_BODIES).flatMap(
+        (backend): Case[] => [
+          { name: `ours-${backend}`, spec: { kind: 'topple', backend } },
+          { name: `ours-${backend}-drawn`, spec: { kind: 'topple', backend, isDrawn: true } },
+        ],
+      ),
+      ...(blocks <= MAX_RAPIER_BODIES
+        ? [{ name: 'rapier', spec: { kind: 'topple' }, reference: true } as const]
+        : []),
+    ],
   },
   limits: {
     about: 'As "cold", with a 200-megapixel JPEG or a model of 250,000 parts.',

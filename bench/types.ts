@@ -74,7 +74,17 @@ export interface TransitionSpec extends ElementSpec {
   windows: number;
 }
 
+export interface ToppleSpec {
+  kind: 'topple';
+  /** Without one, Rapier runs. */
+  backend?: Backend;
+  /** Each frame is drawn too. */
+  isDrawn?: boolean;
+  script?: ElementSpec['script'];
+}
+
 export type Spec =
+  | ToppleSpec
   | TransitionSpec
   | PageSpec
   | ColdSpec

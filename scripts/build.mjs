@@ -27,6 +27,7 @@ const CLASSIC_LATE_FILES = {
   ...LATE_FILES,
   video: 'src/sources/video/fast-path.ts',
   transitions: 'src/dom/blocks/transitions.ts',
+  topple: 'src/topple/index.ts',
   'page-canvas': 'src/element/page-canvas.ts',
 };
 const CLASSIC_NAMESAKES = {

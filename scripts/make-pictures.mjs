@@ -39,6 +39,7 @@ const PICTURES = {
   collapse: beside('dune.jpg', 'effect=collapse progress=0.33'),
   dissolve: beside('dune.jpg', 'effect=dissolve progress=0.42'),
   shatter: beside('colosseum.jpg', 'effect=shatter progress=0.25'),
+  topple: beside('dune.jpg', 'effect=topple progress=1', { seconds: 0.8 }),
   flip: changing('flip'),
   morph: changing('morph'),
   solids: still(

@@ -22,7 +22,7 @@ function staticModules(entries) {
     write: false,
     metafile: true,
     packages: 'external',
-    external: ['*.wgsl', '*?raw', '*?whole'],
+    external: ['*.wgsl', '*?raw', '*?whole', '*?outline', '*?code', '*?passes'],
     logLevel: 'silent',
   }).metafile;
   const found = new Set(entries);

@@ -32,10 +32,10 @@ function read(folder, pattern) {
     .join('\n');
 }
 
-/** Short names are two letters, the first a capital, which no property that stays has. */
+/** Short names are one or two letters, the first a capital, which no property that stays has. */
 function shortName(index) {
   const letters = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
-  return letters[Math.floor(index / letters.length)] + letters[index % letters.length];
+  return letters[index % 26] + (letters[Math.floor(index / 26) - 1] ?? '');
 }
 
 /** @returns {Map<string, string>} */
@@ -52,7 +52,10 @@ function findNames() {
   const names = new Set(
     [...declared].flatMap(([, name]) => name.match(NAME) ?? []).filter((name) => !kept.has(name)),
   );
-  return new Map([...names].map((name, index) => [name, shortName(index)]));
+  const uses = code.match(NAME);
+  const counts = new Map([...names].map((name) => [name, uses.filter((use) => use === name).length]));
+  const byUse = [...names].sort((a, b) => counts.get(b) - counts.get(a));
+  return new Map(byUse.map((name, index) => [name, shortName(index)]));
 }
 
 let names;

@@ -40,7 +40,7 @@ fn inheritedMotion(slot: vec2u) -> vec4u {
   return packMotion(storedMotion(old));
 }
 
-fn simulated(slot: vec2u) -> vec4u {
+fn nextMotion(slot: vec2u) -> vec4u {
   if (has(INHERIT)) { return inheritedMotion(slot); }
   var block = liveBlock(slot, timedPose(slot));
   if (has(OFFSETS)) { block.home += givenOffset(slot); }

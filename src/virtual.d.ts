@@ -9,6 +9,19 @@ declare module '*.wgsl?whole' {
   export { default } from '*.wgsl';
 }
 
+declare module '*.wgsl?outline' {
+  export { default } from '*.wgsl';
+}
+
+declare module '*.wgsl?code' {
+  export const wgsl: string, glsl: string[];
+}
+
+declare module '*.wgsl?passes' {
+  /** The GLSL is by entry point. */
+  export const wgsl: string, glsl: Record<string, string>;
+}
+
 declare module 'virtual:shaders/layout' {
   // shaders/library/constants.wgsl declares and explains these.
   export const TILE: number, TILES_A_ROW: number, SPARE: number, HEAP_COLUMNS: number, EYE_DISTANCE: number;
@@ -34,6 +47,6 @@ declare module 'virtual:shaders/glsl' {
   /** What effects may call. */
   export const library: string;
   export const declarations: string[];
-  /** For each entry point, the indices of the declarations that it needs. */
+  /** For each entry point, the declarations that it needs, each as the step from the index of the one before. */
   export const stages: Record<string, number[]>;
 }

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import { translateEffect } from './effect.mjs';
-import { nameOf, translator } from './glsl.mjs';
+import { nameOf, translator, translatorAlone } from './glsl.mjs';
 import { minifyCoreGlsl, minifyCoreWgsl, minifySharedGlsl, minifySharedWgsl } from './minify.mjs';
 import { declaredNames, filesIn, textOf } from './wgsl.mjs';
 
@@ -55,7 +55,10 @@ function wgsl() {
   return { library: minifySharedWgsl(library), core: minifyCoreWgsl(core, library) };
 }
 
-/** Each entry point is a list of indices into `declarations`, which several entry points share. */
+/**
+ * Each entry point is a list of indices into `declarations`, which several entry points share. Most follow each other,
+ * so each is stored as the step from the one before, which compresses well.
+ */
 function glsl() {
   const code = textOf(coreFiles('webgl2'));
   const linked = declaredNames(textOf(filesIn('.').filter(isLinked)), 'fn');
@@ -75,13 +78,36 @@ function glsl() {
   const minified = Object.entries(minifyCoreGlsl(entryPoints, library));
   const declarations = [...new Set(minified.flatMap(([, own]) => own))];
   const stages = Object.fromEntries(
-    minified.map(([name, own]) => [name, own.map((each) => declarations.indexOf(each))]),
+    minified.map(([name, own]) => [
+      name,
+      own.map((each) => declarations.indexOf(each)).map((index, at, all) => index - (all[at - 1] ?? 0)),
+    ]),
   );
   return { library: library.map(minifySharedGlsl).join(''), declarations, stages };
 }
 
 /**
- * Like `pixel-blocks/vite`, but it minifies too.
+ * The passes of a simulation, which are written apart from the core. `NAME.wgsl` has what both back ends run, and
+ * `NAME.webgpu.wgsl` and `NAME.webgl2.wgsl` have the entry points of each.
+ */
+function passesOf(path) {
+  const [forWebGpu, forWebGl2] = ['webgpu', 'webgl2'].map((name) =>
+    textOf([path, path.replace(/wgsl$/, `${name}.wgsl`)]),
+  );
+  const translate = translatorAlone(forWebGl2);
+  const entryPoints = [...forWebGl2.matchAll(/@(vertex|fragment)\s+fn (\w+)/g)];
+  const stages = entryPoints.map(([, stage, name]) => [name, translate(name, stage)]);
+  // The textures are looked up by name, so those must stay.
+  const isTexture = (declaration) => declaration.startsWith('uniform');
+  const withoutTextures = stages.map(([name, all]) => [name, all.filter((each) => !isTexture(each))]);
+  const minified = minifyCoreGlsl(Object.fromEntries(withoutTextures), []);
+  const glsl = stages.map(([name, all]) => [name, [...all.filter(isTexture), ...minified[name]].join('')]);
+  return { wgsl: minifyCoreWgsl(forWebGpu, ''), glsl: Object.fromEntries(glsl) };
+}
+
+/**
+ * Like `pixel-blocks/vite`, but it minifies too. With `?code` an import gives only the code, with `?outline` all but
+ * that, and with `?passes` the passes of a simulation.
  *
  * @param {{ loadsLate?: boolean }} options `loadsLate` leaves the code to be imported when the effect is used,
  *   unless the file is imported with `?whole`.
@@ -93,6 +119,7 @@ export function builtInEffectShaders({ loadsLate = false } = {}) {
     transform(source, id) {
       const [path, query] = id.split('?');
       if (!path.endsWith('.wgsl') || query?.startsWith('raw')) return;
+      if (query?.startsWith('passes')) return { code: exportsOf(passesOf(path)), map: { mappings: '' } };
       const { wgsl, glsl, ...outline } = translateEffect(source, path);
       const minified = { wgsl: minifySharedWgsl(wgsl), glsl: glsl.map(minifySharedGlsl) };
       const members = (values) => JSON.stringify(values).slice(1, -1);
@@ -100,7 +127,7 @@ export function builtInEffectShaders({ loadsLate = false } = {}) {
       const rest = isLate ? `importCode: () => import('./${basename(path)}?code')` : members(minified);
       const code = query?.startsWith('code')
         ? exportsOf(minified)
-        : `export default { ${members(outline)}, ${rest} };`;
+        : `export default { ${members(outline)}, ${query?.startsWith('outline') ? '' : rest} };`;
       return { code, map: { mappings: '' } };
     },
   };

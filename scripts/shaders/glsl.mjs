@@ -55,6 +55,11 @@ export function translator(wgsl, linked = []) {
   const library = textOf(filesIn('library'));
   const prefixed = [...declaredNames(library, 'fn'), ...linked];
   const whole = prefixFunctions(`${wgsl}\n${library}\nvar<private> FEATURES: u32;`, prefixed, LIBRARY_PREFIX);
+  return translatorAlone(whole);
+}
+
+/** As `translator`, for WGSL that has all that it needs. @param {string} whole */
+export function translatorAlone(whole) {
   const module = parseWgsl(whole);
   const info = validate(module);
   return (entryPoint, stage, includeUnusedItems = false) => {

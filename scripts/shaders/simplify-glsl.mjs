@@ -54,12 +54,12 @@ function blockEnd(statements, start) {
 
 /**
  * naga puts the result of each read and each call into a variable such as `_e12`, and that of each `&&` into a `bool`. This writes the value where it is
- * used, if only declarations lie between, since those can't change it.
+ * used, if only declarations lie between, since those can't change it. So it does for any variable that is read only once.
  */
 function inlineTemporaries(statements) {
   for (let at = statements.length - 1; at > 0; at--) {
     const [type, name] = statements[at];
-    if (!isDeclaration(statements[at]) || !(type === 'bool' || /^_e\d+$/.test(name))) continue;
+    if (!isDeclaration(statements[at])) continue;
     const value = statements[at].slice(3, -1);
     const rest = statements.slice(at + 1, blockEnd(statements, at) + 1);
     const users = rest.filter((statement) => usesAt(statement, name).length);
@@ -67,7 +67,8 @@ function inlineTemporaries(statements) {
     if (!users.length || isSetAgain || !rest.slice(0, rest.indexOf(users.at(-1))).every(isDeclaration))
       continue;
     // A call is not repeated. Nor does it go where it might be skipped, as derivatives need every pixel to make it.
-    const isCheap = !value.includes('(') || value[0] === 'pb_has';
+    const isTemporary = type === 'bool' || /^_e\d+$/.test(name);
+    const isCheap = isTemporary && (!value.includes('(') || value[0] === 'pb_has');
     const isConditional = users[0].some((token) => ['?', '&&', '||'].includes(token));
     if (!isCheap && (isConditional || usesAt(users.flat(), name).length > 1)) continue;
     for (const user of users)
@@ -114,7 +115,12 @@ function restoreForLoops(statements) {
     /^bool (\w+) = true ; while \( true \) \{ if \( ! \1 \) \{ ([^;{}]*) ; \} \1 = false ; if \( ([^;{}]*) \) \{ \} else \{ break ; \}$/;
   for (let at = statements.length - 11; at > 0; at--) {
     const [, , step, condition] = LOOP.exec(textOf(statements.slice(at, at + 11))) ?? [];
-    if (step) statements.splice(at, 11, `for ( ; ${condition} ; ${step} ) {`.split(' '));
+    if (!step) continue;
+    statements.splice(at, 11, `for ( ; ${condition} ; ${step} ) {`.split(' '));
+    // The body is a block of its own inside that.
+    const end = textOf([statements[at + 1]]) === '{' && blockEnd(statements, at + 1);
+    if (end && end + 1 === blockEnd(statements, at))
+      for (const index of [end, at + 1]) statements.splice(index, 1);
   }
 }
 
@@ -126,6 +132,12 @@ function loosestOf(tokens, start, end) {
     else if (precedence(tokens, at) >= 0) loosest = Math.min(loosest, precedence(tokens, at));
   }
   return loosest;
+}
+
+/** naga gives both sides of a sum or a quotient the same type, as in `v + vec3(1.0)`. GLSL takes the number as it is. */
+function withoutNeedlessVectors(tokens) {
+  const SECOND_OPERAND = /(?<!\breturn)(?<=[\w.)\]]) ([-+/]) vec\d \( ([\d.][\d.e-]*) \)(?! [*.[])/g;
+  return tokens.join(' ').replace(SECOND_OPERAND, ' $1 $2').split(' ');
 }
 
 /** naga writes `a += b` as `a = a + b`. */
@@ -163,5 +175,7 @@ export function simplified(tokens) {
   }
   restoreForLoops(statements);
   if (statements.at(-2).join('') === 'return;') statements.splice(-2, 1);
-  return statementsOf(withoutNeedlessBrackets(statements.flat())).flatMap(withCompoundAssignment);
+  return statementsOf(withoutNeedlessVectors(withoutNeedlessBrackets(statements.flat()))).flatMap(
+    withCompoundAssignment,
+  );
 }

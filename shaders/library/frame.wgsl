@@ -110,7 +110,9 @@ struct Frame {
 @group(0) @binding(14) var detail: texture_2d<f32>;
 @group(0) @binding(15) var nextDetail: texture_2d<f32>;
 @group(0) @binding(16) var shadowMap: texture_2d<f32>;
-@group(0) @binding(17) var bilinear: sampler;
+// What an effect's own simulation has worked out.
+@group(0) @binding(17) var simulated: texture_2d<u32>;
+@group(0) @binding(18) var bilinear: sampler;
 
 const TAU = 6.2831853;
 

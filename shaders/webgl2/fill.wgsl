@@ -8,7 +8,7 @@ fn simulateVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) ti
 
 @fragment
 fn simulateFragment(@builtin(position) texel: vec4f) -> @location(0) vec4u {
-  return simulated(vec2u(texel.xy));
+  return nextMotion(vec2u(texel.xy));
 }
 
 @vertex

@@ -13,7 +13,7 @@ fn threadSlot(group: vec3u, index: u32) -> vec2u {
 @compute @workgroup_size(TILE * TILE)
 fn simulateCompute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
   let slot = threadSlot(group, index);
-  if (all(vec2f(slot) < frame.slots)) { textureStore(filled, slot, simulated(slot)); }
+  if (all(vec2f(slot) < frame.slots)) { textureStore(filled, slot, nextMotion(slot)); }
 }
 
 // A workgroup fills 8×8×8 voxels of the vector field. WebGPU's default limit is 256 threads, so each thread fills two.

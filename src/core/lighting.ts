@@ -67,7 +67,7 @@ export interface View {
   pageDepth: number;
 }
 
-function turned(pitch: number, yaw = 0): DOMMatrix {
+export function turned(pitch: number, yaw = 0): DOMMatrix {
   return new DOMMatrix().rotateSelf(pitch / radians(1), 0, 0).rotateSelf(0, yaw / radians(1), 0);
 }
 

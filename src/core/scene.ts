@@ -229,6 +229,7 @@ export class Scene {
       pairs: store.list(mapping.pairs?.[action.here]),
       nextPairs: store.list(mapping.pairs?.[action.next]),
       states: this.#states[0],
+      simulated: shot.simulated,
       field: field ? this.#fieldTexture(field) : undefined,
       heap: action.readsHeap ? store.list(heapOf(here)) : undefined,
       shape: store.list(look.shape),

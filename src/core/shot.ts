@@ -4,6 +4,7 @@ import { FEATURE, MAX_EFFECTS } from 'virtual:shaders/layout';
 import { type Framing, place, type SharpBox } from './camera.js';
 import type { Mapping, Formation } from './formation.js';
 import type { LinkedEffect, Program } from './link.js';
+import type { Texture } from './texture.js';
 
 /** A vector field. Each voxel has a direction (x, y, z) and a power; x runs fastest, then y, then z. */
 export interface Field {
@@ -91,6 +92,7 @@ export interface Shot {
   /** The offsets from `setOffsets()`: x, y and z for each cell of the current formation. */
   offsets?: Float32Array;
   offsetsVersion: number;
+  simulated?: Texture;
   /** Blocks are drawn as if they had this size, so that a shot whose box grows keeps its drawing path. */
   blockPixels?: number;
 }

@@ -25,7 +25,7 @@ export interface Press {
   seconds: number;
 }
 
-/** One setting of an effect. It is a number, unless its default is a flag or one of its `options`. */
+/** One setting of an effect. It is a number, unless its default is a flag, an empty text or one of its `options`. */
 export interface EffectSetting {
   default: number | string | boolean;
   min?: number;

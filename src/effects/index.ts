@@ -10,6 +10,7 @@ import './gather.js';
 import './collapse.js';
 import './dissolve.js';
 import './shatter.js';
+import './topple.js';
 import './morph.js';
 import './flip.js';
 import './hold.js';

@@ -1,12 +1,22 @@
 // The registry of effects: the built-in ones, and those that the page has defined.
 import type { LinkedEffect, ShaderCode } from '../core/link.js';
+import type { SimulationModule } from '../core/simulation.js';
 import { Chunk } from '../util/chunk.js';
 import { warn } from '../util/failure.js';
 import { checkEffect, refuse } from './check.js';
 import type { Effect, EffectSetting } from './effect.js';
 import { bindSettings, type BoundSetting } from './settings.js';
 
+/** What only our own effects have. */
+export interface Simulating {
+  /** The effect's own simulation. Its chunk has the code of the shader too. */
+  simulation?: Chunk<SimulationModule>;
+  /** The property of a setting that lets blocks go anywhere on the page, if it is set. */
+  crossesPageBy?: string;
+}
+
 export type Definition = Effect &
+  Simulating &
   LinkedEffect & {
     bound: BoundSetting[];
     /** Its shader didn't compile, or its own code threw. */
@@ -47,7 +57,7 @@ function announce(): void {
  * tells whether the element already has a property of some name.
  */
 export function defineEffect<const Table extends Record<string, EffectSetting>>(
-  declared: Effect<Table>,
+  declared: Effect<Table> & Simulating,
   isTaken?: (property: string) => boolean,
 ): void {
   const effect = declared as unknown as Effect;
@@ -63,7 +73,7 @@ export function defineEffect<const Table extends Record<string, EffectSetting>>(
     ...effect,
     id: nextId++,
     bound,
-    code: codeOf(effect),
+    code: declared.simulation ?? codeOf(effect),
     isOff: false,
     isOurs: !isTaken,
     turnOff(place: string, cause: string): void {

@@ -8,6 +8,7 @@ import {
   SECONDS,
   type Setting,
   SHARE,
+  text,
   whole,
 } from '../util/setting.js';
 import { refuse } from './check.js';
@@ -33,6 +34,7 @@ function settingFor({
   options,
 }: EffectSetting): Setting<unknown> {
   if (typeof fallback === 'boolean') return flag;
+  if (fallback === '') return text();
   const plain = number(Number(fallback), min ?? -Infinity, max ?? Infinity, unit && UNITS[unit]);
   const numeric = isWhole ? whole(plain) : plain;
   if (!options) return numeric;

@@ -22,7 +22,7 @@ export function chunksFor({ settings, inForce, page }: LayoutState): Chunk<unkno
     /text/.test(kind) && TEXT_LAYOUT,
     settings.controls && BUTTONS,
     settings.orbit && ORBIT,
-    settings.bleed === 'page' && PAGE_CANVAS,
+    inForce.crossesPage && PAGE_CANVAS,
     (/hover|click|scroll/.test(settings.trigger) || settings.triggerTarget) && TRIGGERS,
     ...[...effects, transition].map((effect) => effect?.code),
   ].filter((chunk) => chunk instanceof Chunk);

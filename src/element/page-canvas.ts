@@ -32,6 +32,13 @@ function viewOf(toViewport: DOMMatrix, box: Size): Rect {
   return { x, y, width, height };
 }
 
+function isNear(view: Rect, box: Size): boolean {
+  return (
+    Math.max(view.x - box.width, -view.x - view.width) < view.width &&
+    Math.max(view.y - box.height, -view.y - view.height) < view.height
+  );
+}
+
 /**
  * The top layer lies above everything, but a headline over the picture must stay over it, and a sticky header too. So the
  * canvas has a hole where the box is, and that part of each frame is copied into the box.
@@ -39,7 +46,7 @@ function viewOf(toViewport: DOMMatrix, box: Size): Rect {
 export class PageCanvas {
   /** The template puts this where the canvas would be. */
   readonly node = document.createElement('div');
-  /** The blocks have been seen, and their box is no farther than a window's length from the view. */
+  /** The blocks have been seen, and may be in view: their box is within a window's length of it, or a simulation has them. */
   isInReach = false;
   readonly #host: ReactiveElement;
   readonly #layer = new TopLayer();
@@ -93,8 +100,7 @@ export class PageCanvas {
     const view = matrix && viewOf(matrix, size);
     const isInReach =
       !!view &&
-      Math.max(view.x - size.width, -view.x - view.width) < view.width &&
-      Math.max(view.y - size.height, -view.y - view.height) < view.height &&
+      (this.#runtime!.report.frame?.isSimulated || isNear(view, size)) &&
       (this.node.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true);
     if (isInReach !== this.isInReach) this.#host.requestUpdate();
     this.isInReach = isInReach;

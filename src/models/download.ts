@@ -1,6 +1,7 @@
 // Downloads a model's files. This runs on the page and not in the worker, so that the page's Content Security Policy
 // applies.
-import { excess, Failure } from '../util/failure.js';
+import { Failure } from '../util/failure.js';
+import { excess } from '../util/limits.js';
 import { wrongFileHint } from '../util/wrong-file.js';
 import { timeSlices } from '../util/slices.js';
 

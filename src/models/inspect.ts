@@ -1,5 +1,6 @@
 import { Accessor, type GLTF } from '@gltf-transform/core';
-import { excess, Failure } from '../util/failure.js';
+import { Failure } from '../util/failure.js';
+import { excess } from '../util/limits.js';
 import type { Purpose } from './job.js';
 
 const MAX_TRIANGLES: Record<Purpose, number> = { model: 5_000_000, shape: 500 };

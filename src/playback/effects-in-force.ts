@@ -8,18 +8,31 @@ export interface EffectsInForce {
   /** The effect that takes the blocks to a new source. */
   transition?: Definition;
   isMotionReduced: boolean;
+  /** Blocks may go anywhere on the page. */
+  crossesPage?: boolean;
 }
 
-/** With motion reduced, only the timed effects stay in force, so that script can still scrub them. */
+/** With motion reduced, only the effects that script can scrub stay in force. */
 export function effectsInForce(settings: Settings, prefersReducedMotion: boolean): EffectsInForce {
   const { motion } = settings;
   const isMotionReduced = motion === 'never' || (motion === 'auto' && prefersReducedMotion);
   const [effects, [changing]] = [settings.effect, settings.transition].map((names) =>
     words(names)
       .flatMap((name) => definitions.get(name) ?? [])
-      .filter((definition) => !definition.isOff && (!isMotionReduced || isTimed(definition))),
+      .filter(
+        (definition) =>
+          !definition.isOff && (!isMotionReduced || (isTimed(definition) && !definition.simulation)),
+      ),
   );
-  return { effects, transition: isMotionReduced ? undefined : changing?.transition, isMotionReduced };
+  const crossesPage =
+    settings.bleed === 'page' ||
+    effects.some(({ crossesPageBy }) => settings[crossesPageBy as keyof Settings]);
+  return {
+    effects,
+    transition: isMotionReduced ? undefined : changing?.transition,
+    isMotionReduced,
+    crossesPage,
+  };
 }
 
 /** Whether the picture is whole when the page opens. The timeline knows better, but its code loads only later. */
@@ -33,6 +46,11 @@ export function opensWhole({ trigger }: Settings, inForce: EffectsInForce, progr
 /** The effect that takes a slideshow from one slide to the next. Without one, the timeline has a single slide. */
 export function slideEffectOf({ effects }: EffectsInForce): Definition | undefined {
   return effects.find(({ kind }) => kind === 'changing');
+}
+
+/** At most one simulation runs: that of the first effect that has one. */
+export function simulationOf({ effects }: EffectsInForce): Definition['simulation'] {
+  return effects.find(({ simulation }) => simulation)?.simulation;
 }
 
 export function readsInput({ effects }: EffectsInForce, input: 'pointers' | 'presses'): boolean {

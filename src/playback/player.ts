@@ -1,6 +1,7 @@
 import type { Formation } from '../core/formation.js';
 import type { Pairing } from '../core/pairing.js';
 import type { Action, Disturbance, Field } from '../core/shot.js';
+import type { Simulation } from '../core/simulation.js';
 import { SWEEPS } from '../effects/effect.js';
 import { type Definition, isTimed } from '../effects/registry.js';
 import type { Settings } from '../settings/table.js';
@@ -29,6 +30,8 @@ export class Player {
   readonly forces = this.effects.forces;
   /** The page's own field, in place of one that an effect would fill. */
   field?: Field;
+  /** The renderer makes it, and steps it. */
+  simulation?: Simulation;
   /** The size of the box, in lengths. */
   box: Size = { width: 1, height: 1 };
   #settings!: Settings;
@@ -44,7 +47,12 @@ export class Player {
   }
 
   get isMoving(): boolean {
-    return this.forces.needsSteps || this.#areHomesMoving || this.effects.isAnimating;
+    return (
+      this.forces.needsSteps ||
+      this.#areHomesMoving ||
+      this.effects.isAnimating ||
+      !!this.simulation?.isMoving
+    );
   }
 
   /** The formations that can be seen: one, or two while the blocks go from one to the other. */
@@ -147,7 +155,7 @@ export class Player {
     const isDisturbed = forces.hasState || effects.isAnimating;
     if (transition.hasEnded && (!isDisturbed || locator.isSlideshow)) transition.clear();
 
-    const read = effects.readsPointers ? [...pointers] : [];
+    const read = effects.readsPointers && !this.simulation?.texture ? [...pointers] : [];
     return forces.step(seconds, new Map(read.map(([id, point]) => [id, this.#inLengths(point)])));
   }
 
@@ -187,7 +195,7 @@ export class Player {
   }
 
   get #isSpinning(): boolean {
-    const spins = !!this.#settings.spin && !this.#inForce.isMotionReduced;
+    const spins = !!this.#settings.spin && !this.#inForce.isMotionReduced && !this.simulation?.texture;
     return spins && this.visibleFormations.some(({ samples }) => samples);
   }
 

@@ -1,6 +1,7 @@
 import type { Backend } from '../core/backend.js';
 import { Lease } from '../core/devices.js';
 import type { Formation } from '../core/formation.js';
+import { simulationOf } from '../playback/effects-in-force.js';
 import type { Player } from '../playback/player.js';
 import { ShapeCache, sphereFor } from '../sources/shape.js';
 import type { Source } from '../sources/source.js';
@@ -150,6 +151,7 @@ export class Builder {
       depthMap,
       share: this.#quality.gridShare,
       maxSide: backend.maxTextureSize,
+      maxCells: await simulationOf(request.inForce)?.module!.prepare(backend, this.#quality.isGoverned),
     };
     const formed = [];
     for (const { id, source } of slides) {

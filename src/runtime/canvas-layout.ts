@@ -2,6 +2,7 @@
 import { frame, type Framing, type SharpBox } from '../core/camera.js';
 import type { Quality } from '../core/governor.js';
 import type { Shot } from '../core/shot.js';
+import { simulationOf } from '../playback/effects-in-force.js';
 import { keepsShape } from '../sources/crop.js';
 import type { Rect, Size } from '../util/geometry.js';
 import { clamp } from '../util/math.js';
@@ -11,6 +12,8 @@ import type { Request } from './types.js';
 
 /** A photo is kept at up to this many times the display's resolution, for a camera that zooms in. */
 const MAX_SHARP_ZOOM = 4;
+/** A simulation may take blocks to the far end of a long page, so the eye is this many times farther away still. */
+const SIMULATION_PULL_BACK = 8;
 
 export interface CanvasLayout extends Pick<Shot, 'framing' | 'sharpBox' | 'look'> {
   css: string;
@@ -28,7 +31,7 @@ export function canvasLayoutFor(
   maxSide: number,
   view?: Rect,
 ): CanvasLayout {
-  const { settings, box, fittings } = request;
+  const { settings, inForce, box, fittings } = request;
   const size = sizeToDraw(request, blocks.sizedBy);
   const snapped = size === box.size ? box.snapped : size;
   const { width = 0, height = 1 } = blocks.sizedBy ?? {};
@@ -36,9 +39,9 @@ export function canvasLayoutFor(
   const frameAt = (share: number, reach: number | Rect): Framing =>
     frame(snapped, box.pixelRatio * memoryShare * share, aspect, reach, maxSide);
 
-  const { bleed } = settings;
-  const framing = frameAt(quality.resolution, bleed === 'page' ? (view ?? 0) : bleed);
-  if (bleed === 'page') framing.eye *= pullBackFor(size);
+  const framing = frameAt(quality.resolution, inForce.crossesPage ? (view ?? 0) : +settings.bleed);
+  if (inForce.crossesPage)
+    framing.eye *= pullBackFor(size) * (simulationOf(inForce) ? SIMULATION_PULL_BACK : 1);
   const sharp = frameAt(clamp(2 ** Math.ceil(Math.log2(settings.cameraZoom)), 1, MAX_SHARP_ZOOM), 0);
   const [across, down] = [sharp.width / snapped.width, sharp.height / snapped.height];
   const exact = {

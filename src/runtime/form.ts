@@ -1,5 +1,6 @@
 // The second stage: from an open source to a formation, which has the home and the colour of each block.
 import type { Formation } from '../core/formation.js';
+import { simulationOf } from '../playback/effects-in-force.js';
 import { PALETTE } from '../sources/chunks.js';
 import { cropsByPixels, keepsShape } from '../sources/crop.js';
 import { type Fitting } from '../sources/fitting.js';
@@ -24,6 +25,8 @@ export interface FormInputs {
   /** The share of the columns that the device can afford, and the most cells that it takes on a side. */
   share: number;
   maxSide: number;
+  /** The most cells that the element's simulation takes. */
+  maxCells?: number;
 }
 
 export interface Formed {
@@ -52,6 +55,7 @@ export function formKeyOf(request: Request, hasModel: boolean): string {
     fittings,
     colorScheme,
     ofModels,
+    !simulationOf(request.inForce),
   ]);
 }
 
@@ -96,13 +100,13 @@ export function forgetFormation(source: Source): void {
 }
 
 function optionsFor(source: Source, inputs: FormInputs): FormOptions & { isLowered: boolean } {
-  const { request, fitting, box, share, maxSide } = inputs;
+  const { request, fitting, box, share, maxSide, maxCells } = inputs;
   const { settings, keyColor, palette } = request;
   const { grid, keyTolerance, sampling, dither } = settings;
   const look = looksOf(settings)[source.isModel ? 'model' : 'picture'];
   const aspect = keepsShape(fitting) && !source.isModel ? source.width / source.height : 0;
   return {
-    ...gridFor(source, { grid, look, box, aspect, share, maxSide }),
+    ...gridFor(source, { grid, look, box, aspect, share, maxSide, maxCells }),
     look,
     aspect,
     shown: contained({ width: box.width * devicePixelRatio, height: box.height * devicePixelRatio }, aspect),

@@ -1,6 +1,7 @@
 import type { Backend } from '../core/backend.js';
 import type { Quality } from '../core/governor.js';
 import { type Animated, cancelFrame, requestFrame } from '../core/loop.js';
+import { MAX_STEP_SECONDS } from '../playback/forces.js';
 import type { Player } from '../playback/player.js';
 import { asFailure, type Failure } from '../util/failure.js';
 import type { Point } from '../util/geometry.js';
@@ -143,6 +144,8 @@ export class FrameScheduler implements Animated {
       isCompiling = !!renderer.prepare()?.then(this.invalidate);
       if (isCompiling) return;
       this.#quality.noteLoopFrame();
+      // A simulation costs by the second, so a slow device shows it in slow motion, or each frame would take longer than the last.
+      if (this.#player.simulation?.isMoving) seconds = Math.min(seconds, MAX_STEP_SECONDS);
       if (!paused) this.#step(renderer, seconds, this.waitsForSlide);
       for (let extra = 1; extra < draws; extra++) renderer.draw();
       // A live source is not watched while the page's picture shows, so its last frame may be old.
@@ -196,7 +199,7 @@ export class FrameScheduler implements Animated {
 
   #govern(level: Quality): void {
     const { governedGridShare, resolutionShare } = this.#quality;
-    this.#quality.govern(level, !!this.offsets);
+    this.#quality.govern(level, !!(this.offsets || this.#player.simulation?.texture));
     if (this.#quality.governedGridShare !== governedGridShare) this.#emit({ type: 'changed' });
     if (this.#quality.resolutionShare !== resolutionShare) this.#emit({ type: 'resolution' });
   }

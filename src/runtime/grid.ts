@@ -17,6 +17,7 @@ export interface GridInputs {
   /** The share of the columns that the device can afford. */
   share: number;
   maxSide: number;
+  maxCells?: number;
 }
 
 /** Gives blocks of 4 to 8 CSS pixels, or finer ones where a small picture or small letters need that. */
@@ -38,13 +39,20 @@ function autoColumns(source: Source, look: LookName, { width, height }: Size): n
 /** Throws a failure if the grid that the page asks for is over the limit. */
 export function gridFor(
   source: Source,
-  { grid, look, box, aspect, share, maxSide }: GridInputs,
+  { grid, look, box, aspect, share, maxSide, maxCells = Infinity }: GridInputs,
 ): { columns: number; rows: number; isLowered: boolean } {
   const { width, height } = source.isModel ? { width: 1, height: 1 } : aspect ? source : box;
   const rowsFor = (columns: number): number => Math.max(Math.round((columns * height) / width), 1);
   const asked = grid === 'auto' ? Math.ceil(autoColumns(source, look, contained(box, aspect))) : grid;
   if (grid !== 'auto') checkGrid(asked, rowsFor(asked));
   const affordable = Math.round(clamp(Math.sqrt((FEWEST_CELLS * width) / height), asked * share, asked));
-  const columns = Math.max(Math.min(affordable, maxSide, Math.floor((maxSide * width) / height)), 1);
+  const columns = Math.max(
+    Math.min(
+      affordable,
+      maxSide,
+      Math.floor(Math.min((maxSide * width) / height, Math.sqrt((maxCells * width) / height))),
+    ),
+    1,
+  );
   return { columns, rows: Math.min(rowsFor(columns), maxSide), isLowered: columns < asked };
 }

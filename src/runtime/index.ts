@@ -2,7 +2,7 @@
 import { resetGovernor } from '../core/loop.js';
 import { Player } from '../playback/player.js';
 import type { Playhead } from '../playback/playhead.js';
-import { outOfMemory } from '../util/failure.js';
+import { outOfMemory } from '../util/limits.js';
 import type { Point, Rect } from '../util/geometry.js';
 import { slideOf } from './blocks.js';
 import { type FrameEvent, FrameScheduler } from './frames.js';

@@ -1,6 +1,7 @@
 import type { Player } from '../playback/player.js';
 import type { Source } from '../sources/source.js';
-import { Failure, outOfMemory } from '../util/failure.js';
+import { Failure } from '../util/failure.js';
+import { outOfMemory } from '../util/limits.js';
 import { isSameList } from '../util/math.js';
 import { Builder, type BuildEvent } from './builder.js';
 import { DepthMap } from './depth-map.js';

@@ -67,7 +67,7 @@ export class QualityPolicy {
     this.#safeCells = SAFE_CELLS;
   }
 
-  /** Takes the governor's level. A page that computes offsets for each cell counts on its grid, and so keeps it. */
+  /** Takes the governor's level. Offsets and a simulation that is under way count on the grid, which is then kept. */
   govern(level: Quality, keepsGrid: boolean): void {
     const { grid } = this.#governed;
     this.#governed = keepsGrid && level.grid !== grid ? { ...level, grid } : level;

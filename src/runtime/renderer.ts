@@ -3,6 +3,7 @@ import { affordableShare } from '../core/calibrate.js';
 import { place } from '../core/camera.js';
 import { Scene } from '../core/scene.js';
 import { isFlat, isHome, type Shot } from '../core/shot.js';
+import { simulationOf } from '../playback/effects-in-force.js';
 import { MAX_STEP_SECONDS } from '../playback/forces.js';
 import type { Player } from '../playback/player.js';
 import { stepsOf } from '../playback/steps.js';
@@ -15,7 +16,7 @@ import { CompileStage, warmUp } from './compile.js';
 import type { QualityPolicy } from './quality.js';
 import type { FrameSummary, Request } from './types.js';
 
-/** `erased` says that the canvas is about to lose its frame, which must be drawn again before the listener returns. */
+/** `erased` says that the canvas is about to lose its frame, or that this is out of date. It must be drawn again before the listener returns. */
 export type RendererEvent = 'erased' | 'grid-too-large' | 'canvas-too-large';
 
 /** Steps and draws one element's blocks on one back end. When to do so is the frame scheduler's business. */
@@ -56,7 +57,7 @@ export class Renderer {
   }
 
   get gpuBytes(): number {
-    return this.#scene?.bytes ?? 0;
+    return (this.#scene?.bytes ?? 0) + (this.#player.simulation?.bytes ?? 0);
   }
 
   get hasUntriedEffects(): boolean {
@@ -101,16 +102,19 @@ export class Renderer {
 
   step(seconds: number, pointers: Map<unknown, Point>, waitsForSlide: boolean): void {
     const player = this.#player;
+    this.#simulate(0, pointers);
     for (const length of stepsOf(seconds, () => player.forces.needsSteps)) {
       this.#layOut();
       const disturbance = player.step(length, pointers, waitsForSlide);
       if (disturbance)
         this.#openScene().simulate(this.#takeShot(), Math.min(length, MAX_STEP_SECONDS), disturbance);
     }
+    this.#simulate(seconds, pointers);
   }
 
   draw(): void {
     const { formation, transition, playhead } = this.#player;
+    this.#simulate(0, new Map());
     const shot = this.#takeShot();
     const canvas = this.#openScene().draw(shot);
     const { css } = this.#layOut();
@@ -121,6 +125,7 @@ export class Renderer {
       slide: slideOf(this.blocks, formation),
       isHome: isHome(shot) && !transition.isRunning && !transition.isWaiting,
       isAway: !shot.action.isLocal || !!shot.offsets,
+      isSimulated: !!shot.simulated,
       isPhoto: isFlat(shot) && !!formation?.detail && !formation.key,
       isInTransition: transition.isRunning,
       phase: playhead.phase,
@@ -147,7 +152,8 @@ export class Renderer {
   /** Frees the canvas and all GPU memory. The next frame uploads the blocks again. */
   release(): void {
     this.#scene?.destroy();
-    this.#scene = this.canvas = undefined;
+    this.#player.simulation?.destroy();
+    this.#scene = this.canvas = this.#player.simulation = undefined;
   }
 
   destroy(): void {
@@ -165,6 +171,14 @@ export class Renderer {
       onCanvasTooLarge: later('canvas-too-large'),
     }));
     return scene;
+  }
+
+  #simulate(seconds: number, pointers: Map<unknown, Point>): void {
+    const [player, { settings, inForce, host }] = [this.#player, this.request];
+    player.simulation ??= simulationOf(inForce)?.module?.create(this.backend, host, () =>
+      this.#emit('erased'),
+    );
+    player.simulation?.step(seconds, { shot: this.#takeShot(), settings, pointers });
   }
 
   /** Also tells the player how large the box and the picture are, as it places pointers and heaps by those. */
@@ -190,6 +204,7 @@ export class Renderer {
     const action = this.#player.action();
     const { columns, rows } = action.mapping.formations[action.here];
     const offsets = this.#offsets?.length === columns * rows * 3 ? this.#offsets : undefined;
-    return { action, framing, sharpBox, look, offsets, offsetsVersion: this.#offsetsVersion };
+    const simulated = this.#player.simulation?.texture;
+    return { action, framing, sharpBox, look, simulated, offsets, offsetsVersion: this.#offsetsVersion };
   }
 }

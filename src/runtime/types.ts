@@ -30,6 +30,8 @@ export interface Request {
   /** An SVG may paint itself differently when this changes. */
   colorScheme: string;
   field?: Field;
+  /** The runtime only hands it on to a simulation. */
+  host: Element;
   demand: Demand;
   isSeen: boolean;
   /** The canvas is on screen, and not the page's own picture. */
@@ -55,6 +57,8 @@ export interface FrameSummary {
   isHome: boolean;
   /** Something other than a pointer may have taken blocks from their places. */
   isAway: boolean;
+  /** A simulation has the blocks, which may be any distance from the box. */
+  isSimulated: boolean;
   /** At home, the blocks look exactly like the plain picture. */
   isPhoto: boolean;
   isInTransition: boolean;

@@ -1,7 +1,8 @@
 // Animated GIF, WebP and APNG. Their frames are painted on a canvas, which is then a live source.
 /* eslint compat/compat: off -- `animatedSource` asks whether there is an ImageDecoder. */
 import { createContext } from '../util/canvas.js';
-import { excess, Failure } from '../util/failure.js';
+import { Failure } from '../util/failure.js';
+import { excess } from '../util/limits.js';
 import { animationTypeOf, type ImageFile } from './image-file.js';
 import { canvasSource } from './live.js';
 import { failedSource, type Source } from './source.js';

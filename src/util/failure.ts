@@ -21,20 +21,6 @@ export function asFailure(error: unknown, code: FailureCode, preface = ''): Fail
     : new Failure(code, `${preface}${error}`);
 }
 
-/**
- * Returns a phrase for a message, such as "2,001 frames, over the limit of 2,000", or `undefined` if the amount is
- * within the limit.
- */
-export function excess(amount: number, limit: number, unit: string): string | undefined {
-  if (amount <= limit) return;
-  const [has, allowed] = [amount, limit].map((number) => Math.ceil(number).toLocaleString('en'));
-  return `${has} ${unit}, over the limit of ${allowed}`;
-}
-
-export function outOfMemory(): Failure {
-  return new Failure('no-gpu', 'The GPU is out of memory. Close other tabs.');
-}
-
 export function warn(message: string): void {
   // When an iframe is removed, the work that was under way in it fails. That needs no warning.
   if (!globalThis.closed) console.warn(`<pixel-blocks> ${message}`);

@@ -134,7 +134,8 @@ export class Programs {
     const handle = gl.createProgram();
     const linked = link('glsl', effects);
     for (const [stage, type] of Object.entries({ Vertex: gl.VERTEX_SHADER, Fragment: gl.FRAGMENT_SHADER })) {
-      const own = stages[name + stage].map((index) => declarations[index]).join('');
+      let index = 0;
+      const own = stages[name + stage].map((step) => declarations[(index += step)]).join('');
       const shader = this.#compile(type, withLibrary(features, linked + own));
       if (!shader) break;
       gl.attachShader(handle, shader);

@@ -149,10 +149,14 @@ export class Gpu {
     return queue;
   }
 
+  compute(name: string, program: Program, groups: GPUBindGroup[], counts: number[]): void {
+    this.dispatch(this.pipelines.get(name, program), groups, counts);
+  }
+
   /** Dispatches that follow each other share a pass. Each still sees what those before it wrote. */
-  compute(name: string, program: Program, groups: GPUBindGroup[], [x, y, z]: number[]): void {
+  dispatch(pipeline: GPUComputePipeline, groups: GPUBindGroup[], [x, y, z]: number[]): void {
     const pass = (this.#computePass ??= this.record().beginComputePass());
-    pass.setPipeline(this.pipelines.get(name, program));
+    pass.setPipeline(pipeline);
     groups.forEach((group, index) => pass.setBindGroup(index, group));
     pass.dispatchWorkgroups(x, y, z);
   }

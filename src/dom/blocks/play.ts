@@ -25,7 +25,7 @@ export function play(
     const hidesFrom = !isBefore && !options.keep && !(isAfter && from?.contains(to ?? null));
     hiding.hideOnly([hidesFrom && show.from, !isAfter && show.to].filter((picture) => !!picture));
     if (!isAfter && !show.to && to && !options.absorb) hiding.hide(to);
-    show.draw(progress, !isBefore && !isAfter, quality);
+    show.draw(progress, !isBefore && !isAfter, quality, run.isPaused);
   };
   // What can't be seen must not be pressed again, by a pointer or by a key.
   const blockClick = (event: Event): void => {
@@ -41,7 +41,9 @@ export function play(
     const animated: Animated = {
       isGoverned: show.isGoverned,
       tick(seconds, draws, quality) {
-        if (!run.isPaused) run.progress = Math.min(run.progress + seconds / Math.max(show.seconds, 1e-6), 1);
+        const limit = Math.max(show.limit ?? 1, run.progress);
+        if (!run.isPaused)
+          run.progress = Math.min(run.progress + seconds / Math.max(show.seconds, 1e-6), limit);
         try {
           if (isFinished()) resolve();
           else for (let count = 0; count < draws; count++) draw(run.isPaused ? FULL_QUALITY : quality);

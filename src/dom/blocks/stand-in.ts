@@ -13,6 +13,9 @@ import { tracker } from './view.js';
 const FADE_SHARE = 0.15;
 /** This is too faint to see. At exactly 0, a <pixel-blocks> counts as hidden, and doesn't draw. */
 const MIN_OPACITY = 0.001;
+/** With a simulation, the clock waits at this share of these seconds until the blocks have come to rest. */
+const [FALL_SECONDS, FALLEN_SHARE] = [3.5, 0.6];
+const HEAP_SECONDS = 2;
 
 /** Resolves once its blocks are drawn. It gives nothing if they can't be, or if the options name no timed effect. */
 export async function standIn(
@@ -33,31 +36,45 @@ export async function standIn(
     rest: 'blocks',
   };
   const blocks = elementWith({ look: 'photo', bleed: 'page', ...options, ...fixed } as BlockOptions);
-  const kinds = blocks.effect.split(' ').map((name) => definitions.get(name)?.kind ?? 'live');
-  const timed = kinds.filter((kind) => kind !== 'live' && kind !== 'force');
+  const effects = blocks.effect.split(' ').map((name) => definitions.get(name));
+  const timed = effects
+    .filter((effect) => !!effect)
+    .filter(({ kind }) => kind !== 'live' && kind !== 'force');
   if (signal.aborted || !timed.length) return void source.close();
   signal.addEventListener('abort', () => source.close());
 
   const [cover, rectNow] = [new Cover(signal), tracker(picture, picture.rect)];
-  const wholeAt = Number(timed[0] === 'arriving');
-  const draw = (progress: number, isVisible: boolean): void => {
+  const isSimulated = effects.some((effect) => effect?.simulation);
+  const [wholeAt, runsByItself] = [
+    Number(timed[0].kind === 'arriving'),
+    isSimulated || timed.length < effects.length,
+  ];
+  const place = (progress: number, isVisible: boolean): void => {
     const away = isLeaving ? progress : 1 - progress;
-    blocks.progress = Math.abs(wholeAt - away);
+    blocks.progress = Math.abs(wholeAt - (isSimulated && isLeaving ? Math.ceil(away) : away));
     blocks.style.opacity = `${Math.max(isVisible ? (1 - away) / FADE_SHARE : 0, MIN_OPACITY)}`;
     placeAt(blocks, rectNow());
     cover.set([blocks], isFixed(picture.element));
   };
   Object.assign(blocks, { inert: true, paused: true }).style.maxWidth = 'none';
   // It starts half-way, so that it is ready only when all the shaders for moving blocks are.
-  draw(0.5, false);
+  place(0.5, false);
   if (!(await blocks.ready)) return;
-  draw(0, false);
-  await blocks.advance(0);
-  blocks.paused = timed.length === kinds.length;
-  return {
-    seconds: secondsOf(blocks, timed.length),
+  place(0, false);
+  // An element that arrives by a simulation rises from the heap that it would have made.
+  await blocks.advance(isSimulated && !isLeaving ? HEAP_SECONDS : 0);
+
+  const fallsFirst = isSimulated && isLeaving;
+  const show = {
+    seconds: fallsFirst ? FALL_SECONDS : secondsOf(blocks, timed.length),
+    limit: fallsFirst ? FALLEN_SHARE : 1,
     isGoverned: false,
     [isLeaving ? 'from' : 'to']: picture,
-    draw,
+    draw(progress: number, isVisible: boolean, _: unknown, isPaused: boolean): void {
+      blocks.paused = isPaused || !runsByItself;
+      place(progress, isVisible);
+    },
   };
+  blocks.addEventListener('settle', () => blocks.progress && (show.limit = 1));
+  return show;
 }

@@ -21,11 +21,13 @@ export interface Picture extends Painting {
 /** Blocks that stand in for one or two elements. */
 export interface Show {
   readonly seconds: number;
+  /** The clock waits at this progress, for blocks that take their own time. */
+  readonly limit?: number;
   /** The frame loop measures what it draws, and may lower `quality`. */
   readonly isGoverned: boolean;
   /** The pictures of the element that leaves and of the one that arrives. */
   readonly from?: Picture;
   readonly to?: Picture;
   /** Without `isVisible`, the page's own elements show in place of the blocks. */
-  draw(progress: number, isVisible: boolean, quality: Quality): void;
+  draw(progress: number, isVisible: boolean, quality: Quality, isPaused: boolean): void;
 }

@@ -1,7 +1,7 @@
 // Takes a picture of any element, with the capture library.
 import { type CaptureContext, snapdom } from '@zumer/snapdom';
 import { createContext } from '../../util/canvas.js';
-import { excess } from '../../util/failure.js';
+import { excess } from '../../util/limits.js';
 import type { Rect } from '../../util/geometry.js';
 import { areaOf, intersection } from '../../util/rects.js';
 import { withoutOverrides } from '../../util/overrides.js';

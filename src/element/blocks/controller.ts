@@ -54,7 +54,7 @@ export class BlocksController {
   #showedBlocks = false;
   #phase = '';
   #printedFrame?: HTMLCanvasElement;
-  /** It is made when `bleed` is first `page`, and the code for that has loaded. */
+  /** It is made when blocks may first cross the page, and the code for that has loaded. */
   #pageCanvas?: PageCanvas;
 
   constructor(
@@ -122,13 +122,13 @@ export class BlocksController {
 
   nodesFor(choice: Plan['poster']): Pick<Nodes, 'blocks' | 'buttons'> & { poster?: HTMLElement } {
     const { plan, state } = this;
-    const coversPage = state.settings.bleed === 'page';
-    if (coversPage && PAGE_CANVAS.module) this.#pageCanvas ??= new PAGE_CANVAS.module.PageCanvas(this.#host);
+    const { crossesPage } = state.inForce;
+    if (crossesPage && PAGE_CANVAS.module) this.#pageCanvas ??= new PAGE_CANVAS.module.PageCanvas(this.#host);
     this.#printedFrame =
       choice === 'frame' ? (this.#printedFrame ?? this.runtime!.copyFrame().canvas) : undefined;
     return {
       poster: choice === 'source' ? state.report.slide!.source.poster!() : this.#printedFrame,
-      blocks: template(plan, (coversPage && this.#pageCanvas?.node) || state.report.canvas),
+      blocks: template(plan, (crossesPage && this.#pageCanvas?.node) || state.report.canvas),
       buttons: plan.buttons && BUTTONS.module!.template(plan.buttons, (part) => this.input.onButton(part)),
     };
   }
@@ -137,7 +137,7 @@ export class BlocksController {
     const { playback, state, plan, script } = this;
     const runtime = (this.runtime ??= new Runtime(playback.playhead, (event) => this.#onRuntimeEvent(event)));
     this.#isOpen = true;
-    runtime.update(requestOf(state, plan.wantsBlocks, script.field));
+    runtime.update(requestOf(state, plan.wantsBlocks, this.#host, script.field));
     for (const command of this.#commands.splice(0)) command(runtime);
     if (isCanvasMoved && plan.showsBlocks) runtime.redraw();
   }

@@ -47,7 +47,7 @@ function demandOf({ page, settings, isAskedFor }: State): Demand {
   return settings.loading === 'eager' || page.hasFocus ? 'near' : page.visibility.distance;
 }
 
-export function requestOf(state: State, showsBlocks: boolean, field?: Field): Request {
+export function requestOf(state: State, showsBlocks: boolean, host: Element, field?: Field): Request {
   const { settings, inForce, page, slides, report } = state;
   const { content, box, keyColor, palette, colorScheme } = page;
   const { kind, inputs } = content;
@@ -64,6 +64,7 @@ export function requestOf(state: State, showsBlocks: boolean, field?: Field): Re
     palette,
     colorScheme,
     field,
+    host,
     demand: demandOf(state),
     isSeen: page.visibility.isSeen && box.size.width * box.size.height > 0,
     showsBlocks,

@@ -58,7 +58,7 @@ export class VisitorInput {
       settings.sweep === 'pointer' ||
       !!settings.tilt;
     // A pointer that tilts the view would never let it come level again.
-    this.#pointers.isUnbounded = settings.bleed === 'page' && !!report.frame?.isAway && !settings.tilt;
+    this.#pointers.isUnbounded = !!inForce.crossesPage && !!report.frame?.isAway && !settings.tilt;
     this.#pointers.update(isSeen && readsPointers && !inForce.isMotionReduced ? subject : undefined);
     this.#orbit ??= ORBIT.module && new ORBIT.module.OrbitControls((view) => this.#setView(view));
     this.#orbit?.update({

@@ -1,5 +1,6 @@
 import type { Samples } from '../../core/formation.js';
-import { excess, Failure } from '../../util/failure.js';
+import { Failure } from '../../util/failure.js';
+import { excess } from '../../util/limits.js';
 import { inBatches, type YieldIfDue } from '../batches.js';
 import type { Geometry } from '../geometry.js';
 import type { Paint } from '../paint.js';

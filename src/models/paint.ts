@@ -11,11 +11,20 @@ const MAX_TEXTURE_PIXELS = 2048 ** 2;
 const MAX_PIXELS_IN_ALL = 4096 ** 2;
 const NEAREST = 9728;
 const NEARLY_BLACK = 0.01;
+/** A shadow is no brighter than this in linear light, which is about 48 of 255 in sRGB. */
+const SHADOW_BRIGHTNESS = 0.03;
 /**
  * Blocks aren't alpha blended, and a translucent one would be drawn smaller, which leaves holes. So a blended material
- * is drawn opaque, except where its alpha is under this, as in the background of a decal or in clear glass.
+ * is drawn opaque, except where its alpha is under a cutoff. Black has a higher one, because it is usually a baked
+ * shadow. The later cutoffs are for a model of which the earlier ones leave nothing, such as one that is all glass.
  */
-const BLEND_CUTOFF = 0.1;
+export const BLEND_CUTOFFS = [
+  { color: 0.3, black: 0.6 },
+  { color: 0.02, black: 0.6 },
+  { color: 0.02, black: 0.02 },
+];
+/** Rounding must not put holes in a surface whose alpha is exactly the cutoff. */
+const ALPHA_TOLERANCE = 1e-6;
 const LINEAR_STEPS = 8191;
 const TO_LINEAR = Float64Array.from({ length: 256 }, (_, byte) =>
   byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
@@ -43,19 +52,23 @@ interface TextureMapping extends Sampler {
  * colours.
  */
 export class Paint {
+  blendCutoffs = BLEND_CUTOFFS[0];
+  readonly isOpaque: boolean;
   readonly #factor: number[];
-  readonly #alphaCutoff: number;
+  readonly #maskCutoff?: number;
   readonly #mapping?: TextureMapping;
   readonly #texel = new Float64Array(4).fill(255);
 
   constructor(material: Material | null, factor: number[], mapping?: TextureMapping) {
     this.#factor = factor;
-    this.#alphaCutoff = alphaCutoffOf(material);
+    this.isOpaque = !usesAlpha(material);
+    if (material?.getAlphaMode() === 'MASK') this.#maskCutoff = material.getAlphaCutoff();
     this.#mapping = mapping;
   }
 
-  get isOpaque(): boolean {
-    return !this.#alphaCutoff;
+  /** Whether the triangle's corners share their vertex colour and their place in the texture. */
+  isOneColor(triangle: Triangle): boolean {
+    return triangle.isConstant(this.#mapping?.uv) && triangle.isConstant(triangle.part.geometry.color);
   }
 
   /**
@@ -86,13 +99,18 @@ export class Paint {
     }
     const { color } = triangle.part.geometry;
     const alpha = this.#factor[3] * (texel[3] / 255) * (color?.size === 4 ? triangle.blend(color, 3) : 1);
-    if (clamp(alpha || 0) < this.#alphaCutoff) return void target.fill(0, offset, offset + 4);
+    let brightness = 0;
     for (let channel = 0; channel < 3; channel++) {
       const tint = this.#factor[channel] * (color ? triangle.blend(color, channel) : 1);
       const linear = clamp(tint * TO_LINEAR[(texel[channel] + 0.5) | 0] || 0);
       target[offset + channel] = TO_SRGB[(linear * LINEAR_STEPS + 0.5) | 0];
+      brightness = Math.max(brightness, linear);
     }
-    target[offset + 3] = 255;
+    const cutoff =
+      this.#maskCutoff ??
+      (brightness > SHADOW_BRIGHTNESS ? this.blendCutoffs.color : this.blendCutoffs.black);
+    if (this.isOpaque || clamp(alpha || 0) + ALPHA_TOLERANCE >= cutoff) target[offset + 3] = 255;
+    else target.fill(0, offset, offset + 4);
   }
 }
 
@@ -112,7 +130,7 @@ export async function readPaints(parts: Part[], yieldIfDue: YieldIfDue): Promise
   for (const [geometry, { factor, texture, info }] of sources) {
     await yieldIfDue();
     const material = geometry.primitive.getMaterial();
-    const decoded = alphaCutoffOf(material) ? clear : opaque;
+    const decoded = usesAlpha(material) ? clear : opaque;
     if (texture && !decoded.has(texture))
       decoded.set(texture, await decodeTexture(texture, decoded === opaque, maxPixels, yieldIfDue));
     const mapping = texture && info ? mappingOf(geometry.primitive, info, decoded.get(texture)!) : undefined;
@@ -121,10 +139,9 @@ export async function readPaints(parts: Part[], yieldIfDue: YieldIfDue): Promise
   return paints;
 }
 
-/** The least alpha that gets a block. */
-function alphaCutoffOf(material: Material | null): number {
-  if (material?.getAlphaMode() === 'MASK') return material.getAlphaCutoff();
-  return material?.getAlphaMode() === 'BLEND' ? BLEND_CUTOFF : 0;
+function usesAlpha(material: Material | null): boolean {
+  if (material?.getAlphaMode() === 'MASK') return material.getAlphaCutoff() > 0;
+  return material?.getAlphaMode() === 'BLEND';
 }
 
 function colorSourceOf(material: Material | null): ColorSource {

@@ -16,6 +16,11 @@ const INNER_OVERLAP = 1.55;
 const SEAM_OVERLAP = 2;
 /** When blocks sit on vertices that are far apart, they stay this small and don't grow to close the gaps. */
 const MAX_VERTEX_BLOCK_SIZE = 0.025;
+/** The outline of what is solid is found to within about this distance. */
+const MARGIN = 0.01;
+/** These limit the points that are tried on a surface that is mostly clear: for each block, and in all. */
+const MAX_TRIES_PER_BLOCK = 16;
+const MAX_TRIES = 2_000_000;
 
 interface SampleRequest {
   count: number;
@@ -23,11 +28,35 @@ interface SampleRequest {
   seed: number;
 }
 
+/** Spreads blocks over what is solid. Where triangles are partly clear, it tries more points and keeps the solid ones. */
+export async function sampleSurface(
+  surface: Surface,
+  paints: Map<Geometry, Paint>,
+  request: SampleRequest,
+  yieldIfDue: YieldIfDue,
+): Promise<Samples> {
+  const { count, sampling } = request;
+  const tries = Math.min(Math.floor(count / surface.solidShare), count * MAX_TRIES_PER_BLOCK, MAX_TRIES);
+  if (sampling === 'vertices' || tries <= count) return distribute(surface, paints, request, yieldIfDue);
+
+  const tried = await distribute(surface, paints, { ...request, count: tries }, yieldIfDue);
+  const solid: number[] = [];
+  await inBatches(tries, yieldIfDue, (index) => tried.colors[4 * index + 3] && solid.push(index));
+  const [points, colors] = [new Int32Array(3 * count), new Uint8Array(4 * count)];
+  const stride = Math.max(solid.length / count, 1);
+  await inBatches(Math.min(solid.length, count), yieldIfDue, (block) => {
+    const from = solid[Math.floor(block * stride)];
+    points.set(tried.points.subarray(3 * from, 3 * from + 3), 3 * block);
+    colors.set(tried.colors.subarray(4 * from, 4 * from + 4), 4 * block);
+  });
+  return { ...tried, points, colors, blockSize: tried.blockSize * Math.sqrt(stride) };
+}
+
 /**
  * Distributes blocks over the triangles, which are sorted by position. Every region gets its fair share, to within one
  * block.
  */
-export async function sampleSurface(
+async function distribute(
   surface: Surface,
   paints: Map<Geometry, Paint>,
   { count, sampling, seed }: SampleRequest,
@@ -74,6 +103,9 @@ export async function sampleSurface(
       if (onVertices) triangle.pickCorner(nthBit(triangle.newCorners, Math.floor(along * shares[id])));
       else lattice.pick(along, (acrossShift + block * GOLDEN_FRACTION) % 1);
       triangle.writePoint(point, 0, centre, scale);
+      // A triangle that is partly clear may reach far past the model, where a position can't be stored.
+      if (surface.clearness?.[id] && size.some((length, axis) => Math.abs(point[axis]) > length / 2 + MARGIN))
+        continue;
       for (let axis = 0; axis < 3; axis++) points[3 * block + axis] = packed(point[axis], point[3 + axis]);
       paint.writeColor(triangle, level, colors, 4 * block);
     }

@@ -1,6 +1,9 @@
 import { inBatches, type YieldIfDue } from './batches.js';
 import { measureBounds } from './bounds.js';
+import type { Geometry } from './geometry.js';
+import type { Paint } from './paint.js';
 import type { Part } from './parts.js';
+import { findSolid } from './solid.js';
 import { Triangle } from './triangle.js';
 
 const BITS_PER_AXIS = 10;
@@ -14,14 +17,24 @@ export interface Surface {
   /** For each triangle, its area, and the number of its vertices that no earlier triangle has used. */
   areas: Float32Array;
   vertexCounts: Uint8Array;
+  /** These say what is clear, as in `Solid`. The middle, the size and the radius are those of the rest. */
+  clearness?: Uint8Array;
+  solidShare: number;
   centre: number[];
   scale: number;
   size: number[];
   radius: number;
 }
 
-export async function measureSurface(parts: Part[], yieldIfDue: YieldIfDue): Promise<Surface> {
-  const { shown, centre, size } = await measureBounds(parts, yieldIfDue);
+export async function measureSurface(
+  parts: Part[],
+  paints: Map<Geometry, Paint>,
+  yieldIfDue: YieldIfDue,
+): Promise<Surface> {
+  const whole = await measureBounds(parts, yieldIfDue);
+  const solid = await findSolid(parts, paints, whole, yieldIfDue);
+  const { shown, centre, size } = solid ? await measureBounds(parts, yieldIfDue, solid) : whole;
+  const { clearness, outline = [], share: solidShare = 1 } = solid ?? {};
   const total = parts.at(-1)!.endTriangle;
   const keys = new Uint32Array(total);
   const areas = new Float32Array(total);
@@ -35,12 +48,16 @@ export async function measureSurface(parts: Part[], yieldIfDue: YieldIfDue): Pro
   };
 
   let radiusSquared = 0;
+  const reach = (points: ArrayLike<number>, index: number): void => {
+    const squared = (points[3 * index] - centre[0]) ** 2 + (points[3 * index + 2] - centre[2]) ** 2;
+    radiusSquared = Math.max(radiusSquared, squared);
+  };
+  await inBatches(outline.length / 3, yieldIfDue, (index) => reach(outline, index));
   await inBatches(shown.length, yieldIfDue, (index) => {
     const id = shown[index];
     triangle.moveTo(id);
     for (let corner = 0; corner < 3; corner++) {
-      const reach = (corners[3 * corner] - centre[0]) ** 2 + (corners[3 * corner + 2] - centre[2]) ** 2;
-      radiusSquared = Math.max(radiusSquared, reach);
+      if (!clearness?.[id]) reach(corners, corner);
       vertexCounts[id] += (triangle.newCorners >> corner) & 1;
     }
     areas[id] = triangle.area / longest ** 2;
@@ -52,7 +69,18 @@ export async function measureSurface(parts: Part[], yieldIfDue: YieldIfDue): Pro
   await inBatches(total, yieldIfDue, (id) => (areas[id] *= (longest * scale) ** 2));
   const order = await sortByKey(shown, keys, yieldIfDue);
   const scaledSize = size.map((length) => length * scale);
-  return { parts, order, areas, vertexCounts, centre, scale, size: scaledSize, radius: radius * scale };
+  return {
+    parts,
+    order,
+    areas,
+    vertexCounts,
+    clearness,
+    solidShare,
+    centre,
+    scale,
+    size: scaledSize,
+    radius: radius * scale,
+  };
 }
 
 /** Interleaves the bits of a cell's place, so that near cells mostly get near keys. */

@@ -76,6 +76,19 @@ export class Triangle {
     );
   }
 
+  /** Whether a vertex attribute is the same at all three corners. One that is missing counts as the same. */
+  isConstant(channel?: Channel): boolean {
+    if (!channel) return true;
+    const { values, size } = channel;
+    const { vertices } = this;
+    for (let component = 0; component < size; component++) {
+      const first = values[size * vertices[0] + component];
+      if (first !== values[size * vertices[1] + component]) return false;
+      if (first !== values[size * vertices[2] + component]) return false;
+    }
+    return true;
+  }
+
   /** Writes the position and the unit normal at the current point. */
   writePoint(target: Float32Array, offset: number, centre: number[], scale: number): void {
     const { corners, weights } = this;

@@ -34,8 +34,8 @@ export const unpack: Unpack = async ({ file, purpose, downloadSideFiles, signal,
 };
 
 async function modelOf(parts: Part[], yieldIfDue: YieldIfDue): Promise<Model> {
-  const surface = await measureSurface(parts, yieldIfDue);
   const paints = await readPaints(parts, yieldIfDue);
+  const surface = await measureSurface(parts, paints, yieldIfDue);
   return {
     sample: (count, sampling, seed, signal) =>
       sampleSurface(surface, paints, { count, sampling, seed }, timeSlices(signal)),

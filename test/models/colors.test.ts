@@ -1,8 +1,9 @@
 import { Glb, gridMesh, plain, pngOf, QUADRANTS, quadrantsPng, texturedBoxGlb } from '../support/glb.js';
-import { expectColor, sample } from './helpers.js';
+import { expectColor, expectNear, sample } from './helpers.js';
 
 const { topLeft, topRight, bottomLeft, bottomRight } = QUADRANTS;
 const UPRIGHT = [topLeft, topRight, bottomLeft, bottomRight];
+const CLAMPED = { wrapS: 33071, wrapT: 33071 };
 const textured = (info) => ({ pbrMetallicRoughness: { baseColorTexture: { index: 0, ...info } } });
 const square = (material, extra) => new Glb().mesh({ ...gridMesh(2), material, ...extra });
 const blocksOf = async (file) => (await sample(file)).blocks;
@@ -73,25 +74,38 @@ describe('the colour of a model', () => {
     expectColor(await blocksOf(file), bottomRight);
   });
 
-  it('is solid where it blends, unless it is next to clear', async () => {
+  it('is solid if it is all glass, unless that is next to clear', async () => {
     const glass = (alpha) => blocksOf(square({ ...plain([1, 0, 0, alpha]), alphaMode: 'BLEND' }));
     expectColor(await glass(0.2), [255, 0, 0, 255]);
-    expectColor(await glass(0.05), [0, 0, 0, 0]);
+    expectColor(await glass(0.05), [255, 0, 0, 255]);
+    expectColor(await glass(0.01), [0, 0, 0, 0]);
   });
 
   it("ignores a texture's alpha where it is opaque, and heeds it elsewhere", async () => {
     // Its quarters are those of QUADRANTS, with alphas of 0, 1, 128 and 255.
     const image = await (await fetch('/test/models/files/clear-quadrants.png')).arrayBuffer();
     const quarters = (alphaMode) =>
-      blocksOf(square({ ...textured(), alphaMode }).texture(new Uint8Array(image)));
+      blocksOf(square({ ...textured(), alphaMode }).texture(new Uint8Array(image), CLAMPED));
     expectQuarters(await quarters('OPAQUE'), UPRIGHT);
-    expectQuarters(await quarters('BLEND'), [[0, 0, 0, 0], [0, 0, 0, 0], bottomLeft, bottomRight]);
+    // Only the lower half is left, and so that is centred.
+    const blended = (await quarters('BLEND')).filter(({ color }) => color[3]);
+    expectNear([Math.max(...blended.map(({ y }) => Math.abs(y)))], [0.25], 0.02);
+    expectColor(
+      blended.filter(({ x, y }) => x < -0.05 && y < 0.2),
+      bottomLeft,
+    );
+    expectColor(
+      blended.filter(({ x, y }) => x > 0.05 && y < 0.2),
+      bottomRight,
+    );
   });
 
   it('is all or nothing under a mask', async () => {
-    const image = await pngOf(64, (x) => [255, 0, 0, x < 32 ? 100 : 150]);
-    const blocks = await blocksOf(square({ ...textured(), alphaMode: 'MASK' }).texture(image));
-    expectQuarters(blocks, [[0, 0, 0, 0], topLeft, [0, 0, 0, 0], topLeft]);
+    const image = await pngOf(64, (x) => (x < 24 ? [0, 255, 0, 100] : [255, 0, 0, x < 32 ? 100 : 150]));
+    const blocks = await blocksOf(square({ ...textured(), alphaMode: 'MASK' }).texture(image, CLAMPED));
+    const shown = blocks.filter(({ color }) => color[3]);
+    expectColor(shown, topLeft);
+    expectNear([Math.max(...shown.map(({ x }) => Math.abs(x)))], [0.25], 0.01);
   });
 
   it('is its glow only where it has no other', async () => {

@@ -65,10 +65,10 @@ describe('the colour of a block on a lattice', () => {
   });
 
   it('is all or nothing under a mask', async () => {
-    const image = await pngOf(64, (x) => [255, 0, 0, x < 32 ? 100 : 150]);
+    const image = await pngOf(64, (x) => (x < 24 ? [0, 255, 0, 100] : [255, 0, 0, x < 32 ? 100 : 150]));
     const masked = square({ ...TEXTURED, alphaMode: 'MASK' });
-    const blocks = await blocksOf(sceneOf(masked).texture(image), 8);
-    expect(blocks.map(({ x }) => x > 0)).to.eql(Array(32).fill(true));
+    const { blocks, counts } = await voxelize(sceneOf(masked).texture(image), 8);
+    expect([blocks.length, ...counts]).to.eql([32, 4, 8, 1]);
     expectColor(blocks, [255, 0, 0, 255]);
   });
 

@@ -96,8 +96,8 @@ describe('a model on a lattice', () => {
     const inner = boxMesh([0.5, 0.5, 0.5]);
     expect((await voxelize(sceneOf(boxMesh(), inner), 12)).blocks).to.have.length(shellOf(12, 12, 12));
     const glass = { ...boxMesh(), material: { ...plain([1, 1, 1, 0.05]), alphaMode: 'BLEND' } };
-    const { blocks } = await voxelize(sceneOf(glass, inner), 12);
-    expect(blocks).to.have.length(shellOf(6, 6, 6));
+    const { blocks } = await voxelize(sceneOf(glass, { ...inner, material: plain([1, 0, 0, 1]) }), 6);
+    expect(blocks.map(({ color }) => color)).to.eql(Array(shellOf(6, 6, 6)).fill([255, 0, 0, 255]));
   });
 
   it('tells which neighbours are blocks or inside the model', async () => {

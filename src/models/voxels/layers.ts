@@ -4,6 +4,8 @@ import { Polygon } from './polygon.js';
 
 /** A corner this near a wall between cells counts as on it. Files round their positions about this much. */
 const SNAP_CELLS = 0.01;
+/** What lies no farther than this outside the grid belongs to its outermost cells. */
+const OVERHANG_CELLS = 2 * SNAP_CELLS;
 /** A polygon that reaches no farther than this into a layer only touches it. */
 const TOUCH_CELLS = 1e-9;
 /**
@@ -36,6 +38,8 @@ export class Layers {
   readonly #cutOff = new Polygon();
   /** A polygon can't be both the input and an output of `split`, so the remainder alternates between these two. */
   readonly #spares = [new Polygon(), new Polygon()];
+  /** These hold what is left of a polygon after each end of the grid has cut it. */
+  readonly #trimmed = [new Polygon(), new Polygon()];
 
   /** There are `count` layers, each `pitch` thick, with `centre` in their middle. */
   constructor(axis: number, count: number, centre: number, pitch: number) {
@@ -67,6 +71,21 @@ export class Layers {
       const at = this.#at(polygon.u[corner], polygon.v[corner]);
       if (at < low) low = at;
       if (at > high) high = at;
+    }
+    // A triangle that is partly clear may reach past the grid, which covers only what is solid.
+    const start = -OVERHANG_CELLS;
+    const end = this.#count + OVERHANG_CELLS;
+    if (high <= start || low >= end) {
+      this.layer = this.#lastLayer;
+      return;
+    }
+    if (low < start) {
+      polygon.split(this.#perU, this.#perV, start - this.#origin, this.#cutOff, this.#trimmed[0]);
+      polygon = this.#trimmed[0];
+    }
+    if (high > end) {
+      polygon.split(this.#perU, this.#perV, end - this.#origin, this.#trimmed[1], this.#cutOff);
+      polygon = this.#trimmed[1];
     }
     const first = this.isOnWall ? this.#layerBehind : Math.floor(low + TOUCH_CELLS);
     const last = this.isOnWall ? first : Math.max(Math.ceil(high - TOUCH_CELLS) - 1, first);

@@ -1,6 +1,7 @@
 import { BATCH_SIZE, type YieldIfDue } from '../batches.js';
 import type { Geometry } from '../geometry.js';
 import type { Paint } from '../paint.js';
+import { CLEAR } from '../solid.js';
 import type { Surface } from '../surface.js';
 import { Triangle } from '../triangle.js';
 import { type Grid, WALL_FACE } from './grid.js';
@@ -29,6 +30,7 @@ export class Pieces {
   readonly #paints: Map<Geometry, Paint>;
   readonly #pitch: number;
   readonly #triangleCount: number;
+  readonly #clearness?: Uint8Array;
   readonly #layers: Layers[];
   readonly #whole = Polygon.wholeTriangle();
   #polygon = this.#whole;
@@ -37,11 +39,17 @@ export class Pieces {
   #wallAxis = -1;
 
   /** `pitch` is the edge of a cell in the units of the file. */
-  constructor({ parts, centre }: Surface, paints: Map<Geometry, Paint>, grid: Grid, pitch: number) {
+  constructor(
+    { parts, centre, clearness }: Surface,
+    paints: Map<Geometry, Paint>,
+    grid: Grid,
+    pitch: number,
+  ) {
     this.triangle = new Triangle(parts);
     this.#grid = grid;
     this.#paints = paints;
     this.#pitch = pitch;
+    this.#clearness = clearness;
     this.#triangleCount = parts.at(-1)!.endTriangle;
     this.#layers = grid.counts.map((count, axis) => new Layers(axis, count, centre[axis], pitch));
   }
@@ -89,7 +97,7 @@ export class Pieces {
   #startTriangle(id: number): Layers | undefined {
     const { triangle } = this;
     triangle.moveTo(id);
-    if (!triangle.isShown) return undefined;
+    if (!triangle.isShown || this.#clearness?.[id] === CLEAR) return undefined;
     this.#paint = this.#paints.get(triangle.part.geometry)!;
     const pixelSize = Math.min(MAX_PIXEL_CELLS * this.#pitch, Math.sqrt(triangle.area));
     this.#level = this.#paint.levelFor(triangle, pixelSize);

@@ -57,7 +57,9 @@ async function refuseTooFine(
     );
   }
   let area = 0;
-  await inBatches(areas.length, yieldIfDue, (id) => (area += areas[id] / pitch ** 2));
+  // A triangle that is partly clear may be far larger than the grid, but only a slice through the grid takes time.
+  const largestSlice = Math.SQRT2 * side ** 2;
+  await inBatches(areas.length, yieldIfDue, (id) => (area += Math.min(areas[id] / pitch ** 2, largestSlice)));
   const over = excess(area, MAX_AREA, 'blocks');
   if (!over) return;
   throw new Failure(

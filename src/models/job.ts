@@ -2,7 +2,7 @@
 import { Failure, type FailureCode } from '../util/failure.js';
 import type { Samples } from '../core/formation.js';
 import type { SideFile } from './download.js';
-import type { Model, Sampling } from './types.js';
+import type { Model, OwnLattice, Sampling } from './types.js';
 
 export type Purpose = 'model' | 'shape';
 
@@ -33,7 +33,7 @@ export type Task =
 export type ToWorker = { id: number } & (Task | { type: 'side-files'; files: Blob[] } | { type: 'drop' });
 
 export type FromWorker = { id: number } & (
-  | { type: 'done'; result?: Float32Array | Samples }
+  | { type: 'done'; result?: Float32Array | Samples | OwnLattice }
   | { type: 'needs'; files: SideFile[] }
   | { type: 'failed'; code: FailureCode; message: string; isDecoderFailure: boolean }
 );

@@ -1,3 +1,4 @@
+import { autoSide } from './auto-side.js';
 import { download, downloadSideFiles } from './download.js';
 import type { Purpose, Unpack } from './job.js';
 import type { Model, ModelSupport } from './types.js';
@@ -20,7 +21,10 @@ export function modelSupportWith(unpack: Unpack): ModelSupport {
     }
   };
   return {
-    openModel: (response, signal) => open('model', response, signal) as Promise<Model>,
+    async openModel(response, signal) {
+      const model = (await open('model', response, signal)) as Model;
+      return { ...model, autoSide: (suggested) => autoSide(model.ownLattice, suggested) };
+    },
     openShape: (response, signal) => open('shape', response, signal) as Promise<Float32Array>,
   };
 }

@@ -13,6 +13,7 @@ import { checkExtensions, readScene } from './scene.js';
 import { flattenShape } from './shape.js';
 import { measureSurface } from './surface.js';
 import type { Model } from './types.js';
+import { findOwnLattice } from './voxels/own-lattice.js';
 import { voxelize } from './voxels/voxelize.js';
 
 export const unpack: Unpack = async ({ file, purpose, downloadSideFiles, signal, decoderUrls }) => {
@@ -37,6 +38,7 @@ async function modelOf(parts: Part[], yieldIfDue: YieldIfDue): Promise<Model> {
   const paints = await readPaints(parts, yieldIfDue);
   const surface = await measureSurface(parts, paints, yieldIfDue);
   return {
+    ownLattice: await findOwnLattice(surface, paints, yieldIfDue),
     sample: (count, sampling, seed, signal) =>
       sampleSurface(surface, paints, { count, sampling, seed }, timeSlices(signal)),
     voxelize: (side, signal) => voxelize(surface, paints, side, timeSlices(signal)),

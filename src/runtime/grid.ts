@@ -31,7 +31,7 @@ function pixelColumns(source: Source, { width, height }: Size): number {
 /** Gives blocks of up to 14 CSS pixels, which read as solids where smaller ones read as noise. */
 function autoColumns(source: Source, look: LookName, { width, height }: Size): number {
   if (look === 'pixel') return pixelColumns(source, { width, height });
-  if (source.isModel) return clamp(Math.min(width, height) / 11, 32, 64);
+  if (source.autoSide) return source.autoSide(clamp(Math.min(width, height) / 11, 32, 64));
   const legible = Math.min(BLOCKS_PER_EM[look] * (source.ems ?? 0), width / 3);
   return Math.max(width / clamp(Math.max(width, height) / 48, 5, 14), legible);
 }

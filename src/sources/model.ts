@@ -30,6 +30,7 @@ export async function modelSource(response: Response, name: string, signal: Abor
     width: 0,
     height: 0,
     isModel: true,
+    autoSide: model.autoSide,
     async form({ look, columns, rows, sampling, seed }, signal) {
       const formation =
         look === 'pixel'

@@ -51,6 +51,8 @@ export interface Source extends Size {
   /** Present if the source can't become blocks, with the reason. */
   failure?: Failure;
   isModel?: boolean;
+  /** Present for a model. It fits the cells that `grid="auto"` suggests to the model's own lattice. */
+  autoSide?(suggested: number): number;
   /** For a text, its width in ems, by which `grid="auto"` keeps it legible. */
   ems?: number;
   /** For a text, where its picture lies, from the corner of its first line. */

@@ -3,7 +3,7 @@ import type { Triangle } from '../triangle.js';
 import { Polygon } from './polygon.js';
 
 /** A corner this near a wall between cells counts as on it. Files round their positions about this much. */
-const SNAP_CELLS = 0.01;
+export const SNAP_CELLS = 0.01;
 /** What lies no farther than this outside the grid belongs to its outermost cells. */
 const OVERHANG_CELLS = 2 * SNAP_CELLS;
 /** A polygon that reaches no farther than this into a layer only touches it. */

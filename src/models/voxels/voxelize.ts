@@ -14,7 +14,7 @@ const MAX_LATTICE_SIDE = 512;
 /**
  * The time grows with the model's surface area, counted in faces of a cell. A cube of the largest size has 1.6 million.
  */
-const MAX_AREA = 4_000_000;
+export const MAX_AREA = 4_000_000;
 /** Positions are stored in fixed point, with this many steps in one unit. */
 const POSITION_STEPS = 32768;
 

@@ -2,7 +2,7 @@
 import { Failure } from '../../util/failure.js';
 import type { Samples } from '../../core/formation.js';
 import { DecoderFailure, type FromWorker, type Job, type Task, type ToWorker } from '../job.js';
-import type { Model } from '../types.js';
+import type { Model, OwnLattice } from '../types.js';
 import { keepWorkerAfter, holdWorker } from './thread.js';
 import { decoderUrls } from './urls.js';
 
@@ -18,11 +18,11 @@ export async function unpackInWorker(job: Job): Promise<Float32Array | Model | u
     if (!worker) return undefined;
     const id = ++lastId;
     const task: Task = { type: 'unpack', file, purpose, decoderUrls };
-    const triangles = await run(worker, id, task, lifetime.signal, job.downloadSideFiles);
-    if (purpose === 'shape') return triangles as Float32Array;
+    const result = await run(worker, id, task, lifetime.signal, job.downloadSideFiles);
+    if (purpose === 'shape') return result as Float32Array;
     isKept = true;
     keepWorkerAfter(lifetime.signal);
-    return remoteModel(worker, id, lifetime.signal);
+    return { ...remoteModel(worker, id, lifetime.signal), ownLattice: result as OwnLattice | undefined };
   } catch (error) {
     if (error instanceof DecoderFailure) return undefined;
     throw error;

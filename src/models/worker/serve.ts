@@ -3,7 +3,7 @@ import { asFailure } from '../../util/failure.js';
 import type { Samples } from '../../core/formation.js';
 import type { SideFile } from '../download.js';
 import { DecoderFailure, type FromWorker, type Task, type ToWorker } from '../job.js';
-import type { Model } from '../types.js';
+import type { Model, OwnLattice } from '../types.js';
 import { unpack } from '../unpack.js';
 
 interface Entry {
@@ -18,7 +18,7 @@ function reply(message: FromWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-async function perform(id: number, task: Task): Promise<Float32Array | Samples | undefined> {
+async function perform(id: number, task: Task): Promise<Float32Array | Samples | OwnLattice | undefined> {
   const entry: Entry = { abort: new AbortController() };
   const { signal } = entry.abort;
   entries.set(id, entry);
@@ -37,6 +37,7 @@ async function perform(id: number, task: Task): Promise<Float32Array | Samples |
   entry.takeSideFiles = undefined;
   if (result instanceof Float32Array) return result;
   entry.model = result;
+  return result.ownLattice;
 }
 
 async function onMessage({ data }: MessageEvent<ToWorker>): Promise<void> {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { build } from 'vite';
+import { basisTranscoder } from './basis-transcoder.mjs';
 import { builtInEffectShaders, coreShaders } from './shaders/core.mjs';
 import { ownCopies } from './own-copies.mjs';
 import { ROOT } from './root.mjs';
@@ -50,7 +51,7 @@ function bundle(outDir, rolldownOptions, config = {}) {
     publicDir: false,
     logLevel: 'error',
     ...config,
-    plugins: [config.plugins, shortProperties()],
+    plugins: [config.plugins, basisTranscoder(), shortProperties()],
     build: {
       outDir,
       emptyOutDir: false,

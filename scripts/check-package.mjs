@@ -21,7 +21,7 @@ import {
 } from './package/visit.mjs';
 import { ROOT } from './root.mjs';
 
-const MODELS = ['model.glb', 'ball-draco.glb', 'ball-meshopt.glb'];
+const MODELS = ['model.glb', 'ball-draco.glb', 'ball-meshopt.glb', 'ball-ktx2.glb'];
 /** A bundler adds code of its own, so its first download may be this many times that of dist/web, whose size has an alarm. */
 const MAX_BUNDLER_GROWTH = 1.15;
 

@@ -10,6 +10,12 @@ const NOT_FOR_BROWSERS = /^@types\/|ssr-dom-shim/;
 
 const folderOf = (name) => join(ROOT, 'node_modules', name);
 
+/** The KTX2 transcoder comes in the package of three.js, whose licence file doesn't cover it. */
+function basisNotice() {
+  const apache = readFileSync(join(folderOf('typescript'), 'LICENSE.txt'), 'utf8').trim();
+  return `${readFileSync(new URL('basis-notice.txt', import.meta.url), 'utf8')}\n${apache}\n`;
+}
+
 export function notices() {
   const names = new Set([...importedPackages(), 'naga-wasm']);
   const sections = [];
@@ -24,6 +30,7 @@ export function notices() {
     const credit = [`${name} ${version}`, license, author?.name ?? author].filter(Boolean).join(', ');
     sections.push(`${credit}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`);
   }
+  sections.push(basisNotice());
   return ['The scripts and tools of pixel-blocks use these libraries.\n', ...sections.sort()].join(
     `\n${'='.repeat(80)}\n`,
   );

@@ -11,5 +11,5 @@ export function createDracoDecoder(): Promise<unknown> {
   return createModule({ wasmBinary });
 }
 
-// Parcel drops the exports of a file that it copies for the worker, so the worker finds them here. See scene.ts.
+// Parcel drops the exports of a file that it copies for the worker, so the worker finds them here. See decoders.ts.
 if ('WorkerGlobalScope' in globalThis) Object.assign(globalThis, { DracoExports: { createDracoDecoder } });

@@ -19,6 +19,9 @@ export async function readFile(file: Blob): Promise<JSONDocument> {
   if (!json.asset?.version)
     throw new Failure('unsupported', 'The file is JSON, but not a glTF model. Check the address.');
   checkVersion(parseInt(json.asset.version));
+  // A KTX2 image is used only where there is no other, because the browser decodes the others without a download.
+  for (const texture of json.textures ?? [])
+    texture.source ??= (texture.extensions?.KHR_texture_basisu as GLTF.ITexture | undefined)?.source;
   return { json, resources: data ? { [GLB_BUFFER]: data } : {} };
 }
 

@@ -7,7 +7,7 @@ import type { Model, OwnLattice, Sampling } from './types.js';
 export type Purpose = 'model' | 'shape';
 
 /** The URLs of the decoders. The worker needs them when a bundler has moved or renamed the files. */
-export type DecoderUrls = Partial<Record<'meshopt' | 'Draco', string>>;
+export type DecoderUrls = Partial<Record<'meshopt' | 'Draco' | 'KTX2', string>>;
 
 export interface Job {
   file: Blob;

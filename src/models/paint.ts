@@ -3,6 +3,8 @@ import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extension
 import { clamp } from '../util/math.js';
 import type { YieldIfDue } from './batches.js';
 import { type Channel, channelOf, type Geometry } from './geometry.js';
+import type { DecoderUrls } from './job.js';
+import { prepareKtx2 } from './ktx2.js';
 import type { Part } from './parts.js';
 import { decodeTexture, type Level, lookUp, type Sampler } from './texture.js';
 import type { Triangle } from './triangle.js';
@@ -114,7 +116,11 @@ export class Paint {
   }
 }
 
-export async function readPaints(parts: Part[], yieldIfDue: YieldIfDue): Promise<Map<Geometry, Paint>> {
+export async function readPaints(
+  parts: Part[],
+  urls: DecoderUrls,
+  yieldIfDue: YieldIfDue,
+): Promise<Map<Geometry, Paint>> {
   const sources = new Map<Geometry, ColorSource>();
   for (const { geometry } of parts) {
     if (sources.has(geometry)) continue;
@@ -123,6 +129,7 @@ export async function readPaints(parts: Part[], yieldIfDue: YieldIfDue): Promise
   }
   const textures = new Set([...sources.values()].flatMap(({ texture }) => texture ?? []));
   const maxPixels = Math.min(MAX_TEXTURE_PIXELS, MAX_PIXELS_IN_ALL / textures.size);
+  const transcoders = await prepareKtx2(textures, maxPixels, urls);
   // One texture may serve a material that ignores its alpha, and another that doesn't.
   const [opaque, clear] = [new Map<Texture, Level[]>(), new Map<Texture, Level[]>()];
 
@@ -131,8 +138,10 @@ export async function readPaints(parts: Part[], yieldIfDue: YieldIfDue): Promise
     await yieldIfDue();
     const material = geometry.primitive.getMaterial();
     const decoded = usesAlpha(material) ? clear : opaque;
-    if (texture && !decoded.has(texture))
-      decoded.set(texture, await decodeTexture(texture, decoded === opaque, maxPixels, yieldIfDue));
+    if (texture && !decoded.has(texture)) {
+      const image = transcoders.get(texture)?.() ?? texture;
+      decoded.set(texture, await decodeTexture(image, decoded === opaque, maxPixels, yieldIfDue));
+    }
     const mapping = texture && info ? mappingOf(geometry.primitive, info, decoded.get(texture)!) : undefined;
     paints.set(geometry, new Paint(material, factor, mapping));
   }

@@ -9,8 +9,8 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { Failure } from '../util/failure.js';
-import { Chunk } from '../util/chunk.js';
-import { DecoderFailure, type DecoderUrls } from './job.js';
+import { importDecoder } from './decoders.js';
+import type { DecoderUrls } from './job.js';
 
 const EXTENSIONS = [
   EXTMeshoptCompression,
@@ -21,12 +21,10 @@ const EXTENSIONS = [
   KHRMeshQuantization,
   KHRTextureTransform,
 ];
-/** parts.ts reads these. */
-const NODE_EXTENSIONS = ['EXT_mesh_gpu_instancing', 'KHR_node_visibility'];
+/** parts.ts and file.ts read these. */
+const OWN_EXTENSIONS = ['EXT_mesh_gpu_instancing', 'KHR_node_visibility', 'KHR_texture_basisu'];
 /** These change neither shape nor base colour, so a file that requires one can do without it here. */
 const IGNORABLE = /^(KHR|EXT)_(materials|lights|animation|xmp)/;
-const EMPTY_WASM_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
-const decoderChunks: Partial<Record<keyof DecoderUrls, Chunk<unknown>>> = {};
 
 /** A decoded glTF file. The meshes and accessors have the same indices as in `json`. */
 export interface Scene {
@@ -37,10 +35,9 @@ export interface Scene {
 
 export function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
   for (const name of extensionsRequired) {
-    if (IGNORABLE.test(name) || NODE_EXTENSIONS.includes(name)) continue;
+    if (IGNORABLE.test(name) || OWN_EXTENSIONS.includes(name)) continue;
     if (EXTENSIONS.some(({ EXTENSION_NAME }) => EXTENSION_NAME === name)) continue;
-    const advice = name === 'KHR_texture_basisu' ? 'with PNG, JPEG or WebP textures, not KTX2' : 'without it';
-    throw new Failure('unsupported', `The model needs the glTF extension ${name}. Export it ${advice}.`);
+    throw new Failure('unsupported', `The model needs the glTF extension ${name}. Export it without it.`);
   }
 }
 
@@ -68,34 +65,4 @@ export async function readScene({ json, resources }: JSONDocument, urls: Decoder
   };
   const root = (await io.readJSON({ json: { ...json, ...unused }, resources })).getRoot();
   return { json, meshes: root.listMeshes(), accessors: root.listAccessors() };
-}
-
-async function importDecoder<Module>(
-  name: keyof DecoderUrls,
-  urls: DecoderUrls,
-  loadBundled: () => Promise<Module>,
-): Promise<Module> {
-  // WebAssembly is tested first, because each decoder fails with its own obscure error when a page forbids it.
-  try {
-    await WebAssembly.compile(new Uint8Array(EMPTY_WASM_MODULE));
-  } catch {
-    throw new DecoderFailure(
-      'unsupported',
-      `The model's ${name} compression needs WebAssembly, which this page refuses. Add 'wasm-unsafe-eval' ` +
-        'to script-src in the Content Security Policy, or export the model uncompressed.',
-    );
-  }
-  const url = urls[name];
-  // Only the worker is given URLs. There, a decoder's file also leaves its exports in a global.
-  const loadFrom = async (file: string): Promise<Module> => {
-    await import(/* @vite-ignore */ /* webpackIgnore: true */ file);
-    return Reflect.get(globalThis, `${name}Exports`);
-  };
-  const load = url ? () => loadFrom(url) : loadBundled;
-  const chunk = (decoderChunks[name] ??= new Chunk(`The ${name} decoder`, load)) as Chunk<Module>;
-  return chunk
-    .load()
-    .catch(({ code, message }) =>
-      Promise.reject(Object.assign(new DecoderFailure(code, message), { chunk })),
-    );
 }

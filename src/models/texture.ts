@@ -22,18 +22,24 @@ export interface Sampler {
 }
 
 /**
- * Decodes a texture into mipmap levels. The first has at most `maxPixels`, and each next one is half as wide and high.
+ * Makes mipmap levels of a texture, or of its transcoded pixels. The first has at most `maxPixels`, and each next one is
+ * half as wide and high.
  */
 export async function decodeTexture(
-  texture: Texture,
+  texture: Texture | ImageData,
   ignoresAlpha: boolean,
   maxPixels: number,
   yieldIfDue: YieldIfDue,
 ): Promise<Level[]> {
   const read = (bitmap: ImageBitmap): Promise<Level> =>
     readPixels(bitmap, maxPixels, yieldIfDue).finally(() => bitmap.close());
-  const levels = [await read(await bitmapOf(texture))];
-  if (ignoresAlpha && (await hasAlpha(levels[0], yieldIfDue))) {
+  const isPixels = texture instanceof ImageData;
+  if (isPixels && ignoresAlpha) {
+    const { data } = texture;
+    await inBatches(data.length / 4, yieldIfDue, (pixel) => (data[4 * pixel + 3] = 255));
+  }
+  const levels = [await read(await (isPixels ? createImageBitmap(texture) : bitmapOf(texture)))];
+  if (!isPixels && ignoresAlpha && (await hasAlpha(levels[0], yieldIfDue))) {
     const opaque = await withoutAlpha(new Blob([texture.getImage()!]));
     if (opaque) levels[0] = await read(opaque);
   }
@@ -59,10 +65,15 @@ async function bitmapOf(texture: Texture): Promise<ImageBitmap> {
   } catch {
     throw new Failure(
       'load',
-      `A texture of the model (${texture.getURI() || texture.getName() || texture.getMimeType() || 'unnamed'}) can't be decoded. ` +
+      `A texture of the model (${nameOf(texture)}) can't be decoded. ` +
         'Export the model with PNG, JPEG or WebP textures.',
     );
   }
+}
+
+/** Returns what a message calls a texture. */
+export function nameOf(texture: Texture): string {
+  return texture.getURI() || texture.getName() || texture.getMimeType() || 'unnamed';
 }
 
 async function readPixels(bitmap: ImageBitmap, maxPixels: number, yieldIfDue: YieldIfDue): Promise<Level> {

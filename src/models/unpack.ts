@@ -5,7 +5,7 @@ import { timeSlices } from '../util/slices.js';
 import type { YieldIfDue } from './batches.js';
 import { addSideFiles, readFile } from './file.js';
 import { checkLimits } from './inspect.js';
-import type { Unpack } from './job.js';
+import type { DecoderUrls, Unpack } from './job.js';
 import { readPaints } from './paint.js';
 import { listParts, type Part } from './parts.js';
 import { sampleSurface } from './sample.js';
@@ -26,7 +26,9 @@ export const unpack: Unpack = async ({ file, purpose, downloadSideFiles, signal,
     await addSideFiles(contents, downloadSideFiles);
     await yieldIfDue();
     const parts = await listParts(await readScene(contents, decoderUrls), yieldIfDue, purpose === 'model');
-    return await (purpose === 'model' ? modelOf : flattenShape)(parts, yieldIfDue);
+    return await (purpose === 'model'
+      ? modelOf(parts, yieldIfDue, decoderUrls)
+      : flattenShape(parts, yieldIfDue));
   } catch (error) {
     if (error instanceof Failure) throw error;
     const cause = error instanceof Error ? error.message : error;
@@ -34,8 +36,8 @@ export const unpack: Unpack = async ({ file, purpose, downloadSideFiles, signal,
   }
 };
 
-async function modelOf(parts: Part[], yieldIfDue: YieldIfDue): Promise<Model> {
-  const paints = await readPaints(parts, yieldIfDue);
+async function modelOf(parts: Part[], yieldIfDue: YieldIfDue, urls: DecoderUrls = {}): Promise<Model> {
+  const paints = await readPaints(parts, urls, yieldIfDue);
   const surface = await measureSurface(parts, paints, yieldIfDue);
   return {
     ownLattice: await findOwnLattice(surface, paints, yieldIfDue),

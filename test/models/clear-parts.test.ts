@@ -35,7 +35,7 @@ const SHADOWS = {
   },
 };
 const frameWith = async (file, look = 'voxel') =>
-  frameOf(await mount({ look, width: 120, spin: 0, effect: 'none' }, { source: file.toBlob() }));
+  frameOf(await mount({ look, grid: 12, width: 120, spin: 0, effect: 'none' }, { source: file.toBlob() }));
 
 describe('what is nearly clear in a model', () => {
   let alone;

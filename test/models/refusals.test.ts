@@ -56,7 +56,6 @@ describe('a model is refused', () => {
 
   it('when it requires an unknown extension', async () => {
     await expectRefusal(box().with({ extensionsRequired: ['ACME_fur'] }), 'unsupported', /ACME_fur/);
-    await expectRefusal(box().with({ extensionsRequired: ['KHR_texture_basisu'] }), 'unsupported', /KTX2/);
   });
 
   it('with a broken texture', () => {

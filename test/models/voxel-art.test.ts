@@ -29,7 +29,7 @@ async function comb(teeth, node = {}, hasPlainFaces = true) {
 
 const sideOf = async (file, suggested = 32) =>
   (await openModel(responseOf(file), signal)).autoSide(suggested);
-const STILL = { width: 400, spin: 0, effect: 'none', 'camera-yaw': 0, 'camera-pitch': 0 };
+const STILL = { width: 300, spin: 0, effect: 'none' };
 
 describe('the automatic grid of a model', () => {
   it('keeps ten even teeth, with a block for each voxel', async () => {
@@ -46,7 +46,7 @@ describe('the automatic grid of a model', () => {
       .match(/1+/g)
       .map(({ length }) => length);
     expect(widths).to.have.length(10);
-    // The outer teeth also show a side.
+    // The teeth that are nearer to the camera look wider.
     expect(Math.max(...widths) / Math.min(...widths)).to.be.below(1.4);
   });
 

@@ -10,6 +10,7 @@ const BUILDS = {
 const CHUNKS = {
   models: '/demo/public/art/gem.glb',
   draco: '/test/models/files/ball-draco.glb',
+  basis: '/test/models/files/ball-ktx2.glb',
   meshopt: '/test/models/files/ball-meshopt.glb',
 };
 

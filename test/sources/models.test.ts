@@ -12,7 +12,7 @@ describe('a page with pictures alone', () => {
     await mount({ src: solid(2, 2, 'red'), effect: 'wave' });
     const names = performance.getEntriesByType('resource').map(({ name }) => name);
     expect(names.filter((name) => name.includes('/dist/'))).not.to.be.empty;
-    expect(names.filter((name) => /dist.*(models|draco|meshopt)/.test(name))).to.be.empty;
+    expect(names.filter((name) => /dist.*(models|draco|meshopt|basis)/.test(name))).to.be.empty;
   });
 });
 

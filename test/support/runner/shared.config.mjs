@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { esbuildPlugin } from '@web/dev-server-esbuild';
-import { dracoPlugin } from '../../models/draco-plugin.mjs';
+import { decodersPlugin } from '../../models/decoders-plugin.mjs';
 import { commandsPlugin } from './commands.mjs';
 import { reactPlugin } from './react.mjs';
 import { responses } from './responses.mjs';
@@ -21,7 +21,7 @@ export const shared = {
   testFramework: { config: { timeout: 60_000 } },
   middleware: [responses],
   plugins: [
-    dracoPlugin(),
+    decodersPlugin(),
     commandsPlugin(),
     reactPlugin(),
     shadersPlugin(),

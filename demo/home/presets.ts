@@ -35,5 +35,5 @@ export const PRESETS: Preset[] = [
   pictures('Pond', ['lake.jpg'], { effect: 'ripple' }),
   pictures('Sand', ['dune.jpg'], { effect: 'hold dissolve', duration: '1 3', grid: '200', loop: '' }),
   pictures('Rubble', ['mark.svg'], { effect: 'hold collapse hold', duration: '1 2 0.5', loop: '' }),
-  pictures('Touch', ['cat.jpg'], { effect: 'magnet' }),
+  pictures('Topple', ['mark.svg'], { effect: 'hold topple', duration: '1 3', loop: '' }),
 ];

@@ -85,6 +85,20 @@ function rebuildOnEdit(outDir) {
   };
 }
 
+/** Vite serves a public file only by its whole name, where any other server finds a folder's index.html. @returns {import('vite').Plugin} */
+function serveManualIndex() {
+  return {
+    name: 'serve-manual-index',
+    configureServer({ middlewares }) {
+      middlewares.use((request, response, next) => {
+        if (request.url === '/manual') return response.writeHead(302, { location: '/manual/' }).end();
+        request.url = request.url.replace(/^\/manual\/(?=$|\?)/, '/manual/index.html');
+        next();
+      });
+    },
+  };
+}
+
 export default defineConfig(async ({ command }) => {
   const publicDir = await gatherFiles(here(`../node_modules/.cache/demo-${command}`));
   await buildManual(here('../docs'), { outDir: join(publicDir, 'manual') }).catch((error) => {
@@ -103,6 +117,7 @@ export default defineConfig(async ({ command }) => {
       ...shaderPlugins(),
       listClassicFiles(['pixel-blocks.js', ...chunkFiles]),
       rebuildOnEdit(publicDir),
+      serveManualIndex(),
     ],
     resolve: { alias: { 'pixel-blocks/workers': here('../src/workers/index.ts') } },
     // In the pages themselves, Vite's search for dependencies would take the element's address for a package.

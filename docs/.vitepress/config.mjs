@@ -59,6 +59,29 @@ function demoteEmptyHeaders({ core }) {
   });
 }
 
+/** On a phone, a table's cells stand one under the other, so each names its column. @param {import('vitepress').MarkdownRenderer} markdown */
+function labelCells({ core }) {
+  core.ruler.push('label-cells', ({ tokens }) => {
+    let headings = [];
+    let column = 0;
+    for (const [index, token] of tokens.entries()) {
+      if (token.type === 'table_open') headings = [];
+      if (token.type === 'tr_open') column = 0;
+      if (token.type === 'th_open') headings.push(tokens[index + 1].content.replaceAll('`', ''));
+      if (token.type === 'td_open') token.attrSet('data-label', headings[column++]);
+    }
+  });
+}
+
+/** VitePress searches only after a pause in the typing, so a quick Enter would open a hit for earlier letters. */
+const searchAtOnce = {
+  name: 'search-at-once',
+  enforce: 'pre',
+  /** @param {string} code @param {string} id */
+  transform: (code, id) =>
+    id.endsWith('VPLocalSearchBox.vue') ? code.replace('debounce: 200', 'debounce: 0') : undefined,
+};
+
 /** VitePress wants to know its folder when it is built, but the site works from any. So it asks the address. */
 const baseFromAddress = {
   name: 'base-from-address',
@@ -79,11 +102,12 @@ export default defineConfig({
   markdown: {
     anchor: { slugify },
     theme: { light: 'github-light-high-contrast', dark: 'github-dark-high-contrast' },
-    config: (markdown) => markdown.use(runSnippets).use(unlinkSourceFiles).use(demoteEmptyHeaders),
+    config: (markdown) =>
+      markdown.use(runSnippets).use(unlinkSourceFiles).use(demoteEmptyHeaders).use(labelCells),
   },
   // The server-side pass starts a picture's address at the root, whatever the base.
   transformHtml: (page) => page.replaceAll('src="/assets/', 'src="./assets/'),
-  vite: { plugins: [baseFromAddress], logLevel: 'warn' },
+  vite: { plugins: [baseFromAddress, searchAtOnce], logLevel: 'warn' },
   themeConfig: {
     logo: { src: '../mark.svg', alt: '' },
     // With a target, a link is left to the browser, and not taken for a page of the manual.

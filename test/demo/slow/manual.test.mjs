@@ -33,4 +33,31 @@ for (const name of readdirSync(join(SITE, 'manual')).filter((name) => /(?<!404)\
       );
     }
   });
+
+  test(`on a phone, no table, code or example of ${name} is cut off`, async () => {
+    const page = await open(`manual/${name}`, { ...PHONE, width: 360 });
+    const wide = await page.$$eval('.vp-doc :is(table, pre)', (all) =>
+      all
+        .filter((box) => box.scrollWidth > box.clientWidth + 1)
+        .map(({ textContent }) => textContent.slice(0, 60)),
+    );
+    assert.deepEqual(wide, []);
+    for (const holder of await page.$$('.live-snippet')) {
+      await holder.scrollIntoView();
+      const code = await holder.evaluate(({ nextElementSibling }) => nextElementSibling.textContent);
+      const frame = await (await holder.waitForSelector('iframe')).contentFrame();
+      const fits = (scrolls) =>
+        customElements.get('pixel-blocks') &&
+        [...document.images].every(({ complete, loading }) => complete || loading === 'lazy') &&
+        // The library that captures elements keeps an iframe of its own off the screen.
+        [...document.body.querySelectorAll(':not(iframe)')].every((part) => {
+          const { left, right, bottom } = part.getBoundingClientRect();
+          return left >= 0 && right <= innerWidth && (scrolls || bottom <= innerHeight);
+        });
+      await assert.doesNotReject(
+        frame.waitForFunction(fits, { timeout: 5000 }, /height: \d+vh/.test(code)),
+        code,
+      );
+    }
+  });
 }

@@ -1,10 +1,16 @@
 import { sceneOf } from '../scene/link.js';
 import { applyMarkup, markupOf } from '../scene/markup.js';
 
+/** A wider margin would leave next to nothing of the picture. */
+const MAX_MARGIN = 0.45;
+
 const element = document.querySelector('pixel-blocks')!;
-const scene = sceneOf(new URLSearchParams(location.search));
+const params = new URLSearchParams(location.search);
+const scene = sceneOf(params);
+const margin = Number(params.get('margin'));
 const { text, alt } = scene.settings;
 
+if (margin > 0 && margin <= MAX_MARGIN) document.body.style.inset = `${100 * margin}vmax`;
 applyMarkup(element, markupOf(scene));
 document.title = alt || (!scene.sources.length && text) || document.title;
 element.hidden = !text && !scene.sources.length;

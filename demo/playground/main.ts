@@ -1,3 +1,5 @@
+import { offerPause } from '../pause.js';
+import { acceptDrops } from './drops.js';
 import { offerSaving } from './export/dialog.js';
 import { showOutput } from './export/output.js';
 import { showHistoryButtons } from './history-buttons.js';
@@ -7,7 +9,7 @@ import { chooseBackdrop } from './preview/backdrop.js';
 import { showPreview } from './preview/preview.js';
 import { showTransport } from './preview/transport.js';
 import { followAddress, sceneInAddress } from './state/address.js';
-import { acceptDrops, Intake } from './state/intake.js';
+import { Intake } from './state/intake.js';
 import { Shelf } from './state/shelf.js';
 import { Store } from './state/store.js';
 
@@ -20,6 +22,7 @@ const intake = new Intake(store, shelf);
 followAddress(store, shelf);
 showPreview(element, store);
 showTransport(element, store);
+offerPause(document.querySelector('#motion')!);
 chooseBackdrop(document.querySelector('#backdrop')!, store);
 showHistoryButtons(document.querySelector('#history')!, store);
 showSources(document.querySelector('#sources')!, store, shelf, intake);

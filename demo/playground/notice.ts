@@ -4,16 +4,23 @@ import { icon } from './icons.js';
 
 type Topic = 'link' | 'source' | 'storage' | 'preview' | 'output';
 
+/** A button beside a message. */
+export interface Offer {
+  label: string;
+  accept(): unknown;
+}
+
 const BRIEF_MS = 4000;
-const lasting = new Map<Topic, string>();
+const lasting = new Map<Topic, { message: string; offer?: Offer }>();
 let brief = '';
 let timer = 0;
 
 function draw(): void {
   const notices = [...lasting].map(
-    ([topic, message]) =>
+    ([topic, { message, offer }]) =>
       html`<div class="notice">
         <p>${message}</p>
+        ${offer && html`<button class="offer" @click=${offer.accept}>${offer.label}</button>`}
         <button class="icon" aria-label="Dismiss" @click=${() => say(topic, '')}>${icon('close')}</button>
       </div>`,
   );
@@ -24,8 +31,8 @@ function draw(): void {
 }
 
 /** An empty message withdraws the last one of its topic. */
-export function say(topic: Topic, message: string): void {
-  if (message) lasting.set(topic, message);
+export function say(topic: Topic, message: string, offer?: Offer): void {
+  if (message) lasting.set(topic, { message, offer });
   else lasting.delete(topic);
   draw();
 }

@@ -1,9 +1,9 @@
 import type { PixelBlocks } from 'pixel-blocks';
 import { applyMarkup, markupOf } from '../scene/markup.js';
 import type { Scene } from '../scene/scene.js';
-import { restForSaving } from './export/capture.js';
+import { bleedForSaving, restForSaving } from './export/capture.js';
 import { valueOf } from './state/manifest.js';
-import { shortest } from './state/relevance.js';
+import { PAGE_SETTINGS, shortest } from './state/relevance.js';
 
 /** The clock moves only when it is asked to, and the governor has no say. */
 const STEPPED = {
@@ -11,7 +11,7 @@ const STEPPED = {
   // With its pause button pressed, an element would skip its transitions.
   controls: 'false',
   trigger: 'visible',
-  'trigger-target': '',
+  ...Object.fromEntries(PAGE_SETTINGS.map((name) => [name, ''])),
   motion: 'always',
   quality: 'full',
   loading: 'eager',
@@ -33,7 +33,9 @@ export async function offstage<Result>(work: (element: PixelBlocks) => Promise<R
 /** Puts a scene on such an element, at its start. Resolves with whether it has blocks. */
 export async function rehearse(element: PixelBlocks, scene: Scene): Promise<boolean> {
   const rest = restForSaving(valueOf(scene, 'rest'));
-  applyMarkup(element, markupOf({ ...scene, settings: { ...shortest(scene).settings, ...STEPPED, rest } }));
+  const bleed = `${bleedForSaving(valueOf(scene, 'bleed'))}`;
+  const settings = { ...shortest(scene).settings, ...STEPPED, rest, bleed };
+  applyMarkup(element, markupOf({ ...scene, settings }));
   const isReady = await element.ready;
   element.reset();
   return isReady;

@@ -1,29 +1,30 @@
 // A scene as URL parameters. People store these: see "The link format" in docs/playground.md before changing it.
 import type { PixelBlocks } from 'pixel-blocks';
-import { isTextStyle, type Scene, type SceneSource, stampOf } from './scene.js';
+import { type FileName, fileNameOf, isTextStyle, type Scene, type SceneSource } from './scene.js';
 
 export const LINK_VERSION = 1;
 
-export function paramsOf({ sources, settings }: Scene): URLSearchParams {
+function entriesOf(source: SceneSource): string[][] {
+  const file = fileNameOf(source);
+  if (!file) return [['src', source.url]];
+  return [
+    ['file', file.name],
+    ['stamp', file.stamp],
+  ];
+}
+
+export function paramsOf({ sources, settings, backdrop, lent = [] }: Scene): URLSearchParams {
   return new URLSearchParams([
     ['v', `${LINK_VERSION}`],
-    ...sources.flatMap(({ url, file }) =>
-      file
-        ? [
-            ['file', file.name],
-            ['stamp', stampOf(file)],
-          ]
-        : [['src', url]],
-    ),
+    ...sources.flatMap(entriesOf),
     ...Object.entries(settings),
+    ...(backdrop ? [['backdrop', backdrop]] : []),
+    ...lent.map((name) => ['lent', name]),
   ]);
 }
 
 /** Anyone can write a link, so only the element's own attributes and checked text styles get through. */
-export function sceneOf(
-  params: URLSearchParams,
-  findFile?: (name: string, stamp: string) => SceneSource | undefined,
-): Scene {
+export function sceneOf(params: URLSearchParams, findFile?: (file: FileName) => SceneSource): Scene {
   const { observedAttributes } = customElements.get('pixel-blocks') as typeof PixelBlocks;
   const scene: Scene = { sources: [], settings: {} };
   const stamps = params.getAll('stamp');
@@ -33,8 +34,11 @@ export function sceneOf(
     if (name === 'src') {
       if (value.trim()) scene.sources.push({ url: value.trim() });
     } else if (name === 'file') {
-      const source = findFile?.(value, stamps.shift() ?? '');
-      if (source) scene.sources.push(source);
+      if (findFile) scene.sources.push(findFile({ name: value, stamp: stamps.shift() ?? '' }));
+    } else if (name === 'backdrop') {
+      if (value === 'light' || value === 'dark') scene.backdrop = value;
+    } else if (name === 'lent') {
+      (scene.lent ??= []).push(value);
     } else if (observedAttributes.includes(name) || isTextStyle(name, value)) {
       scene.settings[name] = value;
     }

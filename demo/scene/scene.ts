@@ -1,7 +1,15 @@
+/** How a link names a file. */
+export interface FileName {
+  name: string;
+  stamp: string;
+}
+
 export interface SceneSource {
   url: string;
   /** Set for a visitor's own file, whose `url` means nothing outside this tab. */
   file?: File;
+  /** Set for a file that a link names and this browser doesn't have. The `url` is then that of a sample. */
+  missing?: FileName;
 }
 
 export type Settings = Record<string, string>;
@@ -12,6 +20,12 @@ export interface Scene {
   sources: SceneSource[];
   /** The element's attributes but `src`, as text, and `font` and `color` for a text. */
   settings: Settings;
+  /** The colour that the visitor has chosen to show the picture on. */
+  backdrop?: 'light' | 'dark';
+  /** The samples and settings that a preset added because it needs them. They leave with that preset. */
+  lent?: string[];
+  /** In a slideshow, the motion that the single source had, and the other way round. No link holds it. */
+  setAside?: Partial<Settings>;
 }
 
 export type SourceKind = 'image' | 'video' | 'model';
@@ -44,6 +58,11 @@ export function nameOf({ url, file }: SceneSource): string {
 /** Tells apart files of one name, as all pasted pictures are. */
 export function stampOf({ size, lastModified }: File): string {
   return `${size.toString(36)}-${lastModified.toString(36)}`;
+}
+
+/** Gives nothing for a source that has an address. */
+export function fileNameOf({ file, missing }: SceneSource): FileName | undefined {
+  return file ? { name: file.name, stamp: stampOf(file) } : missing;
 }
 
 export const TEXT_STYLES = ['color', 'font'];

@@ -220,7 +220,7 @@ test('the keyboard alone picks a source and a look, and copies the snippet', asy
     await tabTo(name);
     await page.keyboard.press(key);
   }
-  await page.waitForSelector('.notice.brief');
+  await page.waitForSelector('.notice ::-p-text(Snippet copied)');
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), /look="brick".*src="dune.jpg"/s);
 });
 
@@ -233,7 +233,7 @@ test('a setting that is left to the element can be set to 0, and its slider foll
   assert.match(await tagOf(page), /shadow="0"\s+depth="0"/);
 });
 
-test("a view that was turned in the preview gives way to the scene's own", async () => {
+test('a view that is turned in the preview is a part of the scene', async () => {
   const page = await edit('src=photo.jpg&alt=Coffee&width=120&grid=6&effect=none&orbit=');
   const preview = await page.waitForSelector('#stage pixel-blocks:state(ready)');
   const view = () => preview.evaluate(({ cameraYaw, cameraPitch }) => [cameraYaw, cameraPitch]);
@@ -241,5 +241,6 @@ test("a view that was turned in the preview gives way to the scene's own", async
   await page.keyboard.press('ArrowRight');
   assert.deepEqual(await view(), [7.5, 0]);
   await type(page, 'camera-pitch', '10');
-  assert.deepEqual(await view(), [0, 10]);
+  assert.deepEqual(await view(), [7.5, 10]);
+  assert.match(await tagOf(page), /camera-yaw="7.5" camera-pitch="10"/);
 });

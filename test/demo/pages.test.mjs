@@ -57,7 +57,8 @@ test("the iframe keeps its shape in a narrow page, and says that it can't follow
   const host = await open('/own/host.html', { width: 320, hasGpu: false });
   assert.deepEqual(
     await host.$eval('iframe', (frame) => [frame.offsetWidth, frame.offsetHeight]),
-    [320, 200],
+    // The picture is 640 by 400, with a bleed of 96 on each side.
+    [320, Math.round((320 * 592) / 832)],
   );
 });
 
@@ -160,4 +161,9 @@ test('the manual goes from page to page, finds a word, and runs a snippet', asyn
   await (await page.waitForSelector('a.result[href*="cms.html#wordpress"]')).click();
   await page.waitForSelector('#wordpress');
   assert.equal(page.url(), `${BASE}manual/cms.html#wordpress`);
+  await page.click('#local-search button');
+  await page.waitForSelector('a.result');
+  await page.keyboard.type('gsap\n');
+  await page.waitForSelector('#gsap-with-scrolltrigger');
+  assert.equal(page.url(), `${BASE}manual/recipes.html#gsap-with-scrolltrigger`);
 });

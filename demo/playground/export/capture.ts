@@ -5,6 +5,9 @@ import { contained, type Size } from '../../../src/util/geometry.js';
 
 export const NOTHING_TO_SAVE = 'There are no blocks to save. Choose a source that shows in the preview.';
 
+/** A saved picture and an iframe have no page for blocks to cross, so `bleed="page"` gives them this much room. */
+const PAGE_BLEED = 0.5;
+
 /** The pixels of a saved picture. */
 export interface Frame extends Size {
   /** The element's box, in CSS pixels. */
@@ -18,6 +21,10 @@ export function restForSaving(rest: unknown): string {
   return rest === 'image' ? rest : 'blocks';
 }
 
+export function bleedForSaving(bleed: unknown): number {
+  return bleed === 'page' ? PAGE_BLEED : Number(bleed);
+}
+
 function sizeOf(element: Element): Size {
   const { width, height } = getComputedStyle(element);
   return { width: parseFloat(width), height: parseFloat(height) };
@@ -27,7 +34,7 @@ function sizeOf(element: Element): Size {
 export function frameFor(element: PixelBlocks, longerSide: number): Frame {
   const box = sizeOf(element);
   const longest = Math.max(box.width, box.height);
-  const margins = 2 * (element.bleed === 'page' ? 0 : element.bleed) * longest;
+  const margins = 2 * bleedForSaving(element.bleed) * longest;
   const scale = longerSide / (longest + margins);
   const [width, height] = [box.width, box.height].map(
     (side) => 2 * Math.ceil(((side + margins) * scale) / 2 - 1e-6),

@@ -2,10 +2,11 @@
 import type { PixelBlocks } from 'pixel-blocks';
 import { say, sayBriefly } from '../notice.js';
 import { backdropColor } from '../preview/backdrop.js';
+import { freeze } from '../preview/commands.js';
 import { valueOf } from '../state/manifest.js';
 import { timelineOf } from '../state/relevance.js';
 import type { Store } from '../state/store.js';
-import { capture, type Frame, frameFor, NOTHING_TO_SAVE, restForSaving } from './capture.js';
+import { bleedForSaving, capture, type Frame, frameFor, NOTHING_TO_SAVE, restForSaving } from './capture.js';
 import { naturalSeconds } from './length.js';
 import { save } from './save.js';
 import { film } from './take.js';
@@ -20,8 +21,13 @@ const GIF_RATE = 25;
 
 /** The preview itself is the only one that knows where the visitor's pointer has left the blocks. */
 async function still(preview: PixelBlocks, frame: Frame): Promise<Blob> {
-  const stated = { quality: preview.getAttribute('quality'), rest: preview.getAttribute('rest') };
-  Object.assign(preview, { quality: 'full', rest: restForSaving(preview.rest) });
+  const forSaving = {
+    quality: 'full',
+    rest: restForSaving(preview.rest),
+    bleed: bleedForSaving(preview.bleed),
+  };
+  const stated = Object.fromEntries(Object.keys(forSaving).map((name) => [name, preview.getAttribute(name)]));
+  Object.assign(preview, forSaving);
   const picture = await capture(preview, frame).finally(() => Object.assign(preview, stated));
   return new Promise((resolve) => picture.toBlob((blob) => resolve(blob!)));
 }
@@ -87,7 +93,7 @@ export function offerSaving(preview: PixelBlocks, store: Store): void {
     if (!(await preview.ready)) return say('output', NOTHING_TO_SAVE);
     // The frame that shows is the one to save, and a moving preview would compete for the GPU.
     const wasPaused = preview.paused;
-    preview.paused = true;
+    freeze(preview);
     dialog.addEventListener('close', () => (preview.paused = wasPaused), { once: true });
     loops.checked = !!valueOf(store.scene, 'loop') || !timelineOf(store.scene).seconds;
     await suggestLength();

@@ -1,7 +1,7 @@
 // A zip of a page that works as it stands: on a server, and when it is double-clicked.
 import { strToU8, zipSync } from 'fflate';
 import type { Scene } from '../../scene/scene.js';
-import { matters, mayHaveModel } from '../state/relevance.js';
+import { matters, mayHaveModel, timelineOf } from '../state/relevance.js';
 import { escapeHtml, namesBeside, tagOf } from './snippet.js';
 
 export const FOLDER = 'pixel-blocks-page';
@@ -9,6 +9,18 @@ export const FOLDER = 'pixel-blocks-page';
 const SCRIPT = 'pixel-blocks.js';
 const COPIES = 'from-disk.js';
 const MODELS = 'pixel-blocks-models.js';
+
+/** The page has a screen above the picture and one below. It opens on the picture, and says which way to go. */
+function scrollingOf(scene: Scene): string {
+  const [wholeFrom, wholeTo] = timelineOf(scene).intact;
+  const ways = [wholeFrom > 0 && 'up', wholeTo < 1 && 'down'].filter(Boolean).join(' or ') || 'down';
+  return `
+<p style="position: fixed; bottom: 0; padding: 0.5em 1em; border-radius: 1em; color: #fff; background: #16131f; font-family: system-ui, sans-serif">Scroll ${ways} to play it</p>
+<script>
+  document.querySelector('pixel-blocks').scrollIntoView({ block: 'center' });
+</script>
+`;
+}
 
 function pageOf(scene: Scene, background: string): string {
   const { alt, text, trigger } = scene.settings;
@@ -24,7 +36,7 @@ function pageOf(scene: Scene, background: string): string {
 
 <script src="${SCRIPT}" defer></script>
 ${tagOf(scene)}
-
+${scrolls ? scrollingOf(scene) : ''}
 <!-- A page that is opened from disk may not read the files beside it, so it gets copies. A server needs none of this. -->
 <script>
   if (location.protocol === 'file:') document.write('<script src="${COPIES}"><\\/script>');

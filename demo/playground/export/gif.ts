@@ -6,8 +6,10 @@ import type { Encoder, Take } from './take.js';
 const UNCHANGED = 255;
 /** The GIF's word for leaving a frame in place under the next. */
 const KEEP_FRAME = 1;
+/** The encoder's values for how often a GIF plays. */
+const [FOR_EVER, ONCE] = [0, -1];
 
-export async function createEncoder({ frame: { width, height }, rate }: Take): Promise<Encoder> {
+export async function createEncoder({ frame: { width, height }, rate, loops }: Take): Promise<Encoder> {
   const gif = GIFEncoder();
   let before: Uint32Array | undefined;
   return {
@@ -25,6 +27,7 @@ export async function createEncoder({ frame: { width, height }, rate }: Take): P
         transparent: !!before,
         transparentIndex: UNCHANGED,
         dispose: KEEP_FRAME,
+        repeat: loops ? FOR_EVER : ONCE,
       });
       before = pixels;
     },

@@ -1,8 +1,8 @@
 // The snippet, and the buttons that copy or download the scene.
 import { html, render, type TemplateResult } from 'lit';
 import type { PixelBlocks } from 'pixel-blocks';
-import type { Scene, SceneSource } from '../../scene/scene.js';
-import { say, sayBriefly } from '../notice.js';
+import { fileNameOf, type Scene, type SceneSource } from '../../scene/scene.js';
+import { type Offer, say, sayBriefly } from '../notice.js';
 import { backdropColor } from '../preview/backdrop.js';
 import { linkTo } from '../state/address.js';
 import { withSettings } from '../state/edits.js';
@@ -47,13 +47,13 @@ function showSnippet(store: Store): void {
   });
 }
 
-const hasFiles = ({ sources }: Scene): boolean => sources.some(({ file }) => file);
+const hasFiles = ({ sources }: Scene): boolean => sources.some(fileNameOf);
 
 /** A `caveat` is worth more than a moment. */
-async function copy(what: string, text: string, caveat = ''): Promise<void> {
+async function copy(what: string, text: string, caveat = '', offer?: Offer): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    say('output', caveat && `${what} copied. ${caveat}`);
+    say('output', caveat && `${what} copied. ${caveat}`, offer);
     if (!caveat) sayBriefly(`${what} copied.`);
   } catch {
     say('output', `The browser keeps this page from the clipboard. Copy this by hand: ${text}`);
@@ -91,7 +91,11 @@ async function downloadFolder(scene: Scene): Promise<void> {
 export function showOutput(element: PixelBlocks, store: Store): void {
   const actions: Record<string, (scene: Scene) => unknown> = {
     download: downloadFolder,
-    'copy-snippet': (scene) => copy('Snippet', snippetOf(scene)),
+    'copy-snippet': (scene) =>
+      copy('Snippet', snippetOf(scene), 'It needs a web server. To double-click a page, use the folder.', {
+        label: 'Get the folder',
+        accept: () => downloadFolder(store.scene),
+      }),
     'copy-link': (scene) =>
       copy(
         'Link',

@@ -2,7 +2,9 @@ import type { Size } from '../../../src/util/geometry.js';
 import { paramsOf } from '../../scene/link.js';
 import { markupOf } from '../../scene/markup.js';
 import { nameOf, type Scene, type SceneSource } from '../../scene/scene.js';
+import { valueOf } from '../state/manifest.js';
 import { shortest } from '../state/relevance.js';
+import { bleedForSaving } from './capture.js';
 import { forPage } from './page-markup.js';
 
 const MODULE = 'pixel-blocks/pixel-blocks.js';
@@ -64,10 +66,14 @@ export function snippetOf(scene: Scene): string {
   return `<script type="module" fetchpriority="low" src="${MODULE}"></script>\n${tagOf(scene)}`;
 }
 
-/** The frame shrinks with a narrow page, and keeps its shape. */
-export function iframeOf(scene: Scene, { width, height }: Size): string {
+/** The frame holds the picture's box and its bleed. It shrinks with a narrow page, and keeps its shape. */
+export function iframeOf(scene: Scene, box: Size): string {
+  const margin = Math.round(bleedForSaving(valueOf(scene, 'bleed')) * Math.max(box.width, box.height));
+  const [width, height] = [box.width + 2 * margin, box.height + 2 * margin];
   const params = paramsOf(shortest(scene));
   for (const name of ['width', 'height']) params.delete(name);
+  // Browsers round a length down, so the share is rounded up to keep the margin at whole pixels.
+  if (margin) params.set('margin', `${Math.ceil((1e5 * margin) / Math.max(width, height)) / 1e5}`);
   return `${openingTag('iframe', {
     src: new URL(`embed.html?${params}`, location.href).href,
     title: params.get('alt') || params.get('text') || 'Picture',

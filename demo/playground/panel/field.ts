@@ -36,6 +36,16 @@ export function field({ store, drafts, measured, redraw }: Form, attribute: Attr
     redraw();
   };
 
+  const onInput = (event: InputEvent): void => {
+    // The browser's own undo is a finished edit, and no change event follows it.
+    if (event.inputType?.startsWith('history')) commit(typed(event));
+    else drafts.set(name, { text: typed(event) });
+  };
+  // Typing that ends on the text that it began with gives no change event either.
+  const onBlur = (): void => {
+    if (!drafts.get(name)?.isRefused && drafts.has(name)) commit(drafts.get(name)!.text);
+  };
+
   // A number field would drop the commas and units that the attribute takes.
   const box = (label?: string): TemplateResult =>
     html`<input
@@ -50,7 +60,8 @@ export function field({ store, drafts, measured, redraw }: Form, attribute: Attr
       aria-invalid=${!!draft?.isRefused}
       placeholder=${label ? 'or a URL' : name in measured ? 'auto' : JSON.parse(attribute.default)}
       .value=${live(draft?.text ?? store.scene.settings[name] ?? '')}
-      @input=${(event: Event) => drafts.set(name, { text: typed(event) })}
+      @input=${onInput}
+      @blur=${onBlur}
       @change=${(event: Event) => commit(typed(event))}
     />`;
 

@@ -54,6 +54,9 @@ function motionHints(scene: Scene): TemplateResult[] {
     matters(scene, 'trigger') &&
       scene.settings.trigger === 'scroll' &&
       'Here, the slider under the preview stands in for scrolling.',
+    matters(scene, 'topple-onto') &&
+      scene.settings['topple-onto'] &&
+      'Here, the blocks land in the box. On your page, they land on the elements that topple-onto names.',
     effectsOf(scene).includes('ripple') && 'Press the picture to start a ring.',
     matters(scene, 'trigger') && scene.settings.trigger === 'click' && 'Press the picture to play it.',
   ];

@@ -8,11 +8,14 @@ import { icon } from '../icons.js';
 import { say, sayBriefly } from '../notice.js';
 import { withSources, withText } from '../state/edits.js';
 import type { Intake } from '../state/intake.js';
+import { withLookOf } from '../state/presets.js';
 import type { Shelf } from '../state/shelf.js';
 import type { Store } from '../state/store.js';
 import { menu, row, segments, tile, typed } from './controls.js';
 
-const labelOf = (source: SceneSource): string => SAMPLES[source.url]?.label ?? nameOf(source);
+function labelOf(source: SceneSource): string {
+  return source.missing ? `${source.missing.name} (missing)` : (SAMPLES[source.url]?.label ?? nameOf(source));
+}
 
 function pictureOf(source: SceneSource): TemplateResult {
   const isSamplePhoto = source.url in SAMPLES && source.url.endsWith('.jpg');
@@ -21,7 +24,14 @@ function pictureOf(source: SceneSource): TemplateResult {
   if (kind === 'model') return icon('cube');
   if (kind === 'video')
     return html`<video src=${source.url} preload="metadata" muted playsinline tabindex="-1"></video>`;
-  return html`<img src=${poster ?? source.url} alt="" loading="lazy" decoding="async" draggable="false" />`;
+  return html`<img
+    class=${source.url in SAMPLES ? nothing : 'own'}
+    src=${poster ?? source.url}
+    alt=""
+    loading="lazy"
+    decoding="async"
+    draggable="false"
+  />`;
 }
 
 function list(store: Store): TemplateResult {
@@ -90,6 +100,10 @@ function newSources(intake: Intake): TemplateResult {
   const onAddress = (event: Event): void => {
     if (typed(event).trim()) intake.useAddress(typed(event).trim());
   };
+  // The same text gives no change event, so Enter itself tries an address again.
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter') onAddress(event);
+  };
   return html`<input
       id="files"
       type="file"
@@ -111,17 +125,18 @@ function newSources(intake: Intake): TemplateResult {
       aria-label="Web address of a picture, video or model"
       placeholder="Or a web address"
       @change=${onAddress}
+      @keydown=${onKey}
     />`;
 }
 
 export function showSources(container: HTMLElement, store: Store, shelf: Shelf, intake: Intake): void {
   const samples = offeredSamples();
   const choice = (source: SceneSource): TemplateResult => {
-    const isUsed = store.scene.sources.some(({ url }) => url === source.url);
-    return tile(labelOf(source), pictureOf(source), isUsed, () => intake.use([source]));
+    const isUsed = store.scene.sources.some(({ url, missing }) => url === source.url && !missing);
+    return tile(labelOf(source), pictureOf(source), isUsed, () => intake.use(source));
   };
   const useText = (): void => {
-    store.edit(withText(store.scene));
+    store.edit(withLookOf(store.scene, withText(store.scene)));
     document.querySelector<HTMLTextAreaElement>('#set-text')!.select();
   };
   const setMode = (mode: string): void => void (intake.isAdding = mode === 'add');

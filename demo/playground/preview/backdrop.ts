@@ -1,4 +1,5 @@
-// The colour behind the preview, the presets and what is saved. It follows the theme, unless that would hide the picture.
+// The colour behind the preview, the presets and what is saved. Until the visitor chooses one, it follows the
+// theme, unless that would hide the picture.
 import { createContext } from '../../../src/util/canvas.js';
 import { nameOf, type Scene } from '../../scene/scene.js';
 import { offstage, rehearse } from '../offstage.js';
@@ -44,16 +45,18 @@ export function backdropColor(): string {
 export function chooseBackdrop(swapButton: HTMLElement, store: Store): void {
   const { dataset } = document.body;
   let judged: Scene | undefined;
-  let isSwapped = false;
+  let suited = '';
   let timer = 0;
+  const show = (): void => void (dataset.backdrop = store.scene.backdrop ?? suited);
   const judge = async (scene: Scene): Promise<void> => {
     const pixels = await pixelsOf(scene);
-    if (scene === judged && !isSwapped) dataset.backdrop = pixels ? backdropFor(pixels) : '';
+    if (scene === judged) suited = pixels ? backdropFor(pixels) : '';
+    show();
   };
   store.subscribe(() => {
+    show();
     const scene = bare(store.scene);
     if (judged && isSameScene(scene, judged)) return;
-    if (scene.sources[0] !== judged?.sources[0]) isSwapped = false;
     judged = scene;
     clearTimeout(timer);
     timer = window.setTimeout(judge, QUIET_MS, scene);
@@ -62,7 +65,6 @@ export function chooseBackdrop(swapButton: HTMLElement, store: Store): void {
     const isDark = dataset.backdrop
       ? dataset.backdrop === 'dark'
       : matchMedia('(prefers-color-scheme: dark)').matches;
-    dataset.backdrop = isDark ? 'light' : 'dark';
-    isSwapped = true;
+    store.edit({ ...store.scene, backdrop: isDark ? 'light' : 'dark' });
   });
 }

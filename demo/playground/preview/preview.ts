@@ -4,8 +4,10 @@ import { applyMarkup, markupOf } from '../../scene/markup.js';
 import type { SceneSource } from '../../scene/scene.js';
 import { say } from '../notice.js';
 import { isDefault, valueOf } from '../state/manifest.js';
-import { shortest } from '../state/relevance.js';
+import { PAGE_SETTINGS, shortest } from '../state/relevance.js';
 import type { Store } from '../state/store.js';
+import { loadAfresh } from './commands.js';
+import { keepViewInScene } from './view.js';
 
 /** The share of the stage that the picture may fill. The rest is for blocks that fly. */
 const FILL = 0.86;
@@ -40,13 +42,6 @@ function explainFailures(element: PixelBlocks, store: Store): void {
 function reshapeAfterFlights(element: PixelBlocks, store: Store): void {
   let timer = 0;
   let isFlying = false;
-  const loadAfresh = async (): Promise<void> => {
-    const stage = element.parentElement!;
-    element.remove();
-    // The element takes an absence that ends at once for a move, and keeps its box.
-    await Promise.resolve();
-    stage.append(element);
-  };
   new MutationObserver(() => {
     isFlying = !isDefault(store.scene, 'transition') && isDefault(store.scene, 'height');
   }).observe(element, { attributeFilter: ['src', 'text'] });
@@ -54,21 +49,7 @@ function reshapeAfterFlights(element: PixelBlocks, store: Store): void {
     if (!isFlying) return;
     isFlying = false;
     clearTimeout(timer);
-    timer = window.setTimeout(loadAfresh, 1000 * [element.duration].flat()[0]);
-  });
-}
-
-/**
- * With `orbit`, a drag writes the camera's attributes on the preview, and not in the scene. The scene's own view
- * comes back when that changes, or when `orbit` is turned off.
- */
-function restoreView(element: PixelBlocks, store: Store): void {
-  let before: string | undefined;
-  store.subscribe(() => {
-    const { orbit, 'camera-yaw': cameraYaw, 'camera-pitch': cameraPitch } = shortest(store.scene).settings;
-    const view = JSON.stringify([orbit, cameraYaw, cameraPitch]);
-    if (view !== before) Object.assign(element, { cameraYaw, cameraPitch });
-    before = view;
+    timer = window.setTimeout(loadAfresh, 1000 * [element.duration].flat()[0], element);
   });
 }
 
@@ -85,12 +66,11 @@ export function showPreview(element: PixelBlocks, store: Store): void {
     const markup = markupOf(shortest(store.scene));
     // The preview stays where it is when the page scrolls.
     if (valueOf(store.scene, 'trigger') === 'scroll') delete markup.attributes.trigger;
-    // It names an element of the visitor's own page.
-    delete markup.attributes['trigger-target'];
+    for (const name of PAGE_SETTINGS) delete markup.attributes[name];
     applyMarkup(element, markup);
   });
   if (!location.hash) greet(element);
-  restoreView(element, store);
+  keepViewInScene(element, store);
   explainFailures(element, store);
   reshapeAfterFlights(element, store);
   keepInSight(element, element.parentElement!);

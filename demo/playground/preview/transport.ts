@@ -1,10 +1,12 @@
 // The row under the preview. What it does is not part of the scene.
 import type { PixelBlocks } from 'pixel-blocks';
-import type { Scene } from '../../scene/scene.js';
+import { choosePause, followPause, pauseChoice } from '../../pause.js';
+import { guessKind, type Scene } from '../../scene/scene.js';
 import { isDefault, valueOf } from '../state/manifest.js';
 import { sayBriefly } from '../notice.js';
 import { isTimed, ownersOf, TIMELINE_SETTINGS, timelineOf } from '../state/relevance.js';
 import type { Store } from '../state/store.js';
+import { freeze, loadAfresh, rewind } from './commands.js';
 
 const STATS_MS = 500;
 const BACKEND_NAMES = { webgpu: 'WebGPU', webgl2: 'WebGL2' };
@@ -28,26 +30,40 @@ function showStats(output: HTMLElement, element: PixelBlocks): void {
   }, STATS_MS);
 }
 
-/** The parts of a scene whose change can't be seen once the timeline, or a fall, has ended. */
-function replayKey(scene: Scene): string {
-  const settings = Object.entries(scene.settings).filter(
-    ([name]) => name === 'effect' || TIMELINE_SETTINGS.includes(name) || ownersOf(name).some(isTimed),
+/** The parts of a scene that make it another animation. */
+function animationKey(scene: Scene): string {
+  const { sources, settings } = scene;
+  return JSON.stringify([settings.effect, isDefault(scene, 'transition') && [sources, settings.text]]);
+}
+
+/** The settings whose change can't be seen once the timeline, or a fall, has ended. */
+function tuningKey({ settings }: Scene): string {
+  return JSON.stringify(
+    Object.entries(settings).filter(
+      ([name]) => TIMELINE_SETTINGS.includes(name) || ownersOf(name).some(isTimed),
+    ),
   );
-  return JSON.stringify([settings, isDefault(scene, 'transition') && [scene.sources, scene.settings.text]]);
 }
 
 function replayOnChange(element: PixelBlocks, store: Store): void {
-  let before: string | undefined;
+  let before = store.scene;
   store.subscribe(() => {
     const { scene } = store;
-    const key = replayKey(scene);
-    if (before && key !== before) {
-      element.reset();
-      element.paused = !!valueOf(scene, 'paused');
+    // A paused frame stays, so that it can be tuned.
+    const isTuned = !element.paused && tuningKey(scene) !== tuningKey(before);
+    if (isTuned || animationKey(scene) !== animationKey(before)) {
+      rewind(element);
+      element.paused = !!valueOf(scene, 'paused') || !!pauseChoice();
       if (!isDefault(scene, 'progress')) element.progress = Number(valueOf(scene, 'progress'));
     }
-    before = key;
+    before = scene;
   });
+}
+
+/** A video keeps its own time, which `reset()` leaves alone. */
+async function restartVideos(element: PixelBlocks, { sources }: Scene): Promise<void> {
+  for (const video of element.querySelectorAll('video')) video.currentTime = 0;
+  if (sources.length === 1 && guessKind(sources[0]) === 'video') await loadAfresh(element);
 }
 
 export function showTransport(element: PixelBlocks, store: Store): void {
@@ -66,6 +82,7 @@ export function showTransport(element: PixelBlocks, store: Store): void {
   };
   const play = (): void => {
     // Pressing play is asking for motion.
+    if (pauseChoice()) choosePause(false);
     if (isStill()) element.motion = 'always';
     if (!timeline.hidden && (needsRun || isOver || element.trigger !== 'visible')) element.play();
     element.paused = needsRun = isOver = false;
@@ -80,9 +97,10 @@ export function showTransport(element: PixelBlocks, store: Store): void {
     requestAnimationFrame(followProgress);
   };
 
-  button.addEventListener('click', () => (isStopped() ? play() : element.pause()));
-  document.querySelector('#replay')!.addEventListener('click', () => {
-    element.reset();
+  button.addEventListener('click', () => (isStopped() ? play() : freeze(element)));
+  document.querySelector('#replay')!.addEventListener('click', async () => {
+    await restartVideos(element, store.scene);
+    rewind(element);
     play();
   });
   timeline.addEventListener('input', () => {
@@ -93,6 +111,11 @@ export function showTransport(element: PixelBlocks, store: Store): void {
   element.addEventListener('settle', () => {
     isOver = !timeline.hidden && element.progress === 1;
     showState();
+  });
+  followPause((isPaused) => {
+    element.paused = isPaused;
+    // A picture that has yet to build itself must show whole, not stopped at its start.
+    element.motion = isPaused || valueOf(store.scene, 'motion') === 'never' ? 'never' : 'always';
   });
   store.subscribe(() => (timeline.hidden = !timelineOf(store.scene).seconds));
   new MutationObserver(showState).observe(element, { attributeFilter: ['paused', 'motion'] });

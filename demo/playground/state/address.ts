@@ -6,11 +6,12 @@ import { recall, remember } from '../../tab-notes.js';
 import { say } from '../notice.js';
 import { FIRST_WIDTH, withSettings, withSources } from './edits.js';
 import { ATTRIBUTES, parse } from './manifest.js';
+import { askForMissing } from './missing.js';
 import type { Shelf } from './shelf.js';
 import type { Store } from './store.js';
 
 const FIRST_SAMPLE = 'colosseum.jpg';
-/** What a link that has settings but no source has always shown. */
+/** What a link that has settings but no source has always shown. It also stands in for a missing file. */
 const LINK_SAMPLE = 'photo.jpg';
 /** Safari throws when the address changes too often, as it would under a dragged slider. */
 const SETTLE_MS = 300;
@@ -27,13 +28,10 @@ export function linkTo(scene: Scene): string {
 
 function read(hash: string, shelf: Shelf): Scene {
   const params = new URLSearchParams(hash.slice(1));
-  const missing: string[] = [];
-  let scene = sceneOf(params, (name, stamp) => {
-    const source = shelf.find(name, stamp);
-    if (!source) missing.push(name);
-    return source;
-  });
-  scene.sources = scene.sources.map((source) => (source.file ? source : { url: playable(source.url) }));
+  let scene = sceneOf(params, (file) => shelf.find(file) ?? { url: LINK_SAMPLE, missing: file });
+  scene.sources = scene.sources.map((source) =>
+    source.file ? source : { ...source, url: playable(source.url) },
+  );
   const { sources, settings } = scene;
   const refused = ATTRIBUTES.filter(
     (attribute) => attribute.name in settings && parse(attribute, settings[attribute.name]) === undefined,
@@ -41,7 +39,9 @@ function read(hash: string, shelf: Shelf): Scene {
   for (const { name } of refused) delete settings[name];
   if (!settings.height) settings.width ??= FIRST_WIDTH;
   if (settings.width === '') delete settings.width;
-  if (!sources.length && (missing.length || !('text' in settings))) {
+  if (sources.some(({ missing }) => missing)) {
+    scene = withSources(scene, sources);
+  } else if (!sources.length && !('text' in settings)) {
     scene = withSources(scene, [{ url: `${params}` ? LINK_SAMPLE : FIRST_SAMPLE }]);
   } else if (!sources.length) {
     settings.color ??= TEXT_LOOK.color;
@@ -51,8 +51,7 @@ function read(hash: string, shelf: Shelf): Scene {
   const remarks = [
     Number(params.get('v')) > LINK_VERSION &&
       'This link is from a later release, so parts of it may be missing.',
-    missing.length &&
-      `A link can't carry files. Drop in ${missing.join(', ')} to see the picture that it was made with.`,
+    askForMissing(sources),
     ...refused.map(({ name, accepts }) => `The link's ${name} is left out: it takes ${accepts}.`),
   ];
   say('link', remarks.filter(Boolean).join(' '));

@@ -10,11 +10,7 @@ const DEVICE_CODES = ['no-gpu', 'device-lost', 'draw'];
 async function explain({ url, file }: SceneSource, { code, message }: FailureDetail): Promise<string> {
   if (!file) return message;
   const name = `"${file.name}"`;
-  const start = await file
-    .slice(0, 4)
-    .text()
-    .catch(() => undefined);
-  if (start === undefined) return `${name} can't be read. If it is a folder, drop the files that are in it.`;
+  const start = await file.slice(0, 4).text();
   if (!start) return `${name} is empty.`;
   if (start === 'glTF' || code === 'limit')
     return message.replace(url, () => file.name).replace('Upload it again', 'Export it again');

@@ -1,8 +1,8 @@
 // The changes that can be made to a scene. Each gives a new one.
 import { SAMPLES, TEXT_LOOK } from '../../scene/samples.js';
 import { nameOf, type Scene, type SceneSource, TEXT_STYLES } from '../../scene/scene.js';
-import { effectsOf, isDefault } from './manifest.js';
-import { isChanging, isTimed } from './relevance.js';
+import { isDefault } from './manifest.js';
+import { singleMotion, SLIDESHOW_SETTINGS, slideshowMotion } from './slideshow.js';
 
 /** `undefined` puts a setting back to its default. */
 export type Changes = Record<string, string | undefined>;
@@ -12,10 +12,16 @@ const FIRST_TEXT = 'Hello';
 /** What the visitor has written, as opposed to tuned. */
 const CONTENT = ['text', 'alt', ...TEXT_STYLES];
 
+/** A setting that is changed is the visitor's from then on, so no preset or slide takes it back. */
 export function withSettings(scene: Scene, changes: Changes): Scene {
   const entries = Object.entries({ ...scene.settings, ...changes });
   const kept = entries.filter((entry): entry is [string, string] => entry[1] !== undefined);
-  return { ...scene, settings: Object.fromEntries(kept) };
+  return {
+    ...scene,
+    settings: Object.fromEntries(kept),
+    lent: scene.lent?.filter((name) => !(name in changes)),
+    setAside: SLIDESHOW_SETTINGS.some((name) => name in changes) ? undefined : scene.setAside,
+  };
 }
 
 /** Left to itself, the element answers a gap with blocks so small that it closes again. */
@@ -27,40 +33,47 @@ export function withSetting(scene: Scene, name: string, value: string | undefine
 
 /** Puts the settings that pass the test back to their defaults. */
 export function without(scene: Scene, test: (name: string) => boolean): Scene {
-  const kept = Object.entries(scene.settings).filter(([name]) => !test(name));
-  return { ...scene, settings: Object.fromEntries(kept) };
+  const names = [...Object.keys(scene.settings), ...SLIDESHOW_SETTINGS].filter(test);
+  return withSettings(scene, Object.fromEntries(names.map((name) => [name, undefined])));
 }
 
 function suggestedAlt(sources: SceneSource[]): string | undefined {
+  const plain = (name: string): string => name.replace(/\.\w+$/, '');
   const describe = (source: SceneSource): string =>
-    SAMPLES[source.url]?.alt ?? nameOf(source).replace(/\.\w+$/, '');
+    source.missing ? plain(source.missing.name) : (SAMPLES[source.url]?.alt ?? plain(nameOf(source)));
   return sources.map(describe).join('. ') || undefined;
 }
 
-/** Several sources need an effect that goes from one to the next, and a loop to go round. */
-export function asSlideshow(scene: Scene): Scene {
-  const effects = effectsOf(scene);
-  const added = effects.some(isChanging) ? [] : effects.includes('hold') ? ['morph'] : ['hold', 'morph'];
-  const list = [...effects.filter(isTimed), ...added, ...effects.filter((effect) => !isTimed(effect))];
-  return withSettings(scene, { loop: '', ...(added.length && { effect: list.join(' ') }) });
+/** Goes from the motion of one source to that of several, or back. What it replaces is kept for the way back. */
+function withMotionForCount(scene: Scene): Scene {
+  const setAside = Object.fromEntries(SLIDESHOW_SETTINGS.map((name) => [name, scene.settings[name]]));
+  if (scene.sources.length > 1)
+    return { ...withSettings(scene, scene.setAside ?? slideshowMotion(scene)), setAside };
+  const restored = withSettings(scene, scene.setAside ?? {});
+  return { ...withSettings(restored, singleMotion(restored)), setAside };
 }
 
-function asSingle(scene: Scene): Scene {
-  const left = effectsOf(scene).filter((effect) => !isChanging(effect));
-  if (left.some((effect) => isTimed(effect) && effect !== 'hold'))
-    return withSettings(scene, { effect: left.join(' ') });
-  const effect = left.filter((effect) => effect !== 'hold').join(' ') || undefined;
-  return withSettings(scene, { effect, loop: undefined, duration: undefined });
+/** For a scene whose motion has just been replaced. One with a single source stays as it is. */
+export function withEverySlide(scene: Scene): Scene {
+  return scene.sources.length > 1 ? withMotionForCount(scene) : scene;
 }
 
 /** An `alt` that the visitor wrote stays; one that we suggested follows the sources. */
 export function withSources(before: Scene, sources: SceneSource[]): Scene {
   const { alt } = before.settings;
   const isOurs = alt === undefined || alt === suggestedAlt(before.sources);
-  const scene = withSettings({ ...before, sources }, { alt: isOurs ? suggestedAlt(sources) : alt });
-  if (sources.length > 1)
-    return sources.every((source) => before.sources.includes(source)) ? scene : asSlideshow(scene);
-  return before.sources.length > 1 ? asSingle(scene) : scene;
+  const gone = before.sources.filter((source) => !sources.includes(source));
+  const lent = before.lent?.filter((name) => !gone.some(({ url }) => url === name));
+  const scene = withSettings({ ...before, sources, lent }, { alt: isOurs ? suggestedAlt(sources) : alt });
+  return sources.length > 1 === before.sources.length > 1 ? scene : withMotionForCount(scene);
+}
+
+/** Takes out what a preset has lent. The samples stay if the visitor has removed all other sources. */
+export function withoutLent(before: Scene): Scene {
+  const { sources, lent = [] } = before;
+  const own = sources.filter(({ url }) => !lent.includes(url));
+  const scene = own.length && own.length < sources.length ? withSources(before, own) : before;
+  return { ...without(scene, (name) => lent.includes(name)), lent: undefined };
 }
 
 /** Shows the text that the scene had last. */
@@ -70,15 +83,13 @@ export function withText(scene: Scene): Scene {
 }
 
 export function withDefaults(scene: Scene): Scene {
-  const plain = withSettings(
-    without(scene, (name) => !CONTENT.includes(name)),
-    { width: FIRST_WIDTH },
-  );
-  return scene.sources.length > 1 ? asSlideshow(plain) : plain;
+  const plain = without(withoutLent(scene), (name) => !CONTENT.includes(name));
+  return withEverySlide(withSettings({ ...plain, backdrop: undefined }, { width: FIRST_WIDTH }));
 }
 
 /** Just the first source, or the text, with its ground left out as in the scene. */
 export function bare(scene: Scene): Scene {
   const kept = ['key-color', 'key-tolerance', ...(scene.sources.length ? [] : ['text', ...TEXT_STYLES])];
-  return without({ ...scene, sources: scene.sources.slice(0, 1) }, (name) => !kept.includes(name));
+  const first = { sources: scene.sources.slice(0, 1), settings: scene.settings };
+  return without(first, (name) => !kept.includes(name));
 }

@@ -1,8 +1,9 @@
 import { guessKind, type Scene, type Settings } from '../../scene/scene.js';
-import { asSlideshow, without, withSettings, withSources } from './edits.js';
+import { withEverySlide, without, withoutLent, withSettings, withSources } from './edits.js';
 import { type Group, groupOf } from './groups.js';
 import { effectsOf } from './manifest.js';
 import { isChanging } from './relevance.js';
+import { isSameScene } from './store.js';
 
 /** A starting point. It replaces all the settings of its group, and no others. */
 export interface Preset {
@@ -48,7 +49,7 @@ export const PRESETS: Preset[] = [
     'camera-pitch': '18',
     orbit: '',
   }),
-  look('Bricks', { look: 'brick', grid: '40', 'camera-pitch': '-10', tilt: '10' }),
+  look('Bricks', { look: 'brick', 'camera-pitch': '-10', tilt: '10' }),
   look('Tiles', { look: 'photo', grid: '24', gap: '0.1', shape: 'tile' }),
   look('Pixels', { look: 'pixel', grid: '48' }),
   look('Beads', { grid: '40', shape: 'sphere', shadow: '0.4' }),
@@ -57,8 +58,11 @@ export const PRESETS: Preset[] = [
   look('Sand', { look: 'photo', grid: '320' }, 0.6),
 ];
 
-/** What a slideshow goes on to, until the visitor adds pictures of their own. */
+/** What a slideshow goes on to, while the visitor has only one picture. */
 const COMPANIONS = ['dune.jpg', 'waves.jpg', 'city.jpg'];
+
+/** With fewer columns than this, the letters of a headline can't be read. */
+const LEGIBLE_GRID = 200;
 
 const isSlideshow = ({ settings }: Preset): boolean => effectsOf({ sources: [], settings }).some(isChanging);
 
@@ -67,17 +71,40 @@ export function suits(preset: Preset, { sources }: Scene): boolean {
   return !isSlideshow(preset) || (sources.length > 0 && guessKind(sources[0]) !== 'model');
 }
 
-export function withPreset(before: Scene, preset: Preset): Scene {
-  const [first, second] = before.sources;
-  const companions = COMPANIONS.filter((url) => url !== first?.url)
-    .slice(0, 2)
-    .map((url) => ({ url }));
-  const cast = isSlideshow(preset) && !second ? withSources(before, [first, ...companions]) : before;
-  const scene = withSettings(
-    without(cast, (name) => groupOf(name) === preset.group),
-    preset.settings,
+function withGroup(scene: Scene, { group, settings }: Preset): Scene {
+  return withSettings(
+    without(scene, (name) => groupOf(name) === group),
+    settings,
   );
+}
+
+/** For a text, the element itself picks as many blocks as the letters need. */
+function withLook(before: Scene, preset: Preset): Scene {
+  const scene = withGroup(before, preset);
+  const isTooCoarse = !scene.sources.length && Number(scene.settings.grid) < LEGIBLE_GRID;
+  return isTooCoarse ? withSettings(scene, { grid: undefined }) : scene;
+}
+
+function withMotion(before: Scene, preset: Preset): Scene {
+  const own = withoutLent(before);
+  const [first, second] = own.sources;
+  const lent =
+    isSlideshow(preset) && !second ? COMPANIONS.filter((url) => url !== first.url).slice(0, 2) : [];
+  const filled = lent.length ? withSources(own, [first, ...lent.map((url) => ({ url }))]) : own;
+  const scene = withEverySlide(withGroup(filled, preset));
   // Blocks turn in place only between pictures of one shape.
-  if (effectsOf(scene).includes('flip')) scene.settings.fit ??= 'cover';
-  return second && preset.group === 'motion' ? asSlideshow(scene) : scene;
+  if (!effectsOf(scene).includes('flip') || 'fit' in scene.settings) return { ...scene, lent };
+  return { ...withSettings(scene, { fit: 'cover' }), lent: [...lent, 'fit'] };
+}
+
+export function withPreset(scene: Scene, preset: Preset): Scene {
+  return (preset.group === 'look' ? withLook : withMotion)(scene, preset);
+}
+
+/** A look has one grid for a text and another for a picture, so the chosen look is applied again to new sources. */
+export function withLookOf(before: Scene, scene: Scene): Scene {
+  const chosen = PRESETS.find(
+    (preset) => preset.group === 'look' && isSameScene(withLook(before, preset), before),
+  );
+  return chosen ? withLook(scene, chosen) : scene;
 }

@@ -14,6 +14,8 @@ export const TIMELINE_SETTINGS = [
   'loop',
   'progress',
 ];
+/** These name elements of the visitor's own page, which the playground doesn't have. */
+export const PAGE_SETTINGS = ['trigger-target', 'topple-onto'];
 const MODEL_SETTINGS = ['spin', 'sampling'];
 
 export function isTimed(effect: string): boolean {
@@ -23,6 +25,11 @@ export function isTimed(effect: string): boolean {
 /** It goes from one source to the next. */
 export function isChanging(effect: string): boolean {
   return definitions.get(effect)?.kind === 'changing';
+}
+
+/** It takes the blocks away from the picture. */
+export function isLeaving(effect: string): boolean {
+  return definitions.get(effect)?.kind === 'leaving';
 }
 
 /** The effects that a setting tunes. */
@@ -61,7 +68,7 @@ export function shortest(scene: Scene): Scene {
   const isNeeded = (name: string): boolean =>
     TEXT_STYLES.includes(name) ? !scene.sources.length : matters(scene, name) && !isDefault(scene, name);
   return {
-    ...scene,
+    sources: scene.sources,
     settings: Object.fromEntries(Object.entries(scene.settings).filter(([name]) => isNeeded(name))),
   };
 }

@@ -1,10 +1,18 @@
 // The visitor's own files. They are kept in this browser, read through object URLs, and sent nowhere.
 import { clear, createStore, set, values } from 'idb-keyval';
-import { type SceneSource, stampOf } from '../../scene/scene.js';
+import { type FileName, fileNameOf, type SceneSource, stampOf } from '../../scene/scene.js';
 import { say } from '../notice.js';
 
 const database = createStore('pixel-blocks', 'files');
-const keyOf = (name: string, stamp: string): string => `${stamp}/${name}`;
+const keyOf = ({ name, stamp }: FileName): string => `${stamp}/${name}`;
+
+/** A file that was picked or dropped only points to the disk, and can't be read once it is moved or changed there. */
+async function copyOf(file: File): Promise<File> {
+  const { name, type, lastModified } = file;
+  return new File([await new Response(file.stream()).blob()], name, { type, lastModified });
+}
+
+const sourceOf = (file: File): SceneSource => ({ url: URL.createObjectURL(file), file });
 
 export class Shelf {
   readonly #sources = new Map<string, SceneSource>();
@@ -17,15 +25,16 @@ export class Shelf {
   /** Storage that can't be read is of no concern until there is a file to keep. */
   async open(): Promise<void> {
     const read = async (): Promise<File[]> => values<File>(database);
-    for (const file of await read().catch(() => [])) this.#put(this.sourceFor(file));
+    for (const file of await read().catch(() => [])) this.#put(sourceOf(file));
   }
 
-  find(name: string, stamp: string): SceneSource | undefined {
-    return this.#sources.get(keyOf(name, stamp));
+  find(file: FileName): SceneSource | undefined {
+    return this.#sources.get(keyOf(file));
   }
 
-  sourceFor(file: File): SceneSource {
-    return this.find(file.name, stampOf(file)) ?? { url: URL.createObjectURL(file), file };
+  /** Rejects if the file can't be read. */
+  async sourceFor(file: File): Promise<SceneSource> {
+    return this.find({ name: file.name, stamp: stampOf(file) }) ?? sourceOf(await copyOf(file));
   }
 
   async keep(source: SceneSource): Promise<void> {
@@ -54,7 +63,7 @@ export class Shelf {
   }
 
   #put(source: SceneSource): string {
-    const key = keyOf(source.file!.name, stampOf(source.file!));
+    const key = keyOf(fileNameOf(source)!);
     this.#sources.set(key, source);
     return key;
   }

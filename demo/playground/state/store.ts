@@ -37,7 +37,8 @@ export class Store {
 
   /** Edits in a row that name one `gesture`, such as the dragging of a slider, are undone together. */
   edit(scene: Scene, gesture?: string): void {
-    if (isSameScene(scene, this.scene)) return;
+    // An edit that changes nothing takes no step. Listeners still hear of it, so that fields drop refused values.
+    if (isSameScene(scene, this.scene)) return this.#show(this.scene, this.#gesture);
     if (!gesture || gesture !== this.#gesture) this.#past.push(this.scene);
     this.#future.length = 0;
     this.#show(scene, gesture);

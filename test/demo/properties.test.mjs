@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { drop, edit, ownFile, playgroundStarted, sample } from './support.mjs';
+import { drag, drop, edit, folderFrom, ownFile, ownFiles, playgroundStarted, sample } from './support.mjs';
 
 const RUNS = { seed: Number(process.env.SITE_SEED ?? 1), numRuns: Number(process.env.SITE_RUNS ?? 15) };
 const TYPED = [
@@ -28,7 +28,7 @@ const CONTROLS = [
   '#panel [type=text]',
   '#set-width, #set-height, #set-alt, #set-effect, #set-text',
   '#panel :is(select, [type=checkbox], [type=range])',
-  '#history button',
+  '#history button, #backdrop',
 ];
 
 const edits = fc.array(
@@ -78,6 +78,7 @@ function installHands() {
       snippet: document.querySelector('#snippet').textContent.split(/[\s>]/).sort(),
       attributes: Object.fromEntries(attributes.map(({ name, value }) => [name, nameless(value)])),
       style: element.style.cssText,
+      backdrop: document.body.dataset.backdrop,
       // The element sets `preload` on a child video when it opens that, which is no part of the scene.
       children: nameless(element.innerHTML).replaceAll(' preload="auto"', ''),
       sources: all('#source-list .caption').map(({ textContent }) => textContent),
@@ -85,6 +86,39 @@ function installHands() {
         fields.map(({ id, type, checked, value }) => [id, type === 'checkbox' ? checked : value]),
       ),
     };
+  };
+  /** What an element shows, in the same terms for the preview and for the markup of a page. */
+  window.sceneOf = (element) => {
+    const children = [...element.children];
+    const picture = element.getAttribute('src') ? [element] : children;
+    const camel = (name) => name.replace(/-./g, ([, letter]) => letter.toUpperCase());
+    // The preview can't follow a page, and a page's size is on its child.
+    const names = element.constructor.observedAttributes.filter(
+      (name) => !/^(src|alt|width|height|progress|trigger|trigger-target|topple-onto)$/.test(name),
+    );
+    return {
+      ...Object.fromEntries(names.map((name) => [name, element[camel(name)]])),
+      sources: picture.map((each) => each.getAttribute('src').replace(/^blob:.*/, 'own.jpg')),
+      alt: element.alt || children[0]?.alt || '',
+      trigger: element.trigger.replace('scroll', 'visible'),
+      type: [element.style.color, element.style.font],
+    };
+  };
+  window.sceneIn = (page) =>
+    window.sceneOf(
+      document.importNode(
+        new DOMParser().parseFromString(page, 'text/html').querySelector('pixel-blocks'),
+        true,
+      ),
+    );
+  window.follow = async (link) => {
+    for (const address of ['#src=cat.jpg&seed=7', link]) {
+      await new Promise((resolve) => {
+        window.onhashchange = resolve;
+        location.replace(address);
+      });
+    }
+    return window.state();
   };
   // A refused value is still in its field, where the visitor would mend it.
   window.mend = () => {
@@ -145,17 +179,60 @@ test('any state survives its link', async () => {
     }, run);
     links.add(link);
     await reader.bringToFront();
-    const reopened = await reader.evaluate(async (link) => {
-      for (const address of ['#src=cat.jpg&seed=7', link]) {
-        await new Promise((resolve) => {
-          window.onhashchange = resolve;
-          location.replace(address);
-        });
-      }
-      return window.state();
-    }, link);
+    const reopened = await reader.evaluate((link) => window.follow(link), link);
     assert.deepEqual(reopened, state);
   });
   await fc.assert(property, RUNS);
   assert.ok(links.size > RUNS.numRuns / 2, `The runs made only ${links.size} links.`);
+});
+
+test('after any run of edits and drags, the preview, the link, the snippet and the folder show one scene', async () => {
+  const page = await openEditor();
+  const reader = await edit('src=cat.jpg', { hasGpu: false, prepare: installHands, expected: /./ });
+  const pixels = fc.noBias(fc.integer({ min: -40, max: 40 }));
+  const steps = fc.array(fc.tuple(edits, pixels, pixels), { minLength: 1, maxLength: 2 });
+  const shownOn = (page) =>
+    page.evaluate(() => ({
+      scene: window.sceneOf(document.querySelector('#stage pixel-blocks')),
+      backdrop: getComputedStyle(document.querySelector('#stage')).backgroundColor,
+    }));
+  let turns = 0;
+  const property = fc.asyncProperty(steps, async (run) => {
+    await page.bringToFront();
+    for (const [someEdits, across, down] of run) {
+      await page.evaluate((someEdits) => {
+        window.perform(someEdits);
+        window.mend();
+        document.querySelector('#set-orbit:not(:checked)')?.click();
+        // Random text makes addresses of files that aren't there, which no folder can hold.
+        for (const field of document.querySelectorAll('#set-depth-map, [aria-label="shape as text"]'))
+          if (field.value.includes('.'))
+            Object.assign(field, { value: '' }).dispatchEvent(new Event('change'));
+        return window.state();
+      }, someEdits);
+      const before = (await shownOn(page)).scene['camera-yaw'];
+      await drag(page, across, down);
+      // A press stops a view that is still turning.
+      await page.mouse.down();
+      await page.mouse.up();
+      if ((await shownOn(page)).scene['camera-yaw'] !== before) turns++;
+    }
+    const shown = await shownOn(page);
+    await folderFrom(page);
+    const folder = new TextDecoder().decode(ownFiles.get('pixel-blocks-page/index.html'));
+    const [link, ...taken] = await page.evaluate((folder) => {
+      const { link, sceneIn, travel } = window;
+      const result = [link(), sceneIn(document.querySelector('#snippet').textContent), sceneIn(folder)];
+      travel('Undo');
+      return result;
+    }, folder);
+    assert.deepEqual(taken, [shown.scene, shown.scene]);
+    assert.ok(folder.includes(`background: ${shown.backdrop};`));
+    await reader.bringToFront();
+    await reader.evaluate((link) => window.follow(link), link);
+    assert.deepEqual(await shownOn(reader), shown);
+  });
+  const numRuns = Math.ceil(RUNS.numRuns / 3);
+  await fc.assert(property, { ...RUNS, numRuns });
+  assert.ok(turns > numRuns / 2, `Only ${turns} drags turned the view.`);
 });

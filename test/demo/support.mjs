@@ -25,13 +25,15 @@ export function ownFile(name, bytes) {
 
 export const sample = (name) => readFileSync(join(SITE, name));
 
-function serveOwnFiles(request, response, next) {
+/** A file that is a promise stands for a slow server. */
+async function serveOwnFiles(request, response, next) {
   const name = decodeURIComponent(request.url.slice(1));
   if (!ownFiles.has(name)) return next();
   const type = { html: 'text/html', js: 'text/javascript', svg: 'image/svg+xml' }[name.split('.').pop()];
+  const bytes = await ownFiles.get(name);
   response
     .writeHead(200, { 'access-control-allow-origin': '*', ...(type && { 'content-type': type }) })
-    .end(ownFiles.get(name));
+    .end(bytes);
 }
 
 const server = await preview({
@@ -175,6 +177,15 @@ export async function drop(page, ...files) {
   await opened(page);
 }
 
+/** Drags the mouse from the middle of the preview. */
+export async function drag(page, across, down) {
+  const { x, y, width, height } = await (await page.$('#stage')).boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 3 });
+  await page.mouse.up();
+}
+
 export function opened(page) {
   return page.waitForFunction(() => !document.querySelector('#notices').textContent.includes('Opening'), {
     polling: 'mutation',
@@ -229,6 +240,13 @@ export async function copied(page, label) {
 
 export function textOf(page, selector) {
   return page.$eval(selector, (element) => element.textContent.trim());
+}
+
+/** Downloads the folder, and serves it. Gives the address of its page. */
+export async function folderFrom(page) {
+  const { bytes } = await downloaded(() => press(page, 'Download folder'));
+  for (const [path, file] of Object.entries(unzipSync(bytes))) ownFiles.set(path, file);
+  return '/own/pixel-blocks-page/index.html';
 }
 
 /** Runs an action, and gives the file that it saves. */

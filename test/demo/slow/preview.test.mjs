@@ -38,7 +38,9 @@ test('with a transition, the preview ends in the box that the snippet has', asyn
   await page.$eval('pixel-blocks', ({ ready }) => ready);
   await press(page, 'Logo');
   await page.waitForFunction(() => document.querySelector('#stage :state(ready)')?.offsetHeight === 42);
-  assert.doesNotMatch(await tagOf(page), /height/);
+  const tag = await tagOf(page);
+  assert.doesNotMatch(tag, /<pixel-blocks[^>]*height/);
+  assert.match(tag, /<img [^>]*width="120" height="42" style="max-width:100%;height:auto"/);
 });
 
 test('the preview tells its blocks, frame rate and back end', async () => {

@@ -22,9 +22,10 @@ const LAYERS = {
   element: { all: ['effects', 'settings', 'page', 'playback', 'sources', 'lit'], types: ['core', 'runtime'] },
   'element/blocks': {
     all: ['effects', 'settings', 'page', 'playback', 'runtime', 'sources', 'lit'],
-    types: ['core'],
+    types: ['core', 'erase'],
   },
   topple: { all: ['core', 'effects', 'page', 'sources'], types: ['settings'] },
+  erase: { all: ['effects'], types: ['core', 'element'] },
   workers: { types: ['element'] },
   dom: { all: ['core', 'effects', 'page', 'playback', 'runtime', 'sources'], types: ['element', 'settings'] },
 };

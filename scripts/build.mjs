@@ -1,5 +1,6 @@
 // Builds dist/: the module for pages, the classic script, the ES modules for bundlers and the shader tools.
-import { cpSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import browserslistToEsbuild from 'browserslist-to-esbuild';
@@ -10,7 +11,7 @@ import { ownCopies } from './own-copies.mjs';
 import { ROOT } from './root.mjs';
 import { sharedByFolder } from './shared-by-folder.mjs';
 import { shortProperties } from './short-properties.mjs';
-import { staticImports } from './static-imports.mjs';
+import { shadersFirst, staticImports } from './static-imports.mjs';
 import { trimText } from './trim-text.mjs';
 
 const DIST = join(ROOT, 'dist');
@@ -29,6 +30,8 @@ const CLASSIC_LATE_FILES = {
   video: 'src/sources/video/fast-path.ts',
   transitions: 'src/dom/blocks/transitions.ts',
   topple: 'src/topple/index.ts',
+  erase: 'src/erase/index.ts',
+  show: 'src/element/show/index.ts',
   'page-canvas': 'src/element/page-canvas.ts',
 };
 const CLASSIC_NAMESAKES = {
@@ -78,6 +81,7 @@ export async function buildClassic({ outDir = DIST, plugins = [] } = {}) {
         ...plugins,
         ...shaderPlugins(),
         trimText(),
+        shadersFirst(),
         staticImports({ ...CLASSIC_LATE_FILES, models: 'src/models/index.ts' }),
       ],
       resolve: { conditions: CONDITIONS, alias: CLASSIC_NAMESAKES },
@@ -108,11 +112,23 @@ async function buildLateFiles(inputs, outDir, fileNameOf) {
   return fileNames;
 }
 
+/** The chunks of one build work only with each other, so all their names carry one hash, of all that they are built from. */
+function buildHash() {
+  const files = ['src', 'shaders', 'scripts']
+    .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  const hash = createHash('sha256');
+  for (const file of [...files.sort(), join(ROOT, 'package.json')]) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 8);
+}
+
 /** How a build that loads by use names and divides its chunks. @param {ReturnType<typeof ownCopies>} copies */
 function chunksIn(folder, copies, isInElement) {
+  const hash = buildHash();
   return {
     chunkFileNames: ({ name, facadeModuleId }) =>
-      `${folder}${copies.chunkName(facadeModuleId ?? '') ?? name}-[hash].js`,
+      `${folder}${copies.chunkName(facadeModuleId ?? '') ?? name}-${hash}.js`,
     codeSplitting: { groups: [{ name: 'element', test: isInElement }] },
   };
 }

@@ -34,6 +34,7 @@ const PICTURES = {
   gravity: beside('dune.jpg', 'effect=gravity', { seconds: 0.7 }),
   flow: beside('waves.jpg', 'effect=flow', { seconds: 1 }),
   spray: beside('city.jpg', 'effect=spray'),
+  erase: beside('lake.jpg', 'effect=erase', { sweeps: true }),
   assemble: beside('lake.jpg', 'effect=assemble progress=0.55'),
   gather: beside('dune.jpg', 'effect=gather progress=0.5'),
   collapse: beside('dune.jpg', 'effect=collapse progress=0.33'),

@@ -1,4 +1,5 @@
 // A build of one file has nothing to load late, and pays for each `import()` that it has to imitate.
+import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import MagicString from 'magic-string';
 import { Visitor } from 'vite';
@@ -38,5 +39,24 @@ export function staticImports(lateFiles) {
         code.append(`\nimport { ${name} } from ${JSON.stringify(join(ROOT, path))};`);
       return { code: code.toString(), map: code.generateMap({ hires: 'boundary' }) };
     },
+  };
+}
+
+/**
+ * Puts all shaders side by side at the start of the classic script. They resemble each other and not the JavaScript, and
+ * gzip finds only what is repeated within 32 kB.
+ *
+ * @returns {import('vite').Plugin}
+ */
+export function shadersFirst() {
+  const effects = readdirSync(join(ROOT, 'src/effects'))
+    .filter((name) => name.endsWith('.wgsl'))
+    .map((name) => `./effects/${name}`);
+  const core = ['glsl-library', 'wgsl-library', 'glsl', 'wgsl'].map((name) => `virtual:shaders/${name}`);
+  const imports = [...effects, ...core].map((id) => `import '${id}';`);
+  return {
+    name: 'shaders-first',
+    transform: (source, id) =>
+      id === join(ROOT, 'src/script.ts') ? { code: imports.join('') + source, map: null } : undefined,
   };
 }

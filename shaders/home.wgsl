@@ -46,5 +46,5 @@ fn homePose(source: Source, picture: texture_2d<f32>, surface: texture_2d<u32>, 
 }
 
 fn blockAt(id: u32, home: vec3f) -> Block {
-  return Block(id, home, saturate(home.xy / frame.here.reach * 0.5 + 0.5), random(id, 0u));
+  return Block(id, home, saturate(home.xy / frame.here.reach * 0.5 + 0.5), random(id, 0u), 0.0);
 }

@@ -12,8 +12,10 @@ fn lit(color: vec4f, facing: vec2f, ambient: f32, separation: f32) -> vec4f {
   let rim = (1.0 - abs(facing.y)) * (0.6 + 0.4 * facing.x);
   // The highlight is weaker on blocks that still touch their neighbours, where it would look like a haze over the
   // picture.
-  let shine = (glint * glint * glint * 0.14 + rim * 0.08) * frame.gloss * ambient * (0.6 + 1.4 * separation);
-  let light = color.rgb * color.rgb * (KEY * key + (1.0 - KEY) * sky) + max(shine, 0.0) * color.a * color.a;
+  let shine = (glint * glint * glint * 0.14 + rim * 0.08 * (1.0 - frame.sand)) * frame.gloss * ambient * (0.6 + 1.4 * separation);
+  // The dark faces of many small blocks would add up to grey, so sand keeps more of its colour, most in a trail.
+  let gain = mix(KEY * key + (1.0 - KEY) * sky, vec3f(1.0 + 0.2 * separation), frame.sand * select(0.3 + 0.15 * separation, 0.6, has(STATE)));
+  let light = color.rgb * color.rgb * gain + max(shine, 0.0) * color.a * color.a;
   return vec4f(min(sqrt(light), color.aaa), color.a);
 }
 

@@ -32,7 +32,7 @@ fn antialiasedColor(slot: vec2u, color: vec4f) -> vec4f {
   if (has(PAIRED | MODEL | PHOTO) || cellsPerPixel().x <= 1.0) {
     return color;
   }
-  let mean = averageColor(vec2f(slot) + 0.5);
+  let mean = averageColor(vec2f(slot % COPY_ROWS) + 0.5);
   return mean * color.a / max(mean.a, 1e-6);
 }
 

@@ -21,11 +21,17 @@ fn givenOffset(slot: vec2u) -> vec3f {
   return triple(offsets, cellIndex(frame.here, cellOf(pairs, slot)));
 }
 
-fn poseOf(slot: vec2u) -> Pose {
+fn poseOf(slot: vec2u, isCopy: bool) -> Pose {
   var pose = timedPose(slot);
-  let block = liveBlock(slot, pose);
+  var block = liveBlock(slot, pose);
+  block.isCopy = f32(isCopy);
   pose = liveEffects(block, pose);
-  if (has(STATE)) { pose = tumble(block, pose, storedOffset(slot), frame.chaos); }
+  if (has(STATE)) {
+    let offset = storedOffset(slot);
+    // A block that has grown into a pillar becomes a cube again as it is thrown, or it would fly as a stick.
+    pose.size.z -= max(pose.size.z - pose.size.x, 0.0) * saturate(length(offset) * 60.0);
+    pose = tumble(block, pose, offset, frame.chaos);
+  }
   if (has(OFFSETS)) {
     let offset = givenOffset(slot);
     pose.center += offset;

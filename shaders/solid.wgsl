@@ -15,6 +15,9 @@ struct Solid {
   piece: Piece,
 }
 
+// Blocks grow by this much, which closes the cracks that rounding leaves between neighbours.
+const CRACK_PIXELS = 0.01;
+
 fn rotation(turn: vec3f) -> mat3x3f {
   let angle = length(turn);
   let axis = turn / max(angle, 1e-9);
@@ -24,10 +27,11 @@ fn rotation(turn: vec3f) -> mat3x3f {
   return mat3x3f(axis * k.x + vec3f(c, s.z, -s.y), axis * k.y + vec3f(-s.z, c, s.x), axis * k.z + vec3f(s.y, -s.x, c));
 }
 
-fn solidOf(slot: vec2u) -> Solid {
+fn solidOf(drawn: vec2u) -> Solid {
+  let slot = drawn % COPY_ROWS;
   var solid: Solid;
   if (any(vec2f(slot) >= frame.slots) || (has(PHOTO) && frame.backdrop > 0.0 && !hasMoved(slot))) { return solid; }
-  let pose = poseOf(slot);
+  let pose = poseOf(slot, drawn.y >= COPY_ROWS);
   let angle = length(pose.turn);
   solid.looseness = saturate(angle);
 
@@ -69,13 +73,15 @@ fn solidOf(slot: vec2u) -> Solid {
   solid.extent = vec3f(size.xy, thickness) * 0.5;
   solid.center = viewed(center, length(solid.extent));
 
-  // Blocks shrink to nothing as they near the edge of the canvas, so that they are never cut off by it.
-  let outside = abs(solid.center.xy) * frame.zoom / farness(solid.center) - frame.box * 0.5;
+  // Blocks shrink to nothing as they near the edge of the canvas, so that they are never cut off by it. Each tumbling
+  // block has a limit of its own, which is rounded at the corners, so that no straight edge shows in a cloud of them.
+  let outside = max(abs(solid.center.xy) * frame.zoom / farness(solid.center) - frame.box * 0.5, vec2f());
   if (frame.bleed > 0.0) {
-    solid.extent *= 1.0 - smoothstep(0.45, 1.0, max(outside.x, outside.y) / frame.bleed);
+    let early = fract(dot(vec2f(slot), vec2f(0.7549, 0.5698)));
+    let past = mix(max(outside.x, outside.y), length(outside) / (1.0 - 0.85 * sqrt(early)), separationOf(solid));
+    solid.extent *= 1.0 - smoothstep(0.45, 1.0, past / frame.bleed);
   }
-  // A hundredth of a pixel closes the cracks that rounding leaves between neighbours.
-  solid.extent += vec3f(0.01, 0.01, 0.0) / frame.zoom * sign(solid.extent.x);
+  solid.extent += vec3f(CRACK_PIXELS, CRACK_PIXELS, 0.0) / frame.zoom * sign(solid.extent.x);
   return solid;
 }
 

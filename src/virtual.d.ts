@@ -14,7 +14,7 @@ declare module '*.wgsl?outline' {
 }
 
 declare module '*.wgsl?code' {
-  export const wgsl: string, glsl: string[];
+  export const uniforms: string[], wgsl: string, glsl: string[];
 }
 
 declare module '*.wgsl?passes' {
@@ -25,7 +25,7 @@ declare module '*.wgsl?passes' {
 declare module 'virtual:shaders/layout' {
   // shaders/library/constants.wgsl declares and explains these.
   export const TILE: number, TILES_A_ROW: number, SPARE: number, HEAP_COLUMNS: number, EYE_DISTANCE: number;
-  export const MAX_POINTERS: number, EFFECT_FLOATS: number, EFFECT_VECTORS: number;
+  export const MAX_POINTERS: number, EFFECT_FLOATS: number, EFFECT_VECTORS: number, COPY_ROWS: number;
   export const CUBE_INDICES: number, DRAW_WORDS: number, PATCH: number, PICTURE_PATCHES: number;
   /** How many effects the uniforms have room for. */
   export const MAX_EFFECTS: number;
@@ -38,15 +38,22 @@ declare module 'virtual:shaders/layout' {
 }
 
 declare module 'virtual:shaders/wgsl' {
-  /** What effects may call. */
-  export const library: string;
-  export const core: string;
+  const shaders: { core: string };
+  export default shaders;
+}
+
+/** What effects may call, as `wgsl-library` and `glsl-library`. */
+declare module 'virtual:shaders/*-library' {
+  const library: { code: string };
+  export default library;
 }
 
 declare module 'virtual:shaders/glsl' {
-  /** What effects may call. */
-  export const library: string;
-  export const declarations: string[];
-  /** For each entry point, the declarations that it needs, each as the step from the index of the one before. */
-  export const stages: Record<string, number[]>;
+  const shaders: {
+    /** Each has a line of its own. */
+    declarations: string;
+    /** For each entry point, a 1 for each declaration that it needs, and a 0 for each other. */
+    stages: Record<string, string>;
+  };
+  export default shaders;
 }

@@ -13,7 +13,7 @@ function random(id: number): number {
   return (bits >>> 8) / 2 ** 24;
 }
 
-/** The path of shaders/effects/gather.wgsl. Like the shader, it keeps nothing between frames. */
+/** The path of src/effects/gather.wgsl. Like the shader, it keeps nothing between frames. */
 export function gatherOffsets(
   offsets: Float32Array,
   { columns, rows, firstRow, endRow, seconds }: Band,
@@ -23,13 +23,17 @@ export function gatherOffsets(
   for (let row = firstRow; row < endRow; row++) {
     for (let column = 0; column < columns; column++) {
       const dice = (row * columns + column) * 4;
-      const t = Math.min(progress / (1 - GATHER.variance * random(dice + 3)), 1);
-      const remaining = 1 - t * t * (3 - 2 * t);
+      const order = (1 - (row + 0.5) / rows) * 0.85 + random(dice + 3) * 0.15;
+      const t = Math.min(Math.max((progress - order * GATHER.variance) / (1 - GATHER.variance), 0), 1);
+      const way = t * t * (3 - 2 * t);
+      const remaining = 1 - way;
       const angle = 2 * Math.PI * random(dice);
       const radius = Math.sqrt(random(dice + 1)) * GATHER.radius;
       offsets[at++] = (Math.cos(angle) * radius - (column + 0.5 - columns / 2) / columns) * remaining;
-      offsets[at++] = ((row + 1 - rows) / columns) * remaining;
-      offsets[at++] = Math.sin(angle) * radius * remaining;
+      const forward = Math.sin(angle) * radius;
+      const floor = (0.2 - 0.1 * order - forward) * Math.min(0.2, (0.3 * rows) / columns);
+      offsets[at++] = (floor + (row + 0.5 - rows) / columns) * remaining;
+      offsets[at++] = (forward * 0.15 + 0.02 - 0.3 * Math.sqrt(way)) * remaining;
     }
   }
 }

@@ -1,9 +1,15 @@
-// Makes shaders/ into three virtual modules: the layout that TypeScript writes to, the WGSL, and the GLSL.
+// Makes shaders/ into virtual modules: the layout that TypeScript writes to, and the library and the core in each language.
 import { basename } from 'node:path';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import { translateEffect } from './effect.mjs';
 import { nameOf, translator, translatorAlone } from './glsl.mjs';
-import { minifyCoreGlsl, minifyCoreWgsl, minifySharedGlsl, minifySharedWgsl } from './minify.mjs';
+import {
+  minifyCoreGlsl,
+  minifyCoreWgsl,
+  minifyEffect,
+  minifySharedGlsl,
+  minifySharedWgsl,
+} from './minify.mjs';
 import { declaredNames, filesIn, textOf } from './wgsl.mjs';
 
 const PREFIX = 'virtual:shaders/';
@@ -50,21 +56,21 @@ export function layout() {
 }
 
 function wgsl() {
-  const library = textOf(filesIn('library'));
   const core = textOf(coreFiles('webgpu').filter((path) => !isLinked(path)));
-  return { library: minifySharedWgsl(library), core: minifyCoreWgsl(core, library) };
+  return { core: minifyCoreWgsl(core, textOf(filesIn('library'))) };
 }
 
-/**
- * Each entry point is a list of indices into `declarations`, which several entry points share. Most follow each other,
- * so each is stored as the step from the one before, which compresses well.
- */
+function glslLibrary() {
+  const empty = '@vertex fn empty() -> @builtin(position) vec4f { return vec4f(); }';
+  return translator(empty)('empty', 'vertex', true).filter((each) => nameOf(each) !== 'main');
+}
+
+/** Entry points share many declarations. Each has a text of ones and zeros, which says which of them it needs. */
 function glsl() {
   const code = textOf(coreFiles('webgl2'));
   const linked = declaredNames(textOf(filesIn('.').filter(isLinked)), 'fn');
   const translate = translator(code, linked);
-  const empty = '@vertex fn empty() -> @builtin(position) vec4f { return vec4f(); }';
-  const library = translator(empty)('empty', 'vertex', true).filter((each) => nameOf(each) !== 'main');
+  const library = glslLibrary();
   const provided = new Set([...library.map(nameOf), ...linked.map((name) => `pb_${name}`)]);
   const entryPoints = {};
   for (const [, stage, name] of code.matchAll(/@(vertex|fragment)\s+fn (\w+)/g)) {
@@ -76,14 +82,13 @@ function glsl() {
     );
   }
   const minified = Object.entries(minifyCoreGlsl(entryPoints, library));
-  const declarations = [...new Set(minified.flatMap(([, own]) => own))];
+  // GLSL needs a name declared before its use. Each function first turns up after those that it calls.
+  const isFunction = (each) => each.endsWith('}');
+  const declarations = [...new Set(minified.flatMap(([, own]) => own))].sort((a, b) => isFunction(a) - isFunction(b));
   const stages = Object.fromEntries(
-    minified.map(([name, own]) => [
-      name,
-      own.map((each) => declarations.indexOf(each)).map((index, at, all) => index - (all[at - 1] ?? 0)),
-    ]),
+    minified.map(([name, own]) => [name, declarations.map((each) => +own.includes(each)).join('')]),
   );
-  return { library: library.map(minifySharedGlsl).join(''), declarations, stages };
+  return { declarations: declarations.join('\n'), stages };
 }
 
 /**
@@ -120,8 +125,8 @@ export function builtInEffectShaders({ loadsLate = false } = {}) {
       const [path, query] = id.split('?');
       if (!path.endsWith('.wgsl') || query?.startsWith('raw')) return;
       if (query?.startsWith('passes')) return { code: exportsOf(passesOf(path)), map: { mappings: '' } };
-      const { wgsl, glsl, ...outline } = translateEffect(source, path);
-      const minified = { wgsl: minifySharedWgsl(wgsl), glsl: glsl.map(minifySharedGlsl) };
+      const { wgsl, glsl, uniforms, ...outline } = translateEffect(source, path);
+      const minified = { uniforms, ...minifyEffect({ wgsl, glsl }, textOf(filesIn('library'))) };
       const members = (values) => JSON.stringify(values).slice(1, -1);
       const isLate = loadsLate && !query?.startsWith('whole');
       const rest = isLate ? `importCode: () => import('./${basename(path)}?code')` : members(minified);
@@ -133,6 +138,17 @@ export function builtInEffectShaders({ loadsLate = false } = {}) {
   };
 }
 
+const SHADER_MODULES = {
+  wgsl,
+  glsl,
+  'wgsl-library': () => ({ code: minifySharedWgsl(textOf(filesIn('library'))) }),
+  'glsl-library': () => ({
+    code: glslLibrary()
+      .map((each) => minifySharedGlsl(each))
+      .join(''),
+  }),
+};
+
 /** @returns {import('vite').Plugin} */
 export function coreShaders() {
   return {
@@ -143,7 +159,9 @@ export function coreShaders() {
       for (const path of ['library', '.', 'passes', 'webgpu', 'webgl2'].flatMap(filesIn))
         this.addWatchFile(path);
       const [name] = id.slice(PREFIX.length + 1).split('?');
-      return exportsOf({ layout, wgsl, glsl }[name]());
+      // The bundler would copy a string that is exported by name into the code that uses it.
+      if (name !== 'layout') return `export default ${JSON.stringify(SHADER_MODULES[name]())};`;
+      return exportsOf(layout());
     },
   };
 }

@@ -1,4 +1,5 @@
 // Makes an effect's WGSL into the `shader` that `PixelBlocks.defineEffect` takes.
+import { explained } from './explain.mjs';
 import { nameOf, translator } from './glsl.mjs';
 import { declaredNames, prefixFunctions, prefixValues, withoutComments, withoutSpaces } from './wgsl.mjs';
 
@@ -67,7 +68,7 @@ export function translateEffect(source, file) {
   try {
     declarations = translator(own(`${code}\n${entryPoint}`))('trial', 'vertex');
   } catch (error) {
-    const report = (error.formatted ?? error.message).replace(/\b(own|pb)_/g, '');
+    const report = explained(error.formatted ?? error.message).replace(/\b(own|pb)_/g, '');
     // A report quotes the whole function, and underlines the fault.
     const marks = report.matchAll(/wgsl:(\d+)|^\s*(\d+) │.*\n[ │]*\^/gm);
     const lines = [...marks].map(([, start, underlined]) => Number(start ?? underlined));

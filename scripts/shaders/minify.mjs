@@ -27,9 +27,21 @@ export function minifySharedWgsl(code) {
   return joined(wgslDeclarations(code).flatMap((tokens) => renamed('wgsl', tokens)));
 }
 
-/** Shortens only what is inside functions. @param {string} declaration */
-export function minifySharedGlsl(declaration) {
-  return isHelper(declaration) ? declaration : joined(renamed('glsl', simplified(tokensOf(declaration))));
+/** Shortens only what is inside functions, and any further `names`. @param {string} declaration */
+export function minifySharedGlsl(declaration, names) {
+  return isHelper(declaration)
+    ? declaration
+    : joined(renamed('glsl', simplified(tokensOf(declaration)), names));
+}
+
+/** Also shortens the members of an effect's own structs. The core fills `Uniforms` by position, and so needs no name. */
+export function minifyEffect({ wgsl, glsl }, library) {
+  const declarations = wgslDeclarations(wgsl);
+  const members = shortMembers(declarations, wgslDeclarations(library));
+  return {
+    wgsl: joined(declarations.flatMap((tokens) => renamed('wgsl', tokens, { members }))),
+    glsl: glsl.map((each) => minifySharedGlsl(each, { members })),
+  };
 }
 
 /** Shortens every name but those of entry points. @param {string} code @param {string} library */
@@ -63,9 +75,6 @@ export function minifyCoreGlsl(stages, library) {
   const own = entries.flatMap(([, declarations]) => declarations).filter((each) => !isHelper(each));
   const globals = shortNames(own.map(nameOf).filter((name) => name !== 'main'));
   const members = shortMembers(own.map(tokensOf), library.map(tokensOf));
-  const minify = (declaration) =>
-    isHelper(declaration)
-      ? declaration
-      : joined(renamed('glsl', simplified(tokensOf(declaration)), { globals, members }));
+  const minify = (declaration) => minifySharedGlsl(declaration, { globals, members });
   return Object.fromEntries(entries.map(([name, declarations]) => [name, declarations.map(minify)]));
 }

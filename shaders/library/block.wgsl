@@ -8,6 +8,8 @@ struct Block {
   place: vec2f,
   // Four random numbers from 0 to 1. They depend only on `id` and the seed, so they are the same in every frame.
   dice: vec4f,
+  // 1 for the second block that each cell has while an effect gives off copies.
+  isCopy: f32,
 }
 
 // Where a block is and how it looks. An effect receives a pose and returns a changed one.

@@ -8,6 +8,9 @@ const TILES_A_ROW = 256u;
 // When a source has fewer blocks than there are slots to draw, several slots show the same cell. This bit marks the
 // extra ones, which are hidden until they fly to the next source.
 const SPARE = 0x80000000u;
+// For an effect that gives off copies of blocks, each tile is drawn a second time, as if it lay this many rows of slots
+// farther down.
+const COPY_ROWS = 32768u;
 // The outline of the heap that fallen blocks form is stored as this many columns.
 const HEAP_COLUMNS = 64.0;
 // The usual distance from the eye to the picture, where the picture's longer side is 1.

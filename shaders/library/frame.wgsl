@@ -31,6 +31,9 @@ struct Frame {
   fromShadowMap: mat4x4f,
   // Each pointer's place now (xy) and a step ago (zw).
   pointers: array<vec4f, MAX_POINTERS>,
+  // The part of the picture in which this source and the next differ: its lower left corner (xy) and its size (zw), as
+  // shares of the picture. `keepsSame` is 1 if the blocks that are the same in both are to stay home.
+  changed: vec4f,
   // The source that the blocks show, and the one that they are changing to.
   here: Source,
   next: Source,
@@ -83,6 +86,11 @@ struct Frame {
   returnRate: f32,
   chaos: f32,
   fineness: f32,
+  // From 0 to 1, how much loose blocks are lit like sand, which scatters the light, and not like single cubes.
+  sand: f32,
+  // The progress from this source to the next.
+  change: f32,
+  keepsSame: f32,
   // The clear parts of a block's piece begin to fill once it has turned this far, in radians.
   fillAngle: f32,
   fieldSize: f32,
@@ -112,7 +120,9 @@ struct Frame {
 @group(0) @binding(16) var shadowMap: texture_2d<f32>;
 // What an effect's own simulation has worked out.
 @group(0) @binding(17) var simulated: texture_2d<u32>;
-@group(0) @binding(18) var bilinear: sampler;
+// The effects' `data`. Each array follows its length.
+@group(0) @binding(18) var effectData: texture_2d<u32>;
+@group(0) @binding(19) var bilinear: sampler;
 
 const TAU = 6.2831853;
 

@@ -48,7 +48,13 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   let separation = separationOf(solid);
   let apart = max(separation, smoothstep(0.03, 0.25, solid.looseness) * (1.0 - solid.flushness) * f32(!has(FINE)));
   let extent = max(solid.extent - f32(has(OUTLINED)) * 0.5 * pixel * apart, vec3f(1e-7));
-  let local = corner * (extent + f32(has(OUTLINE)) * pixel);
+  var local = corner * (extent + f32(has(OUTLINE)) * pixel);
+  // A block that stays home in a change grows to whole pixels, and so has exactly those of the flat picture.
+  if (frame.keepsSame > 0.0 && solid.solidity == 0.0) {
+    if (has(OUTLINE)) { return out; }
+    let at = onCanvas(solid.center + local) * vec2f(1.0, -1.0);
+    local += vec3f(round(at + corner.xy * 0.5) - at, 0.0) * pixel;
+  }
   var point = solid.center + solid.axes * local;
   out.shade = vec4f(shadowMapPlace(point), separation);
   if (has(OUTLINE)) {
@@ -63,7 +69,7 @@ fn glossyVertexOf(solid: Solid, slot: vec2u, index: u32) -> GlossyVertex {
   // The rim of an opaque photo's cube takes its colour from inside the piece, because past the picture's edge there is
   // none.
   let inset = f32(has(OUTLINE) && !has(FINE) && isOpaque()) * 3.0 * pixel;
-  out.places = solid.piece.places + pieceOffset((local.xy - corner.xy * inset) / max(solid.extent.xy, vec2f(pixel)));
+  out.places = solid.piece.places + pieceOffset((local.xy - corner.xy * inset) / max(solid.extent.xy - CRACK_PIXELS * pixel, vec2f(pixel)));
   if (isLitAtCorners()) {
     // The normal at each corner is bent toward the faces that meet there, so that each face gets a different shade.
     // A large cube's rim lies at the foot of its bevel, where the normal points away from the cube's middle.

@@ -103,6 +103,8 @@ export interface Mapping {
    * are its cells.
    */
   pairs?: Uint32Array[];
+  /** For two pictures whose common cells stay home: the left, bottom, width and height of the rest, as shares. */
+  changed?: number[];
 }
 
 export function singleMapping(formation: Formation): Mapping {

@@ -1,10 +1,10 @@
 // Computes the direction of the light, and the size and position of the shadow map.
 import { PATCH, TILE } from 'virtual:shaders/layout';
 import type { Rect } from '../util/geometry.js';
-import { clamp, radians } from '../util/math.js';
+import { clamp, radians, smoothstep } from '../util/math.js';
 import { type Framing, place } from './camera.js';
 import type { Formation } from './formation.js';
-import type { Look } from './shot.js';
+import { isSolid, type Look } from './shot.js';
 
 /**
  * The shadow map aims for this many texels along a block's edge. The limits on a texel's size are shares of the
@@ -25,6 +25,11 @@ const MODEL_LIGHT_PITCH = 0.4;
 
 /** A model casts so much shadow on itself that it would look dull, so its shadows are weakened by this factor. */
 const MODEL_SHADOW = 0.6;
+
+/** Between these numbers of cells along the picture's longer side, loose blocks come to be lit like sand. */
+const [CUBE_CELLS, SAND_CELLS] = [80, 200];
+/** The shadows of many small blocks join into a grey smear, so those of sand are weakened by this factor. */
+const SAND_SHADOW = 0.25;
 
 /** The size of the shadow map in texels, and the place of its middle in the scene. */
 export interface ShadowMap extends Rect {
@@ -97,7 +102,9 @@ export function lightUniforms(
   const isFloor = modelShare > 0.5;
   const [wide, deep] = [map.width * map.texel, map.height * map.texel];
   const [x, y] = side.map((part) => part * SHADOW_SLOPE);
-  const floor = place(formation, framing).reach[1];
+  const { reach, cell } = place(formation, framing);
+  const floor = reach[1];
+  const sand = isFloor || isSolid(look) ? 0 : smoothstep(CUBE_CELLS, SAND_CELLS, 1 / cell[0]);
   const ray = isFloor ? [0.6 * x, 1, 0.6 * y] : [x, y, 1];
   const down = isFloor ? [0, 0, deep] : [0, -deep, 0];
   const corner = isFloor ? [-wide / 2, -floor, -deep / 2] : [map.x - wide / 2, map.y + deep / 2, -pageDepth];
@@ -116,7 +123,9 @@ export function lightUniforms(
     gloss: look.gloss,
     // Halfway through a change between a picture and a model, shadows jump from the page to the floor. They fade out
     // there to hide the jump.
-    shadow: look.shadow * Math.abs(1 - 2 * modelShare) * (isFloor ? MODEL_SHADOW : 1),
+    shadow:
+      look.shadow * Math.abs(1 - 2 * modelShare) * (isFloor ? MODEL_SHADOW : 1 + (SAND_SHADOW - 1) * sand),
+    sand,
     castsAtRest: look.castsAtRest,
     shadowMapSize: [map.width, map.height],
     shadowTexel: map.texel,

@@ -12,7 +12,7 @@ export interface EffectShader {
   glsl: string[];
 }
 
-export type ShaderCode = Pick<EffectShader, 'wgsl' | 'glsl'>;
+export type ShaderCode = Pick<EffectShader, 'uniforms' | 'wgsl' | 'glsl'>;
 
 /**
  * - `leaving` takes blocks from home, and `arriving` brings them there, in a step of the timeline.
@@ -86,7 +86,7 @@ export function link(language: Language, effects: LinkedEffect[]): string {
     return `${frame}.effects[${at >> 2}].${'xyzw'[at & 3]}`;
   };
   const call = (effect: LinkedEffect, hook: string, values: string): string => {
-    const members = effect.shader.uniforms.map((_, index) => float(effect, index + 1));
+    const members = effect.code.module!.uniforms.map((_, index) => float(effect, index + 1));
     const uniforms = members.length ? `,effect${effect.id}_Uniforms(${members})` : '';
     return `effect${effect.id}_${hook}(${values}${uniforms})`;
   };

@@ -2,6 +2,7 @@
 // sources, and each place in it, called a slot, is given one cell of each source.
 import { SPARE } from 'virtual:shaders/layout';
 import { timeSlices } from '../util/slices.js';
+import { differenceOf } from './difference.js';
 import { type Mapping, type Formation, hasBlock } from './formation.js';
 
 const LEVELS = 8192;
@@ -9,6 +10,9 @@ const CELLS_PER_SLICE = 65536;
 
 /** Pictures of very different shapes would need too many slots to pair by cell. */
 const MAX_SLOTS_PER_CELL = 4;
+
+/** Two photos have a few cells in common by chance, which is less than this share of their blocks. */
+const CHANCE_SHARE = 0.05;
 
 /**
  * Which block becomes which. By `flow`, neighbours stay neighbours. By `cells`, each cell of a picture becomes the
@@ -22,9 +26,20 @@ export async function pairedMapping(
   signal: AbortSignal,
 ): Promise<Mapping> {
   const yieldIfDue = timeSlices(signal);
-  if (!pairing || pairing === 'flow') return byFlow(formations, yieldIfDue);
-  const mapping = (await byCell(formations, yieldIfDue)) ?? (await byFlow(formations, yieldIfDue));
-  return pairing === 'layers' ? layered(mapping) : mapping;
+  const difference = formations.length === 2 ? await differenceOf(formations, yieldIfDue) : undefined;
+  const byPlace = pairing && pairing !== 'flow' && (await byCell(formations, yieldIfDue));
+  const mapping = byPlace || (await byFlow(formations, difference?.same ?? [], yieldIfDue));
+  return pairing === 'layers' ? layered(mapping) : { ...mapping, changed: difference?.changed };
+}
+
+/** Whether any formation has a part in common with the next. Only a mapping of just those two can keep it home. */
+export async function haveCommonParts(formations: Formation[], signal: AbortSignal): Promise<boolean> {
+  const yieldIfDue = timeSlices(signal);
+  for (const [at, here] of formations.entries()) {
+    const difference = await differenceOf([here, formations[(at + 1) % formations.length]], yieldIfDue);
+    if (difference && difference.same.length > here.blocks * CHANCE_SHARE) return true;
+  }
+  return false;
 }
 
 async function byCell(
@@ -76,14 +91,51 @@ function layered(mapping: Mapping): Mapping {
   return { ...mapping, rows: mapping.rows * 2, pairs };
 }
 
-/** Each formation is cut into columns of equal count, left to right, and each column is ordered top to bottom. */
-async function byFlow(formations: Formation[], yieldIfDue: () => Promise<void>): Promise<Mapping> {
-  const most = Math.max(1, ...formations.map(({ blocks }) => blocks));
-  const columns = Math.ceil(Math.sqrt(most));
-  const rows = Math.ceil(most / columns);
+const placeOf = ({ columns }: Formation, cell: number): number => (cell % columns) | ((cell / columns) << 16);
+
+/** The columns and rows of a grid that is nearly square, and has room for this many. */
+function squareFor(count: number): number[] {
+  const columns = Math.ceil(Math.sqrt(count)) || 1;
+  return [columns, Math.ceil(count / columns) || 1];
+}
+
+/**
+ * Each formation is cut into columns of equal count, left to right, and each column is ordered top to bottom. The cells
+ * that are the `same` in all take no part in that, and get rows of slots at the end.
+ */
+async function byFlow(
+  formations: Formation[],
+  same: number[],
+  yieldIfDue: () => Promise<void>,
+): Promise<Mapping> {
+  const [moving, movingRows] = squareFor(Math.max(...formations.map(({ blocks }) => blocks)) - same.length);
+  const columns = Math.max(moving, squareFor(same.length)[0]);
+  const rows = movingRows + Math.ceil(same.length / columns);
   const pairs = [];
-  for (const formation of formations) pairs.push(await fillSlots(formation, columns, rows, yieldIfDue));
+  for (const formation of formations) {
+    const sorted = await leftToRight(without(formation, same), yieldIfDue);
+    const [across, down] = squareFor(sorted.length);
+    const own = await fillSlots(formation, sorted, across, down, yieldIfDue);
+    // A formation with fewer blocks is scaled up both ways, so that each of them splits into a patch and not a string.
+    const [xs, ys] = [spread(across, moving, 0), spread(down, movingRows, 0)];
+    const slots = new Uint32Array(columns * rows).fill(SPARE);
+    for (let y = 0; y < movingRows; y++) {
+      for (let x = 0; x < moving; x++)
+        slots[y * columns + x] =
+          own[(ys[y] & ~SPARE) * across + (xs[x] & ~SPARE)] | ((xs[x] | ys[y]) & SPARE);
+      await yieldIfDue();
+    }
+    same.forEach((cell, at) => (slots[movingRows * columns + at] = placeOf(formation, cell)));
+    pairs.push(slots);
+  }
   return { formations, columns, rows, pairs };
+}
+
+function without(formation: Formation, cells: number[]): Formation {
+  if (!cells.length) return formation;
+  const colors = formation.colors!.slice();
+  for (const cell of cells) colors[cell * 4 + 3] = 0;
+  return { ...formation, colors, blocks: formation.blocks - cells.length };
 }
 
 /** How far right (axis 0) or down (axis 1) a cell's block is, as a whole number under `LEVELS`. */
@@ -114,12 +166,12 @@ async function leftToRight(formation: Formation, yieldIfDue: () => Promise<void>
 
 async function fillSlots(
   formation: Formation,
+  sorted: Uint32Array,
   columns: number,
   rows: number,
   yieldIfDue: () => Promise<void>,
 ): Promise<Uint32Array> {
   const slots = new Uint32Array(columns * rows).fill(SPARE);
-  const sorted = await leftToRight(formation, yieldIfDue);
   const keys = new Float64Array(rows);
   let lastRank = -1;
   for (let x = 0; x < columns && sorted.length; x++) {
@@ -127,8 +179,8 @@ async function fillSlots(
       // With fewer blocks than slots, a block fills several, and all but the first are spare.
       const rank = Math.floor(((x * rows + y) * sorted.length) / slots.length);
       const cell = sorted[rank];
-      const place = (cell % formation.columns) | ((cell / formation.columns) << 16);
-      keys[y] = level(formation, cell, 1) * 2 ** 32 + place + (rank === lastRank ? SPARE : 0);
+      keys[y] =
+        level(formation, cell, 1) * 2 ** 32 + placeOf(formation, cell) + (rank === lastRank ? SPARE : 0);
       lastRank = rank;
     }
     // A `Uint32Array` keeps only the low 32 bits of a key, which drops the level that it was sorted by.

@@ -14,7 +14,7 @@ export type FillPass = 'field' | 'simulate' | ShadowPass;
  * `small` draws cubes of a few pixels in whatever way is fastest on the back end.
  */
 export type DrawPass =
-  'backdrop' | 'disturbed' | 'matte' | 'glossy' | 'outline' | 'shape' | 'small' | 'ground';
+  'backdrop' | 'disturbed' | 'matte' | 'glossy' | 'outline' | 'shape' | 'small' | 'ground' | 'behind';
 
 /** The amounts that decide how many vertices and instances a pass draws. */
 export interface DrawCounts {
@@ -84,6 +84,7 @@ export const PASSES: Record<FillPass | DrawPass, Pass> = {
     counts: ({ shadowSize }) => [(6 * shadowSize.width * shadowSize.height) / PATCH ** 2, 1],
     reads: BACKDROP_FEATURES | FEATURE.matte,
   },
+  behind: { ...quad, shader: 'behind', reads: BACKDROP_FEATURES | FEATURE.voxel },
 };
 
 export function programOf(pass: string, { features, effects }: Program): Program {
@@ -93,6 +94,11 @@ export function programOf(pass: string, { features, effects }: Program): Program
 
 export function isShadowPass(pass: string): pass is ShadowPass {
   return pass === 'caster' || pass === 'blur';
+}
+
+/** These draw what lies under the blocks. They come last, and need no multisampling. */
+export function isUnderPass(pass: string): boolean {
+  return pass === 'ground' || pass === 'behind';
 }
 
 /** How a pass blends with the pixels that are already drawn, and how it uses the depth buffer. */
@@ -108,6 +114,7 @@ export function blendStateOf(pass: string, features: number): BlendState {
   // Shadows on the page are blended under the blocks, so that they show through translucent ones.
   if (pass === 'ground')
     return { blend: 'under', depth: isOutlined && !(features & cutout) ? 'test' : undefined };
+  if (pass === 'behind') return { blend: 'under' };
   if (isShadowPass(pass) || features & still) return {};
   return { blend: isOutlined && features & cutout ? 'over' : undefined, depth: 'write' };
 }

@@ -32,6 +32,7 @@ export function planFor(shot: Shot, backend: Backend, isSparse: boolean): Plan {
     plan.shadowPasses = shot.look.hasSoftShadows ? ['caster', 'blur', 'blur'] : ['caster'];
     plan.drawPasses.push('ground');
   }
+  if (shot.look.hasPictureBehind) plan.drawPasses.push('behind');
   return plan;
 }
 

@@ -212,10 +212,11 @@ export class Scene {
     const { action, look } = shot;
     const { mapping, field } = action;
     const [here, next] = formationsOf(action);
-    const tileCount = Math.min(isSparse ? tiles.movingCount : tiles.all.length, maxTiles);
+    const allTiles = action.hasCopies ? tiles.withCopies : tiles.all;
+    const tileCount = Math.min(isSparse ? tiles.movingCount : allTiles.length, maxTiles);
     const shapeVertices = (look.shape?.length ?? 0) / 6;
     const shadowSize = this.#shadowMapFor(here, look, shot.framing, this.backend.maxTextureSize);
-    const { uniforms } = this.#writer;
+    const { uniforms, data } = this.#writer;
     this.#writer.write(shot, shadowSize);
     uniforms.set({ tileCount, shapeVertices, listShift: store.listShift, backdrop: isSparse });
     const detail = this.#detailOf(here, shot);
@@ -230,13 +231,14 @@ export class Scene {
       nextPairs: store.list(mapping.pairs?.[action.next]),
       states: this.#states[0],
       simulated: shot.simulated,
+      effectData: store.list(data.numbers, data.version),
       field: field ? this.#fieldTexture(field) : undefined,
       heap: action.readsHeap ? store.list(heapOf(here)) : undefined,
       shape: store.list(look.shape),
       offsets: this.uploadOffsets(shot),
       tiles: isSparse
         ? store.list(tiles.moving, tiles.version, tiles.moving, tiles.movingCount)
-        : store.list(tiles.all),
+        : store.list(allTiles),
       tileMask: store.list(tiles.mask, tiles.version),
     };
     return { program, uniforms, textures, tileCount, shapeVertices, shadowSize };

@@ -4,9 +4,10 @@ import { contained } from '../util/geometry.js';
 import { smoothstep, wrap } from '../util/math.js';
 import { memo } from '../util/memo.js';
 import { type Framing, LATTICE_VIEW, place, detailLayoutFor, type SharpBox } from './camera.js';
+import { EffectData } from './effect-data.js';
 import type { Mapping, Formation } from './formation.js';
 import { lightUniforms, type ShadowMap, type View } from './lighting.js';
-import { formationsOf, isSolid, type Look, type Shot } from './shot.js';
+import { formationsOf, isSolid, type Look, type RunningEffect, type Shot } from './shot.js';
 import { Uniforms } from './uniforms.js';
 
 const NO_KEY = [0, 0, 0, -1];
@@ -48,6 +49,7 @@ function sourceStruct(formation: Formation, framing: Framing, sharpBox: SharpBox
 /** Most of a shot is as it was in the last frame, so each part is written only when its inputs have changed. */
 export class ShotWriter {
   readonly uniforms = new Uniforms();
+  readonly data = new EffectData();
 
   write({ action, look, framing, sharpBox }: Shot, map: ShadowMap): void {
     const { uniforms } = this;
@@ -70,17 +72,23 @@ export class ShotWriter {
       zoom: framing.zoom * action.magnification,
       spin: action.spin,
       solidity,
+      change,
       ownEasing: action.hasOwnEasing,
       returnRate: RETURN_TIME_CONSTANTS / action.returnSeconds,
       chaos: action.chaos,
       fieldSize: typeof action.field === 'number' ? action.field : 0,
     });
     trails.slice(0, MAX_POINTERS).forEach((trail, at) => uniforms.setList('pointers', trail, at * 4));
-    effects
-      .slice(0, MAX_EFFECTS)
-      .forEach(({ isRunning, values }, at) =>
-        uniforms.setList('effects', [+isRunning, ...values], at * EFFECT_FLOATS),
-      );
+    this.#writeEffects(effects.slice(0, MAX_EFFECTS));
+  }
+
+  #writeEffects(effects: RunningEffect[]): void {
+    const arrays = effects.flatMap(({ values }) => values.filter((value) => typeof value !== 'number'));
+    const places = this.data.pack(arrays);
+    effects.forEach(({ isRunning, values }, at) => {
+      const floats = values.map((value) => (typeof value === 'number' ? value : places.shift()!));
+      this.uniforms.setList('effects', [+isRunning, ...floats], at * EFFECT_FLOATS);
+    });
   }
 
   readonly #viewOf = memo((pitch: number, yaw: number, modelShare: number, pageDepth: number): View => ({
@@ -108,6 +116,8 @@ export class ShotWriter {
         hereGrid: sourceStruct(here, framing, sharpBox),
         nextGrid: sourceStruct(next, framing, sharpBox),
         slots: [mapping.columns, mapping.rows],
+        changed: mapping.changed ?? [0, 0, 1, 1],
+        keepsSame: !!mapping.changed,
         canvas: [canvas.width, canvas.height],
         box: [width, height],
         middle: [width / 2 - canvas.x, height / 2 - canvas.y],

@@ -17,8 +17,8 @@ export interface RunningEffect {
   effect: LinkedEffect;
   /** A timed effect whose step has not begun, or is over, is skipped. */
   isRunning: boolean;
-  /** The values for its shader's `Uniforms` struct, in order. */
-  values: number[];
+  /** The values for its shader's `Uniforms` struct, in order. For an array, the shader gets its place in `effectData`. */
+  values: (number | ArrayLike<number>)[];
 }
 
 /** What the blocks are doing at one moment. */
@@ -49,6 +49,8 @@ export interface Action {
   /** How much thickness a flat picture gets, from 0 to 1. It needs some when the camera looks from the side. */
   slab: number;
   readsHeap: boolean;
+  /** Each cell has a second block, for an effect to give off. */
+  hasCopies?: boolean;
   /** The page's own vector field, or the size of the field that an effect computes. */
   field?: Field | number;
 }
@@ -81,6 +83,8 @@ export interface Look {
   castsAtRest: boolean;
   /** The clear parts of a block's piece begin to fill once it has turned this far, in radians. */
   fillAngle: number;
+  /** A dark copy of the picture lies under the blocks. */
+  hasPictureBehind: boolean;
 }
 
 export interface Shot {

@@ -1,4 +1,4 @@
-import { TILE } from 'virtual:shaders/layout';
+import { COPY_ROWS, TILE } from 'virtual:shaders/layout';
 import { clamp } from '../util/math.js';
 import { type Mapping, hasBlock } from './formation.js';
 
@@ -25,6 +25,7 @@ export class Tiles {
   readonly #calmAt: Float64Array;
   /** No moving tile comes to rest before this time. */
   #firstCalmAt = Infinity;
+  #withCopies?: Uint32Array;
 
   constructor(mapping: Mapping) {
     const across = (this.#across = Math.ceil(mapping.columns / TILE));
@@ -39,6 +40,12 @@ export class Tiles {
     this.all = new Uint32Array(all);
     this.moving = new Uint32Array(all.length);
     this.mask = new Uint32Array(Math.ceil((across * down) / 32));
+  }
+
+  /** `all`, and then the same tiles again for their blocks' copies. */
+  get withCopies(): Uint32Array {
+    const copies = (): Uint32Array => this.all.map((tile) => tile | ((COPY_ROWS / TILE) << 16));
+    return (this.#withCopies ??= new Uint32Array([...this.all, ...copies()]));
   }
 
   /** Marks the tiles within `radius` of a line segment as moving until the time `until`. Distances are in cells. */

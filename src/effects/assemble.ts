@@ -10,7 +10,7 @@ defineEffect({
       default: 0.45,
       min: 0,
       max: 2,
-      unit: 'share',
+      unit: 'length',
       description: 'How far from home blocks start, as a length.',
     },
     stagger: {

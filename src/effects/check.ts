@@ -17,7 +17,7 @@ const HOOKS: Record<EffectKind, string[]> = {
 /** The members of `Uniforms` that the element fills by itself. */
 const FILLED = ['progress', 'opening', 'weight', 'phase', 'seconds', 'sweep', 'originX', 'originY'];
 
-function faultOf({ name, kind, shader, settings = {}, uniforms }: Effect): string | undefined {
+function faultOf({ name, kind, shader, settings = {}, uniforms, data }: Effect): string | undefined {
   if (typeof name !== 'string' || !/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(name) || name === 'none')
     return 'needs a name of lower-case letters, digits and hyphens, other than "none"';
   if (!Object.hasOwn(HOOKS, kind)) return `needs a kind: one of ${Object.keys(HOOKS).join(', ')}`;
@@ -26,9 +26,11 @@ function faultOf({ name, kind, shader, settings = {}, uniforms }: Effect): strin
     return 'needs a translated shader. Import the .wgsl file through pixel-blocks/vite, or run "npx pixel-blocks" on it';
   if (!HOOKS[kind].some((hook) => shader.hooks.includes(hook)))
     return `is of the kind ${kind}, so its shader needs the function ${HOOKS[kind].join(' or ')}`;
-  if (shader.uniforms.length > MAX_UNIFORMS) return `has more than ${MAX_UNIFORMS} members in Uniforms`;
-  const unfilled = shader.uniforms.find((member) => !(member in settings) && !FILLED.includes(member));
-  if (unfilled && !uniforms) return `has no setting for the member "${unfilled}" of its Uniforms`;
+  // Those of our own shaders come later, with their code.
+  const members = shader.uniforms ?? [];
+  if (members.length > MAX_UNIFORMS) return `has more than ${MAX_UNIFORMS} members in Uniforms`;
+  const unfilled = members.find((member) => !(member in settings) && !FILLED.includes(member));
+  if (unfilled && !uniforms && !data) return `has no setting for the member "${unfilled}" of its Uniforms`;
 }
 
 export function refuse(effect: Effect, fault: string): never {

@@ -30,8 +30,10 @@ export interface EffectSetting {
   default: number | string | boolean;
   min?: number;
   max?: number;
-  /** Lets the number end in `%`, in `s` or `ms`, or in `deg`. */
-  unit?: 'share' | 'seconds' | 'degrees';
+  /** Lets the number end in `%`; in `%` or `px`; in `s` or `ms`; or in `deg`. Functions and shaders never get pixels. */
+  unit?: 'share' | 'length' | 'seconds' | 'degrees';
+  /** For a length: on a small picture, its default grows until it is this many CSS pixels. */
+  leastPixels?: number;
   isWhole?: boolean;
   /** Words that it takes. The shader gets the word's index. With `min` or `max`, it takes numbers too. */
   options?: readonly string[];
@@ -56,7 +58,12 @@ export interface EffectContext {
   reach: number;
   /** For an effect that reads them: the presses of the last `calmSeconds`, oldest first. */
   presses: Press[];
+  /** The `<pixel-blocks>` that the effect runs on. */
+  element?: Element;
 }
+
+/** Arrays of numbers, by the names of members of `Uniforms`. */
+export type EffectData = Record<string, ArrayLike<number>>;
 
 /** What `PixelBlocks.defineEffect` takes. */
 export interface Effect<Table extends Record<string, EffectSetting> = Record<string, EffectSetting>> {
@@ -74,6 +81,8 @@ export interface Effect<Table extends Record<string, EffectSetting> = Record<str
   pairing?: Pairing;
   /** Values for the members of `Uniforms` that are not settings. */
   uniforms?(settings: EffectValues<Table>, context: EffectContext): Record<string, number>;
+  /** Arrays that the shader reads with `dataAt` and `dataAlong`. They are read again for each frame. */
+  data?: EffectData | ((settings: EffectValues<Table>, context: EffectContext) => EffectData);
   /** Drives the member `phase`, which grows by `rate` each second and wraps at `period`. */
   clock?: { rate(settings: EffectValues<Table>): number; period: number };
   /** For a force that reads pointers: blocks that are farther from all of them are left alone, and cost nothing. */

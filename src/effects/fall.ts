@@ -39,7 +39,7 @@ export const FALL_SETTINGS = {
     default: 'auto',
     min: 0,
     max: 1,
-    unit: 'share',
+    unit: 'length',
     options: ['auto'],
     attribute: 'heap-height',
     description: "The most that the heap rises, as a length. `auto` is a quarter of the picture's height.",

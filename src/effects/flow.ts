@@ -19,7 +19,7 @@ defineEffect({
       default: 0.8,
       min: 0.01,
       max: 20,
-      unit: 'share',
+      unit: 'length',
       description: 'The size of the swirls, as a length.',
     },
     speed: { default: 0.15, min: -20, max: 20, description: 'How fast the field changes.' },
@@ -27,7 +27,7 @@ defineEffect({
       default: 0.12,
       min: -2,
       max: 2,
-      unit: 'share',
+      unit: 'length',
       description: 'How far the field carries blocks, as a length. A negative value turns it round.',
     },
     return: {

@@ -4,13 +4,13 @@ import shader from './gather.wgsl';
 defineEffect({
   name: 'gather',
   kind: 'arriving',
-  description: 'Blocks rise from a disc on the floor, each in a straight line at its own speed.',
+  description: 'The picture rises from a disc on the floor, bottom first.',
   settings: {
     radius: {
       default: 0.45,
       min: 0,
       max: 2,
-      unit: 'share',
+      unit: 'length',
       description: 'The radius of the disc that blocks start on, as a length.',
     },
     variance: {
@@ -18,7 +18,7 @@ defineEffect({
       min: 0,
       max: 1,
       unit: 'share',
-      description: 'How much the speeds of blocks differ.',
+      description: 'How far apart in time the blocks arrive, as a share of the step.',
     },
   },
   shader,

@@ -5,6 +5,7 @@ import './wave.js';
 import './ripple.js';
 import './gravity.js';
 import './spray.js';
+import './erase.js';
 import './assemble.js';
 import './gather.js';
 import './collapse.js';

@@ -10,8 +10,10 @@ defineEffect({
       default: 0.13,
       min: 0.001,
       max: 2,
-      unit: 'share',
-      description: 'How far from a pointer blocks are moved, as a length.',
+      unit: 'length',
+      leastPixels: 30,
+      description:
+        'How far from a pointer blocks are moved, as a length. On a small picture, the default reaches up to 30px.',
     },
     strength: {
       default: 1,

@@ -12,13 +12,15 @@ fn push(block: Block, before: Motion, uniforms: Uniforms) -> Motion {
   let seen = viewed(restingPlace(block, before) + vec3f(0.0, 0.0, frame.here.cell.z * 0.5), 0.0);
   let at = seen.xy / farness(seen);
   let strength = uniforms.strength;
-  let randoms = grain(block);
+  let together = grain(block);
   for (var i = 0u; i < u32(frame.pointerCount); i++) {
     let pointer = frame.pointers[i];
     let path = pointer.xy - pointer.zw;
     let away = at - pointer.zw - path * saturate(dot(at - pointer.zw, path) / max(dot(path, path), 1e-12));
     let near = 1.0 - length(away) / uniforms.radius;
     if (near > 0.0) {
+      // Near the pointer, fine blocks leave their neighbours, and fly as sand.
+      let randoms = mix(together, block.dice, near * near);
       // Large blocks either stay in the picture or are thrown well clear of it. Small ones move by a smooth amount, so
       // that the picture bends like cloth.
       let thrown = 0.02 * near + smoothstep(0.35, 0.55, near + 0.15 * randoms.x) * (0.42 + 0.5 * near);

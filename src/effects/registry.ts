@@ -8,15 +8,19 @@ import type { Effect, EffectSetting } from './effect.js';
 import { bindSettings, type BoundSetting } from './settings.js';
 
 /** What only our own effects have. */
-export interface Simulating {
+export interface OurParts {
   /** The effect's own simulation. Its chunk has the code of the shader too. */
   simulation?: Chunk<SimulationModule>;
+  /** The code of what it remembers for each element. This chunk too has the code of the shader. */
+  state?: Chunk<typeof import('../erase/index.js')>;
+  /** Each cell gets a second block, which the shader must hide until it is needed. */
+  givesOffCopies?: boolean;
   /** The property of a setting that lets blocks go anywhere on the page, if it is set. */
   crossesPageBy?: string;
 }
 
 export type Definition = Effect &
-  Simulating &
+  OurParts &
   LinkedEffect & {
     bound: BoundSetting[];
     /** Its shader didn't compile, or its own code threw. */
@@ -57,7 +61,7 @@ function announce(): void {
  * tells whether the element already has a property of some name.
  */
 export function defineEffect<const Table extends Record<string, EffectSetting>>(
-  declared: Effect<Table> & Simulating,
+  declared: Effect<Table> & OurParts,
   isTaken?: (property: string) => boolean,
 ): void {
   const effect = declared as unknown as Effect;
@@ -73,7 +77,7 @@ export function defineEffect<const Table extends Record<string, EffectSetting>>(
     ...effect,
     id: nextId++,
     bound,
-    code: declared.simulation ?? codeOf(effect),
+    code: declared.simulation ?? declared.state ?? codeOf(effect),
     isOff: false,
     isOurs: !isTaken,
     turnOff(place: string, cause: string): void {

@@ -4,6 +4,7 @@ import {
   either,
   flag,
   keyword,
+  length,
   number,
   SECONDS,
   type Setting,
@@ -14,7 +15,7 @@ import {
 import { refuse } from './check.js';
 import type { Effect, EffectSetting } from './effect.js';
 
-const UNITS = { share: SHARE, seconds: SECONDS, degrees: DEGREES };
+const UNITS = { share: SHARE, length: SHARE, seconds: SECONDS, degrees: DEGREES };
 
 export interface BoundSetting {
   /** Its name in the effect's table. */
@@ -36,7 +37,7 @@ function settingFor({
   if (typeof fallback === 'boolean') return flag;
   if (fallback === '') return text();
   const plain = number(Number(fallback), min ?? -Infinity, max ?? Infinity, unit && UNITS[unit]);
-  const numeric = isWhole ? whole(plain) : plain;
+  const numeric = isWhole ? whole(plain) : unit === 'length' ? length(plain) : plain;
   if (!options) return numeric;
   const takesNumbers = min !== undefined || max !== undefined;
   return {

@@ -11,7 +11,7 @@ defineEffect({
       default: 0.35,
       min: 0,
       max: 2,
-      unit: 'share',
+      unit: 'length',
       description: 'How far the burst throws blocks, as a length.',
     },
   },

@@ -20,6 +20,11 @@ fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
   let burst = vec3f(normalize(away) * (0.35 + 0.65 * shard.x), 0.3 + shard.z) + (grain(block).xyz - 0.5) * 0.7 * t;
   var pose = tumble(block, before, burst * thrown, 0.8);
   pose.center.y -= t * t * (frame.here.reach.y * 2.0 + 0.3);
-  pose.size *= 1.0 - smoothstep(0.8, 1.0, t);
+  // Within a box, the shards crumble away as they fly, the outermost first, so few reach its edge. On the page they fly on.
+  let isBoxed = frame.bleed > 0.0;
+  let outerness = smoothstep(0.6, 1.15, length(block.place * 2.0 - 1.0));
+  let life = block.dice.w * block.dice.w;
+  let end = select(1.0, mix(0.7 + 0.3 * life, 0.05 + 0.95 * life * life, outerness), isBoxed);
+  pose.size *= 1.0 - smoothstep(end * select(0.8, 0.5, isBoxed), end, t);
   return pose;
 }

@@ -4,27 +4,27 @@ import shader from './spray.wgsl';
 defineEffect({
   name: 'spray',
   kind: 'live',
-  description: 'A share of the blocks leave home, fall, spin and shrink, then start again.',
+  description: 'The picture stays whole, and gives off blocks that fall, spin and shrink.',
   settings: {
     rate: {
       default: 0.05,
       min: 0,
       max: 1,
       unit: 'share',
-      description: "The share of the blocks that are in the air. Can't be tweened.",
+      description: "How many blocks are in the air, as a share of the picture's. Can't be tweened.",
     },
     life: {
       default: 2.2,
       min: 0.05,
       max: 60,
       unit: 'seconds',
-      description: "Seconds from a block's leaving home to its being back.",
+      description: 'Seconds that a block is in the air.',
     },
     speed: {
       default: 0.25,
       min: 0,
       max: 10,
-      unit: 'share',
+      unit: 'length',
       description: 'How fast blocks are thrown, in lengths a second.',
     },
     gravity: {
@@ -36,5 +36,6 @@ defineEffect({
     },
   },
   shader,
+  givesOffCopies: true,
   clock: { rate: ({ life }) => 1 / life, period: 256 },
 });

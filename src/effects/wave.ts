@@ -10,7 +10,7 @@ defineEffect({
       default: 0.05,
       min: 0,
       max: 1,
-      unit: 'share',
+      unit: 'length',
       description: 'The height of the crests, as a length.',
     },
     frequency: { default: 2.5, min: 0, max: 100, description: "Crests along the picture's longer side." },

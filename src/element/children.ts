@@ -1,4 +1,5 @@
 // Lays the element's child pictures out in its box. They stay the page's own, so their links and controls work.
+import { isPicture } from '../page/content.js';
 import type { Size } from '../util/geometry.js';
 import { LAYOUT, Overrides, PAINT } from '../util/overrides.js';
 import { radiiAsCss } from './host-style.js';
@@ -17,9 +18,10 @@ const FILLS_BOX = {
   maxWidth: 'none',
   maxHeight: 'none',
   margin: '0',
-  padding: '0',
   borderWidth: '0',
 };
+/** A slide of words keeps its padding, and has its lines in the middle. */
+const WORDS = { ...FILLS_BOX, boxSizing: 'border-box', alignContent: 'center' };
 /** A hidden slide is no tab stop and takes no click. It is still laid out, so any lazy loader fetches it. */
 const HIDDEN = { visibility: 'hidden' };
 /** A slide that won't be needed soon lies far outside the view, where lazy loaders leave it alone. */
@@ -50,7 +52,8 @@ export class ChildrenLayout {
     for (const picture of all) {
       // The shadow tree's own rules reach a direct child, but nothing deeper.
       if (picture.parentElement !== this.#host)
-        for (const box of pathOf(picture, this.#host)) add(box, FILLS_BOX);
+        for (const box of pathOf(picture, this.#host)) add(box, { ...FILLS_BOX, padding: '0' });
+      if (!isPicture(picture)) layout.set(picture, WORDS);
       if (picture !== shown) add(picture, near.includes(picture) ? HIDDEN : { ...HIDDEN, ...OUT_OF_VIEW });
     }
     for (const other of shown ? this.#besides(shown) : []) add(other, HIDDEN);
@@ -65,14 +68,16 @@ export class ChildrenLayout {
     for (const overrides of [this.#layout, this.#paint]) overrides.set(new Map());
   }
 
-  /** The other slides' wrappers, and any captions. What shares a link with the picture may be the link's name, and stays. */
+  /** The other slides' wrappers, and whatever is no slide. What shares a link with the picture may be the link's name, and stays. */
   #besides(picture: Element): Element[] {
     const path = pathOf(picture, this.#host);
     const link = path.findIndex((box) => box.matches('a, button'));
     return path
       .slice(Math.max(link, 0))
       .flatMap((box) =>
-        [...box.parentElement!.children].filter((other) => other !== box && !other.matches('source, br')),
+        [...box.parentElement!.children].filter(
+          (other) => other !== box && !other.matches('source, br, figcaption'),
+        ),
       );
   }
 }

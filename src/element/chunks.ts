@@ -9,17 +9,18 @@ export const OVERLAY = new Chunk(
   () => import('./over-page/index.js'),
 );
 export const BUTTONS = new Chunk('The code for controls', () => import('./buttons.js'));
+export const SHOW = new Chunk('Support for captions and swipes', () => import('./show/index.js'));
 export const ORBIT = new Chunk('Support for orbit', () => import('../page/orbit.js'));
 export const PAGE_CANVAS = new Chunk('Support for bleed="page"', () => import('./page-canvas.js'));
 
 /** The chunks without which the runtime gets no request. */
 export function chunksFor({ settings, inForce, page }: LayoutState): Chunk<unknown>[] {
-  const { kind, isMarked } = page.content;
+  const { kind, isMarked, hasMarkedSlides } = page.content;
   const { effects, transition } = inForce;
   return [
     RUNTIME,
     (isMarked || kind === 'child-text') && OVERLAY,
-    /text/.test(kind) && TEXT_LAYOUT,
+    (/text/.test(kind) || hasMarkedSlides) && TEXT_LAYOUT,
     settings.controls && BUTTONS,
     settings.orbit && ORBIT,
     inForce.crossesPage && PAGE_CANVAS,

@@ -18,6 +18,11 @@ export interface ChangeDetail {
   index: number;
 }
 
+export interface EraseDetail {
+  /** The new `erased`. */
+  erased: number;
+}
+
 /** None of them bubbles. */
 export interface PixelBlocksEventMap {
   /** The blocks of a new source are drawn, or are back after a fallback. */
@@ -30,6 +35,8 @@ export interface PixelBlocksEventMap {
   pause: CustomEvent<null>;
   /** A run of the timeline or a transition has reached its end. */
   ended: CustomEvent<null>;
+  /** `erased` has changed. */
+  erase: CustomEvent<EraseDetail>;
   /** Nothing moves any more. */
   settle: CustomEvent<null>;
   /** The resolution or the grid was lowered to suit the device, or raised again. */

@@ -70,7 +70,7 @@ export class HostStyle {
     const isNewWidth = spacer.getAttribute('width') !== `${width}`;
     if (isNewWidth) spacer.setAttribute('width', `${width}`);
     const hasNewRules = this.#sheet.set(`
-      :host{aspect-ratio:auto ${aspect || ''};${rules};${blocks?.takesSwipes ? 'touch-action:pan-y pinch-zoom' : ''}}
+      :host{aspect-ratio:auto ${aspect || ''};${rules};${blocks?.hostRules ?? ''}}
       .frame{padding:${padding.join('px ')}px}
       .box{border-radius:${radiiAsCss(size, fitting.corners)}}
       .picture>*{object-fit:${fitting.fit};object-position:${fitting.position}}

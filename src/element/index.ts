@@ -4,7 +4,20 @@ export type { FailureCode } from '../util/failure.js';
 export type { EffectKind, EffectShader } from '../core/link.js';
 export type { Pairing } from '../core/pairing.js';
 export type { Field } from '../core/shot.js';
-export type { Effect, EffectContext, EffectSetting, EffectValues, Press } from '../effects/effect.js';
+export type {
+  Effect,
+  EffectContext,
+  EffectData,
+  EffectSetting,
+  EffectValues,
+  Press,
+} from '../effects/effect.js';
 export type { SourceObject } from '../sources/input.js';
-export type { ChangeDetail, FailureDetail, PixelBlocksEventMap, QualityDetail } from './events.js';
+export type {
+  ChangeDetail,
+  EraseDetail,
+  FailureDetail,
+  PixelBlocksEventMap,
+  QualityDetail,
+} from './events.js';
 export { PixelBlocks, type Stats } from './pixel-blocks.js';

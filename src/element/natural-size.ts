@@ -1,8 +1,9 @@
 // Sizes the host as an <img> of its source would be sized.
-import { contained, type Size } from '../util/geometry.js';
+import { isPicture } from '../page/content.js';
+import type { Size } from '../util/geometry.js';
 import type { LayoutState } from './state.js';
 
-const MODEL_ASPECT = 4 / 3;
+const DEFAULT_ASPECT = 4 / 3;
 
 export interface NaturalSize {
   /** The width that the host has without any CSS. */
@@ -15,7 +16,8 @@ export interface NaturalSize {
 
 function sourceSizeOf({ page: { content }, report, inForce }: LayoutState): Size {
   const { kind, srcImages, statedSize: stated } = content;
-  const opened = report.sizedBy?.width ? report.sizedBy : undefined;
+  // A slide of words takes the size of the box, so it can't also give it.
+  const opened = report.sizedBy?.width && !content.hasMarkedSlides ? report.sizedBy : undefined;
   const shown = report.status !== 'error' && content.naturalSize.width ? content.naturalSize : undefined;
   // The element follows the page's picture at once, unless a transition is to play within the box that it has.
   const followsPage = (kind === 'children' || srcImages.isLoaded) && !inForce.transition;
@@ -28,27 +30,21 @@ function sourceSizeOf({ page: { content }, report, inForce }: LayoutState): Size
   };
 }
 
-/** An inline box stands on the baseline with its bottom edge, so a text is lowered until its letters stand there. */
-function baselineRuleOf({ page: { size, padding }, report: { sizedBy } }: LayoutState): string {
-  if (sizedBy?.descent === undefined || !size.height) return '';
-  const { height } = contained(size, sizedBy.width / sizedBy.height);
-  const below = (sizedBy.descent * height) / sizedBy.height + (size.height - height) / 2 + padding[2];
-  return `vertical-align:${-below.toFixed(1)}px`;
-}
-
 export function naturalSizeOf(state: LayoutState): NaturalSize {
   const { settings, page, report } = state;
   const source = sourceSizeOf(state);
-  const isModel = report.sizedBy?.isModel;
+  const { hasMarkedSlides, media } = page.content;
+  // Neither a model nor a show of words has a size of its own.
+  const hasNoSize = hasMarkedSlides ? !media.some(isPicture) : report.sizedBy?.isModel;
   const [wide, tall] = [settings.width, settings.height].map((length) => +length || 0);
-  const aspect = wide && tall ? wide / tall : isModel ? MODEL_ASPECT : source.width / source.height;
+  const aspect = wide && tall ? wide / tall : hasNoSize ? DEFAULT_ASPECT : source.width / source.height;
   const hasAspect = aspect > 0 && aspect < Infinity;
   const length = (value: number | string): string => (+value ? `${value}px` : `${value}`);
   const isText = page.content.kind === 'text';
   const rules = [
-    isText && `writing-mode:inherit;${baselineRuleOf(state)}`,
+    isText && 'writing-mode:inherit',
     isText && page.content.isVerticalText && !settings.height && `width:${source.width}px`,
-    settings.width ? `width:${length(settings.width)}` : isModel && !tall && 'width:100%',
+    settings.width ? `width:${length(settings.width)}` : hasNoSize && !tall && 'width:100%',
     // With both, the height follows from the ratio, so that a narrow page keeps the shape.
     settings.height && !(wide && tall) && `height:${length(settings.height)}`,
   ];

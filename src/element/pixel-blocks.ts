@@ -75,7 +75,7 @@ export interface PixelBlocks extends Settings {
  * Turns a picture, a text, a video or a model into lit 3D blocks, and moves them on the GPU.
  *
  * @tagname pixel-blocks
- * @slot - `<img>`, `<video>` and `<canvas>` elements: the sources, or the poster of `src`. Without any, or with words in their line, they are a text.
+ * @slot - `<img>`, `<video>` and `<canvas>` elements: the sources, or the poster of `src`. Without any, or with words in their line, they are a text. `data-pixel-blocks-slide` makes any child a slide.
  * @csspart canvas - The blocks, while they show. It is larger than the box by the bleed, or covers the window.
  * @csspart poster - The plain picture, unless that is a child or a marked image.
  * @csspart alt - The text that shows when there is no picture.
@@ -176,6 +176,15 @@ export class PixelBlocks extends LitElement {
     this.requestUpdate();
   }
 
+  /** The share of the picture that `erase` has knocked out, from 0 to 1. Set it to 1 to knock out the rest. */
+  get erased(): number {
+    return this.#updater.script.erased;
+  }
+  set erased(share: number) {
+    this.#updater.script.erased = +share;
+    this.#askForBlocks();
+  }
+
   /** `gap`, for tween libraries, which take that name for the CSS property. */
   get blockGap(): number {
     return this.gap;
@@ -209,14 +218,14 @@ export class PixelBlocks extends LitElement {
     return this.#run(0);
   }
 
-  /** Goes to the next of several sources, wrapping round. Resolves when it is there, or is interrupted. */
+  /** Goes to the next slide, wrapping round unless `end` is `last`. Resolves when it is there, or is interrupted. */
   next(): Promise<void> {
-    return this.#move(() => this.#updater.slides.moveBy(1));
+    return this.#move(() => this.#updater.slides.moveBy(1, this.end !== 'last'));
   }
 
   /** Goes to the previous source, with the transition played the other way. */
   previous(): Promise<void> {
-    return this.#move(() => this.#updater.slides.moveBy(-1));
+    return this.#move(() => this.#updater.slides.moveBy(-1, this.end !== 'last'));
   }
 
   /** Goes to a source by its index, from 0. One that is out of range changes nothing, and warns. */
@@ -248,6 +257,7 @@ export class PixelBlocks extends LitElement {
   reset(): void {
     const { script } = this.#updater;
     script.progress = undefined;
+    script.erased = 0;
     this.#updater.command(({ input, playback }) => {
       input.resetView();
       this.requestUpdate();

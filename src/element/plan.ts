@@ -1,5 +1,5 @@
 // From an element's state to how its plain picture is laid out. These functions are pure: they read no page and change nothing.
-import type { Media } from '../page/content.js';
+import { isPicture } from '../page/content.js';
 import type { Fitting } from '../sources/fitting.js';
 import type { SourceInput } from '../sources/input.js';
 import type { BlocksPlan } from './blocks/plan.js';
@@ -12,18 +12,20 @@ export interface Plan {
   layout: 'box' | 'over-text' | 'over-image';
   natural: NaturalSize;
   fitting: Fitting;
-  /** The child pictures, the one that shows, and those that must be laid out so that they load. */
-  slides: { all: Media[]; shown?: Media; near: Media[] };
+  /** The children that are slides, the one that shows, and those that must be laid out so that they load. */
+  slides: { all: HTMLElement[]; shown?: HTMLElement; near: HTMLElement[] };
   /** The plain picture, unless it is the page's own: the `<img>` of `src`, one that a source makes, or a copy of the frame. */
   poster?: HTMLImageElement | 'source' | 'frame';
-  /** The plain picture is hidden: by the blocks, by the text of an error, or until an intro starts. */
+  /** The plain picture is hidden: by the blocks, by `erase`, by the text of an error, or until an intro starts. */
   hidesPicture: boolean;
-  /** The children only stand in for another source, so nothing of them may show once that does. */
-  areChildrenPoster: boolean;
-  /** Screen readers are to find the children, as they hold a link or a video's controls. */
+  /** Nothing of the children may show while the picture is hidden: they are only a poster, or the slide is words. */
+  hidesAllChildren: boolean;
+  /** Some slide is words, or has a caption. */
+  hasWords: boolean;
+  /** Screen readers are to find the children, as they hold words, a link or a video's controls. */
   exposesChildren: boolean;
-  /** The controls of a child video must lie over the blocks. */
-  hasVideoControls: boolean;
+  /** A caption, or the controls of a child video, must lie over the blocks. */
+  raisesChildren: boolean;
   /** The accessible name. Without one, the picture is decoration, or speaks for itself. */
   name: string;
   errorText?: string;
@@ -59,7 +61,8 @@ export function planOf(state: LayoutState, blocks?: BlocksPlan): Plan {
   // An intro starts with the blocks scattered, so the finished picture must not flash before it.
   const isHeldBack = report.status === 'loading' && mayHoldBack && !isHome && !visibility.isPrinting;
   const isError = report.status === 'error';
-  const speaksForItself = isMarked || kind === 'child-text' || (picture?.isInteractive && !page.hasAlt);
+  const exposesChildren = !!(picture?.isInteractive || picture?.hasWords);
+  const speaksForItself = isMarked || kind === 'child-text' || (exposesChildren && !page.hasAlt);
   return {
     layout: isMarked ? 'over-image' : kind === 'child-text' ? 'over-text' : 'box',
     natural: naturalSizeOf(state),
@@ -70,10 +73,11 @@ export function planOf(state: LayoutState, blocks?: BlocksPlan): Plan {
       near: kind === 'children' ? slides.loaded.map((at) => media[at]) : [],
     },
     poster: posterOf(state, blocks),
-    hidesPicture: !!blocks?.showsBlocks || isHeldBack || (isError && !isMarked),
-    areChildrenPoster: kind !== 'children',
-    exposesChildren: !!picture?.isInteractive,
-    hasVideoControls: !!picture?.hasControls,
+    hidesPicture: !!(blocks?.showsBlocks || blocks?.isErased) || isHeldBack || (isError && !isMarked),
+    hidesAllChildren: kind !== 'children' || !isPicture(media[index]),
+    hasWords: content.hasWords,
+    exposesChildren,
+    raisesChildren: !!(picture?.hasControls || picture?.hasWords),
     name: blocks?.controlName ?? (speaksForItself ? '' : nameOf(state)),
     errorText: isError ? nameOf(state) : undefined,
     eagerInputs: loadsNow ? slides.loaded.map((at) => inputs[at].input) : [],

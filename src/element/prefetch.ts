@@ -1,6 +1,15 @@
 // The classic script is built with prefetch.classic.ts in this file's place.
 import { BACKENDS, PAIRING } from '../core/chunks.js';
-import { BY_CONTENT, MODELS, MOVING, PALETTE, TEXT } from '../sources/chunks.js';
+import {
+  BY_CONTENT,
+  LARGE_IMAGE,
+  LARGE_PIXELS,
+  MODELS,
+  MOVING,
+  PALETTE,
+  SHAPES,
+  TEXT,
+} from '../sources/chunks.js';
 import { kindOf, type SourceInput } from '../sources/input.js';
 import type { Chunk } from '../util/chunk.js';
 import type { LayoutState } from './state.js';
@@ -17,7 +26,9 @@ let hasChosenBackend = false;
 /** Starts to fetch what the runtime is likely to ask for once it has loaded, so that no download waits for another. */
 export async function prefetchFor({ settings, inForce, page: { content } }: LayoutState): Promise<void> {
   for (const { input } of content.inputs) for (const chunk of likelyChunksFor(input)) chunk.prefetch();
-  if (/text/.test(content.kind)) TEXT.prefetch();
+  if (/text/.test(content.kind) || content.hasMarkedSlides) TEXT.prefetch();
+  if (!/^(cube|tile)$/.test(settings.shape)) SHAPES.prefetch();
+  if (content.naturalSize.width * content.naturalSize.height > LARGE_PIXELS) LARGE_IMAGE.prefetch();
   if (settings.palette) PALETTE.prefetch();
   if (content.inputs.length > 1 || inForce.transition) PAIRING.prefetch();
   if (hasChosenBackend) return;

@@ -16,6 +16,8 @@ export interface ScriptInputs {
   pointers: Point[];
   /** The position on the timeline that was set while there was no controller to take it. */
   progress?: number;
+  /** The effect `erase` writes this too. */
+  erased: number;
   isAskedFor: boolean;
 }
 
@@ -44,6 +46,8 @@ export interface State extends LayoutState {
     /** It is running through several slides by itself. */
     isSlideshowRunning: boolean;
   };
+  /** The share that is gone. It is unset without the effect `erase`. */
+  erased?: number;
   /** The last update had the canvas on screen. */
   showedBlocks: boolean;
 }

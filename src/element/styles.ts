@@ -121,6 +121,10 @@ export const styles = css`
   .children {
     -webkit-text-fill-color: transparent;
   }
+  .words {
+    -webkit-text-fill-color: currentcolor;
+    text-align: center;
+  }
   /* A picture that is clear still loads, plays and takes clicks. */
   .clear,
   .picture > :not([part]) {

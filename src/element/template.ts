@@ -25,8 +25,9 @@ export function template(plan: Plan, nodes: Nodes): TemplateResult {
   const children = classes({
     children: true,
     absent: !slides.shown || errorText !== undefined,
-    clear: plan.poster || (hidesPicture && plan.areChildrenPoster),
-    raised: plan.hasVideoControls,
+    clear: plan.poster || (hidesPicture && plan.hidesAllChildren),
+    raised: plan.raisesChildren,
+    words: plan.hasWords,
   });
   return html`<svg height="0" aria-hidden="true"></svg
     ><span part="alt" ?hidden=${errorText === undefined} aria-hidden="true">${errorText}</span

@@ -51,7 +51,7 @@ export class Updater {
   readonly reader: PageReader;
   readonly slides = new Slides((index) => this.#emit('change', { index }));
   readonly ready = new Ready();
-  readonly script: ScriptInputs = { pointers: [], isAskedFor: false };
+  readonly script: ScriptInputs = { pointers: [], erased: 0, isAskedFor: false };
   /** It is made once any element of the page has loaded its code. */
   controller?: BlocksController;
   /** These are the results of the last `prepare`. */

@@ -8,7 +8,11 @@ import { TEXT_LAYOUT } from './chunks.js';
 import { isLoadedImage, type SrcImages, SrcImageLoader } from './src-image.js';
 import type { TextReader } from './text-layout.js';
 
-export type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+
+/** It makes any child a slide. On an `<img>`, its value is the URL of a model whose poster that image is. */
+export const SLIDE = 'data-pixel-blocks-slide';
+const PICTURES = 'img, video, canvas';
 
 /** Words and a picture are in one line if the nearest of these is the same for both. */
 const BLOCKS =
@@ -20,8 +24,11 @@ export interface Content {
   /** The element serves a marked image, which may yet name another source. */
   isMarked: boolean;
   inputs: SlideInput[];
-  /** The marked image; or the child pictures, which are the slides or else the poster. Those of a text are left out. */
-  media: Media[];
+  /** The marked image; or the children that are the slides or else the poster. The pictures of a text are left out. */
+  media: HTMLElement[];
+  hasMarkedSlides: boolean;
+  /** Some slide is words, or has a caption. */
+  hasWords: boolean;
   srcImages: SrcImages;
   /** The source is a file that an `<img>` can show, even if the page doesn't. */
   isImageFile: boolean;
@@ -45,7 +52,7 @@ function identityOf(input: SourceInput): unknown[] {
   return [input, ...(parts[kindOf(input)] ?? [])];
 }
 
-function naturalSizeOf(media?: Media): Size {
+function naturalSizeOf(media?: Element): Size {
   const {
     naturalWidth,
     naturalHeight,
@@ -58,7 +65,7 @@ function naturalSizeOf(media?: Media): Size {
 }
 
 /** Words that share a line with a picture make the children a text. Words apart from it are only its caption. */
-function isText(host: Element, media: Media[]): boolean {
+function isText(host: Element, media: Element[]): boolean {
   const blockOf = (element: Element): Element => {
     const block = element.closest(BLOCKS);
     return block && host.contains(block) ? block : host;
@@ -67,6 +74,26 @@ function isText(host: Element, media: Media[]): boolean {
   return shownTextNodesOf(host).some(({ data, parentElement: parent }) => {
     if (!data.trim() || parent!.closest('video, canvas')) return false;
     return !media.length || (blocks.has(blockOf(parent!)) && getComputedStyle(parent!).display !== 'none');
+  });
+}
+
+export function isPicture(slide: Element): slide is Media {
+  return slide.matches(PICTURES);
+}
+
+export function hasWords(slide: Element, host: Element): boolean {
+  const figure = slide.closest('figure');
+  return !isPicture(slide) || (host.contains(figure) && !!figure!.querySelector('figcaption'));
+}
+
+/** A mark on a link or a figure that holds a picture changes nothing, as that picture is a slide already. */
+function slidesIn(parent: Element): HTMLElement[] {
+  return [...parent.children].flatMap((child) => {
+    if (isPicture(child)) return child;
+    const inner = slidesIn(child);
+    return child.hasAttribute(SLIDE) && (!inner.length || isText(child, inner))
+      ? (child as HTMLElement)
+      : inner;
   });
 }
 
@@ -93,11 +120,14 @@ export class ContentReader {
     const host = this.#host;
     const url = object ? '' : settings.src.trim();
     const srcImages = this.srcImages.read(url);
-    const children = [...host.querySelectorAll<Media>('img, video, canvas')].filter(
-      (child) => !child.parentElement!.closest('video, canvas'),
-    );
+    const children = slidesIn(host);
+    const isMarkedSlide = (child: HTMLElement): boolean => !isPicture(child) || !!child.getAttribute(SLIDE);
     const ofChildren = (): Content['kind'] =>
-      isText(host, children) ? 'child-text' : children.length ? 'children' : 'none';
+      !children.some(isMarkedSlide) && isText(host, children)
+        ? 'child-text'
+        : children.length
+          ? 'children'
+          : 'none';
     const kind = object
       ? 'object'
       : url
@@ -110,7 +140,7 @@ export class ContentReader {
     const media = markedImage ? [markedImage] : kind === 'child-text' ? [] : children;
 
     const pictures = object ? [object] : kind === 'children' || kind === 'marked' ? media : [];
-    this.#identities = pictures.map(identityOf);
+    this.#identities = (pictures as SourceInput[]).map(identityOf);
     const slideOf = (key: unknown[]): SlideInput => ({
       id: key[0],
       input: key[0] as SourceInput,
@@ -118,14 +148,19 @@ export class ContentReader {
     });
     let inputs = (url ? [[srcImages.current ?? url]] : this.#identities).map(slideOf);
     if (/text/.test(kind)) inputs = [this.#readText(kind, settings, children) ?? slideOf([''])];
+    const hasMarkedSlides = kind === 'children' && children.some(isMarkedSlide);
+    if (hasMarkedSlides) inputs = inputs.map((input) => this.#textReader?.readSlide(input) ?? input);
 
-    const shown = [srcImages.current, srcImages.previous].find(isLoadedImage) ?? media[0];
-    const [width, height] = ['width', 'height'].map((name) => Number(media[0]?.getAttribute(name)) || 0);
+    const first = media.find(isPicture);
+    const shown = [srcImages.current, srcImages.previous].find(isLoadedImage) ?? first;
+    const [width, height] = ['width', 'height'].map((name) => Number(first?.getAttribute(name)) || 0);
     return {
       kind,
       isMarked: !!markedImage,
       inputs,
       media,
+      hasMarkedSlides,
+      hasWords: kind === 'children' && children.some((child) => hasWords(child, host)),
       srcImages,
       isImageFile: kind === 'object' && /Image$|Blob|File/.test(kindOf(object)),
       naturalSize: naturalSizeOf(shown),
@@ -135,11 +170,14 @@ export class ContentReader {
     };
   }
 
-  #readText(kind: Content['kind'], settings: Settings, children: Media[]): SlideInput | undefined {
-    const host = this.#host;
-    this.text ??= TEXT_LAYOUT.module && new TEXT_LAYOUT.module.TextReader(host, this.#onChange);
+  get #textReader(): TextReader | undefined {
+    return (this.text ??=
+      TEXT_LAYOUT.module && new TEXT_LAYOUT.module.TextReader(this.#host, this.#onChange));
+  }
+
+  #readText(kind: Content['kind'], settings: Settings, children: Element[]): SlideInput | undefined {
     return kind === 'text'
-      ? this.text?.readAttribute(settings, host.shadowRoot?.querySelector('.box'))
-      : this.text?.readChildren(children);
+      ? this.#textReader?.readAttribute(settings, this.#host.shadowRoot?.querySelector('.box'))
+      : this.#textReader?.readChildren(children);
   }
 }

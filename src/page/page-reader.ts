@@ -4,7 +4,7 @@ import { kindOf, type SourceObject } from '../sources/input.js';
 import { Listeners } from '../util/listeners.js';
 import { selfAndAncestors } from '../util/tree.js';
 import { contentSizeOf, watchSizes } from './box.js';
-import { type Content, ContentReader, type Media } from './content.js';
+import { type Content, ContentReader, hasWords, SLIDE } from './content.js';
 import { fittingOf, fittingOfChild, sidesOf } from './fitting.js';
 import { isPageLoaded, watchPageLoad } from './page-load.js';
 import type { PageState, PictureState } from './page-state.js';
@@ -23,6 +23,7 @@ const WATCHED_ATTRIBUTES = [
   'hidden',
   'href',
   'controls',
+  SLIDE,
 ];
 const MEDIA_EVENTS = 'load error loadeddata resize';
 
@@ -100,7 +101,7 @@ export class PageReader {
     this.#watch(content, object);
     return (this.#last = {
       content,
-      picture: this.#readPicture(content.media[content.kind === 'children' ? index : 0]),
+      picture: this.#readPicture(content, content.kind === 'children' ? index : 0),
       size: boxElement ? contentSizeOf(boxElement) : { width: 0, height: 0 },
       padding: isOverlay ? [] : sidesOf(getComputedStyle(host), 'padding'),
       fittings: this.#readFittings(content),
@@ -111,15 +112,20 @@ export class PageReader {
     });
   }
 
-  #readPicture(picture?: Media): PictureState | undefined {
+  #readPicture(content: Content, index: number): PictureState | undefined {
+    const picture = content.media[index];
     if (!picture) return;
     const hasControls = !!(picture as HTMLVideoElement).controls;
     const control = picture.closest('a[href], button');
     return {
       element: picture,
-      name: picture.getAttribute('alt') ?? picture.getAttribute('aria-label') ?? '',
+      name:
+        picture.getAttribute('alt') ??
+        picture.getAttribute('aria-label') ??
+        (content.hasWords ? picture.textContent : ''),
       isInteractive: hasControls || (!!control && this.#host.contains(control)),
       hasControls,
+      hasWords: content.hasWords && hasWords(picture, this.#host),
     };
   }
 

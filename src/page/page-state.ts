@@ -1,16 +1,18 @@
 import type { Fitting } from '../sources/fitting.js';
 import type { Size } from '../util/geometry.js';
-import type { Content, Media } from './content.js';
+import type { Content } from './content.js';
 import type { Visibility } from './visibility.js';
 
 /** One of the page's own pictures: a child of the element, or the marked image. */
 export interface PictureState {
-  element: Media;
-  /** Its `alt` or its `aria-label`. */
+  element: HTMLElement;
+  /** Its `alt`, its `aria-label` or its words. */
   name: string;
   /** It is in a link or a button of its own, or is a video with controls. */
   isInteractive: boolean;
   hasControls: boolean;
+  /** It is a slide of words, or has a caption. */
+  hasWords: boolean;
 }
 
 /** What an update knows of the page in order to lay the picture out. It is replaced and never changed. */

@@ -1,5 +1,5 @@
 // Has the browser lay out a text, and gives it a key that changes when its picture must be painted again.
-import type { SlideInput } from '../sources/input.js';
+import type { SlideInput, StyledText } from '../sources/input.js';
 import type { Settings } from '../settings/table.js';
 import { isTooLong, LETTER_STYLE, rectsOf } from '../sources/text/letters.js';
 import { clippedBackgroundOf, shownTextNodesOf } from '../sources/text/nodes.js';
@@ -7,6 +7,7 @@ import type { Size } from '../util/geometry.js';
 import { withRules } from '../util/sheet.js';
 import { untransformed } from '../util/transforms.js';
 import { contentSizeOf } from './box.js';
+import { isPicture, SLIDE } from './content.js';
 
 /** Besides `LETTER_STYLE`, these change a text's picture. */
 const LINE_STYLE = [
@@ -44,9 +45,20 @@ export class TextReader {
     };
   }
 
+  /** Gives a child of a show the input that its mark asks for. Words fill the box, so their picture changes with its size. */
+  readSlide(slide: SlideInput): SlideInput {
+    const root = slide.id as HTMLElement;
+    const url = root.localName === 'img' && root.getAttribute(SLIDE)?.trim();
+    // A bare attribute in JSX is written as "true".
+    if (url && url !== 'true') return { ...slide, input: url, poster: root as HTMLImageElement, key: [url] };
+    if (isPicture(root)) return slide;
+    const { input, key } = this.readChildren([...root.querySelectorAll('img, video, canvas')], root);
+    const box = [styleKeyOf(root), root.offsetWidth, root.offsetHeight];
+    return { id: root, input: { ...(input as StyledText), fillsRoot: true }, key: [...key, ...box] };
+  }
+
   /** `pictures` are those that stand among the words. */
-  readChildren(pictures: Element[]): SlideInput {
-    const host = this.#host;
+  readChildren(pictures: Element[], host = this.#host): SlideInput {
     const nodes = shownTextNodesOf(host);
     const text = nodes.map(({ data }) => data).join('');
     if (isTooLong(text)) return this.#slide(host, text, []);

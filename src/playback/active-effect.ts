@@ -1,10 +1,13 @@
+import type { RunningEffect } from '../core/shot.js';
 import type { Definition } from '../effects/registry.js';
-import type { EffectContext, EffectValues, EffectSetting, Press } from '../effects/effect.js';
+import type { EffectContext, EffectData, EffectValues, EffectSetting, Press } from '../effects/effect.js';
 import { clamp, wrap, smoothstep } from '../util/math.js';
 
 const FADE_SECONDS = 0.5;
 const DEFAULT_PRESS_SECONDS = 2;
 const MAX_PRESSES = 32;
+/** An effect's data is compared and uploaded in each frame, which for this many numbers takes a fraction of a millisecond. */
+const MAX_DATA = 65_536;
 
 type Values = EffectValues<Record<string, EffectSetting>>;
 
@@ -43,9 +46,9 @@ export class ActiveEffect {
 
   /** It never comes to rest. Such an effect fades in and out as it joins and leaves the list. */
   get runsAlways(): boolean {
-    const { kind, clock } = this.definition;
+    const { kind, clock, state } = this.definition;
     return (
-      (kind === 'live' && !this.readsPresses) ||
+      (kind === 'live' && !this.readsPresses && !state) ||
       (kind === 'force' && !!(clock || !(this.readsPointers || this.holdsBlocks)))
     );
   }
@@ -109,19 +112,36 @@ export class ActiveEffect {
   }
 
   /** The values of the shader's `Uniforms`, in the order of its members. `given` has those that come from the timeline. */
-  uniforms(given: object, context: EffectContext): number[] {
-    const { shader, settings } = this.definition;
+  uniforms(given: object, shared: EffectContext): RunningEffect['values'] {
+    const { code, settings } = this.definition;
+    const context = { ...shared, presses: this.presses };
     const all: Record<string, unknown> = {
       ...given,
       weight: this.weight,
       phase: this.#phase,
       seconds: this.#seconds,
       ...this.#values,
-      ...this.call((effect, values) => effect.uniforms?.(values, { ...context, presses: this.presses })),
+      ...this.call((effect, values) => effect.uniforms?.(values, context)),
+      ...this.#readData(context),
     };
-    return shader.uniforms.map((name) => {
+    return (code.module?.uniforms ?? []).map((name) => {
       const value = all[name];
+      if (value && typeof value === 'object') return value as ArrayLike<number>;
       return (typeof value === 'string' ? settings?.[name]?.options?.indexOf(value) : Number(value)) || 0;
     });
+  }
+
+  #readData(context: EffectContext): EffectData | undefined {
+    const data = this.call(({ data }, values) => (typeof data === 'function' ? data(values, context) : data));
+    let count = 0;
+    for (const [name, array] of Object.entries(data ?? {})) {
+      count += array?.length;
+      if (count <= MAX_DATA) continue;
+      const cause = count
+        ? `with "${name}" it has ${count} numbers, over the limit of 65,536.`
+        : `"${name}" is not an array of numbers.`;
+      return void this.definition.turnOff('its data', cause);
+    }
+    return data;
   }
 }

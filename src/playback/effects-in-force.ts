@@ -12,7 +12,7 @@ export interface EffectsInForce {
   crossesPage?: boolean;
 }
 
-/** With motion reduced, only the effects that script can scrub stay in force. */
+/** With motion reduced, only the effects that script can scrub stay in force, and those that uncover the page. */
 export function effectsInForce(settings: Settings, prefersReducedMotion: boolean): EffectsInForce {
   const { motion } = settings;
   const isMotionReduced = motion === 'never' || (motion === 'auto' && prefersReducedMotion);
@@ -21,7 +21,8 @@ export function effectsInForce(settings: Settings, prefersReducedMotion: boolean
       .flatMap((name) => definitions.get(name) ?? [])
       .filter(
         (definition) =>
-          !definition.isOff && (!isMotionReduced || (isTimed(definition) && !definition.simulation)),
+          !definition.isOff &&
+          (!isMotionReduced || definition.state || (isTimed(definition) && !definition.simulation)),
       ),
   );
   const crossesPage =

@@ -4,6 +4,7 @@ import type { Action, Disturbance, Field } from '../core/shot.js';
 import type { Simulation } from '../core/simulation.js';
 import { SWEEPS } from '../effects/effect.js';
 import { type Definition, isTimed } from '../effects/registry.js';
+import type { EffectState } from '../effects/state.js';
 import type { Settings } from '../settings/table.js';
 import type { Point, Size } from '../util/geometry.js';
 import type { ActiveEffect } from './active-effect.js';
@@ -32,8 +33,12 @@ export class Player {
   field?: Field;
   /** The renderer makes it, and steps it. */
   simulation?: Simulation;
-  /** The size of the box, in lengths. */
+  /** What an effect remembers for the element, and the element itself, which effects are only told of. */
+  effectState?: EffectState;
+  element?: Element;
+  /** The size of the box, and half that of the picture, in lengths. */
   box: Size = { width: 1, height: 1 };
+  reach = [0.5, 0.5];
   #settings!: Settings;
   #inForce: EffectsInForce = { effects: [], isMotionReduced: false };
   #view = new View();
@@ -51,7 +56,8 @@ export class Player {
       this.forces.needsSteps ||
       this.#areHomesMoving ||
       this.effects.isAnimating ||
-      !!this.simulation?.isMoving
+      !!this.simulation?.isMoving ||
+      !!this.effectState?.isMoving
     );
   }
 
@@ -156,21 +162,26 @@ export class Player {
     if (transition.hasEnded && (!isDisturbed || locator.isSlideshow)) transition.clear();
 
     const read = effects.readsPointers && !this.simulation?.texture ? [...pointers] : [];
-    return forces.step(seconds, new Map(read.map(([id, point]) => [id, this.#inLengths(point)])));
+    const inLengths = new Map(read.map(([id, point]) => [id, this.#inLengths(point)]));
+    const { reach, formation } = this;
+    this.effectState?.step(seconds, { pointers: inLengths, reach, settings: this.#settings, formation });
+    return forces.step(seconds, inLengths);
   }
 
   action(): Action {
     const { forces, linkedEffects } = this;
     const { mapping, here, next, change, progress, intro, isHome } = this.locator.location!;
     const [originX, originY] = this.#inLengths(this.#origin);
-    const sweep = SWEEPS.indexOf(this.#settings.sweep);
-    const { context } = forces;
+    // A swipe to the next slide goes from the right. One to the previous slide plays that backward.
+    const isSwiped = this.transition.isSwiped && this.#settings.sweep === 'auto';
+    const sweep = SWEEPS.indexOf(isSwiped ? 'right' : this.#settings.sweep);
+    const context = { ...forces.context, element: this.element };
     const reading = (input: 'heap' | 'field'): ActiveEffect | undefined =>
       linkedEffects.find(({ definition }) => definition.reads?.includes(input));
     const fieldSize = reading('field')?.call(
       (effect, values) => effect.fieldSize?.(values) ?? DEFAULT_FIELD_SIZE,
     );
-    const isDisturbed = this.effects.isAnimating || forces.holdsBlocks;
+    const isDisturbed = this.effects.isAnimating || forces.holdsBlocks || !!this.effectState?.holdsBlocks;
     return {
       mapping,
       here,
@@ -178,7 +189,11 @@ export class Player {
       change,
       effects: linkedEffects.map((active) => {
         const [share, opening] = [progress.get(active.definition) ?? 0, intro === active.definition];
-        const values = active.uniforms({ progress: share, opening, sweep, originX, originY }, context);
+        const remembered = active.definition.state && this.effectState?.uniforms;
+        const values = active.uniforms(
+          { progress: share, opening, sweep, originX, originY, ...remembered },
+          context,
+        );
         return { effect: active.definition, isRunning: share > 0 || opening, values };
       }),
       trails: forces.trails,
@@ -190,6 +205,7 @@ export class Player {
       hasOwnEasing: this.#settings.easing === 'auto',
       ...this.#view.camera(this.#settings),
       readsHeap: !!reading('heap'),
+      hasCopies: linkedEffects.some(({ definition }) => definition.givesOffCopies),
       field: fieldSize && (this.field ?? fieldSize),
     };
   }

@@ -116,8 +116,10 @@ export class Slides {
     return new Promise((resolve) => (this.#resolveMove = resolve));
   }
 
-  moveBy(direction: 1 | -1): Promise<void> {
-    return this.moveTo(this.#startOfMove + direction, direction);
+  moveBy(direction: 1 | -1, wraps = true): Promise<void> {
+    const start = this.#startOfMove;
+    const goesOn = wraps || this.#usable.some((index) => (index - start) * direction > 0);
+    return this.moveTo(goesOn ? start + direction : start, direction);
   }
 
   /** The slide with this id is on screen. An id that has left the list changes nothing. */

@@ -29,6 +29,8 @@ interface Step {
 /** Timed effects, one after the other. Leaving effects add up, and an arriving one starts where they left the blocks. */
 export class Timeline {
   readonly seconds: number;
+  /** The seconds that the list of effects takes for one slide. */
+  readonly roundSeconds: number;
   /** A loop whose ends don't meet plays there and back, so that no block jumps. */
   readonly alternates: boolean;
   /** The start and the end of the first stretch in which the picture is whole. */
@@ -41,11 +43,23 @@ export class Timeline {
   /** In a loop, the first step starts from where the last one left the blocks. */
   #startProgress: Moment['progress'] = new Map();
 
-  constructor(effects: Definition[], durations: number[], slideCount: number, loops: boolean) {
+  /** With `endsOnLast`, the last slide's round stops short of the effect that would take the blocks back to the first. */
+  constructor(
+    effects: Definition[],
+    durations: number[],
+    slideCount: number,
+    loops: boolean,
+    endsOnLast = false,
+  ) {
     this.slideCount = effects.some(({ kind }) => kind === 'changing') ? slideCount : 1;
     const lengths = effects.map((_, index) => Math.max(durations[index % durations.length], 1e-6));
+    const wraps = !endsOnLast || this.slideCount < 2;
+    const dropped = wraps ? 0 : effects.length - effects.findIndex(({ kind }) => kind === 'changing');
     const allLengths = Array.from({ length: this.slideCount }, () => lengths).flat();
-    this.seconds = allLengths.reduce((sum, seconds) => sum + seconds, 0);
+    allLengths.length -= dropped;
+    [this.seconds, this.roundSeconds] = [allLengths, lengths].map((list) =>
+      list.reduce((sum, each) => sum + each, 0),
+    );
     let elapsed = 0;
     this.#steps = allLengths.map((seconds, index) => ({
       effect: effects[index % effects.length],
@@ -55,15 +69,15 @@ export class Timeline {
 
     const last = this.at(1);
     const firstMove = effects.find(({ kind }) => kind !== 'waiting');
-    if (loops && firstMove && firstMove.kind !== 'leaving') this.#startProgress = last.progress;
+    if (loops && wraps && firstMove && firstMove.kind !== 'leaving') this.#startProgress = last.progress;
     const first = this.at(0);
-    this.alternates = this.slideCount < 2 && (!!first.intro || first.isHome !== last.isHome);
+    this.alternates = !wraps || (this.slideCount < 2 && (!!first.intro || first.isHome !== last.isHome));
 
     const from = first.isHome ? 0 : (this.#steps.find(({ end }) => this.at(end).isHome)?.end ?? 0);
     const to =
       this.#steps.find(({ start, end }) => end > from && !this.at((start + end) / 2).isHome)?.start ?? 1;
     this.intact = [from, to];
-    this.away = to === 1 && from ? 0 : 1 / this.slideCount;
+    this.away = to === 1 && from ? 0 : this.roundSeconds / this.seconds || 1;
   }
 
   /** The first position at which a slide is whole. */

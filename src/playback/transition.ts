@@ -22,6 +22,10 @@ export class Transition {
   position = 0;
   /** The blocks of the source to go to are not ready yet. */
   isWaiting = false;
+  /** A finger holds the blocks this share of the way to their goal. */
+  heldAt?: number;
+  /** A finger has moved this transition. */
+  isSwiped = false;
   /** The end of the route that the blocks are heading for: 0 or 1. */
   #goal = 0;
   #rate = 1;
@@ -77,6 +81,11 @@ export class Transition {
   /** Returns whether the blocks have come to the far end of a route. */
   step(seconds: number): boolean {
     const [left, next] = [this.#secondsLeft, this.#next];
+    if (this.heldAt !== undefined && this.isRunning && !next && !this.isWaiting) {
+      this.position = Math.abs(1 - this.#goal - this.heldAt);
+      this.isSwiped = true;
+      return false;
+    }
     // The sum of many steps can fall short of the whole by a rounding error, which still counts as arriving.
     if (this.isRunning && seconds < left * (1 - 1e-9)) {
       this.position += Math.sign(this.#goal - this.position) * this.#rate * seconds;
@@ -84,6 +93,7 @@ export class Transition {
     }
     const hasArrived = this.isRunning && this.#goal === 1;
     this.position = this.#goal;
+    this.isSwiped = false;
     if (next) {
       this.#next = undefined;
       this.route = { mapping: next.mapping, here: 0, next: 1 };
@@ -104,7 +114,7 @@ export class Transition {
   clear(): void {
     this.route = this.effect = this.#next = undefined;
     this.position = this.#goal = 0;
-    this.isWaiting = this.#hasFiredPlay = false;
+    this.isWaiting = this.isSwiped = this.#hasFiredPlay = false;
   }
 
   get #secondsLeft(): number {

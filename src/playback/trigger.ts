@@ -50,7 +50,7 @@ export class Trigger {
     const { settings, inForce, hasTarget, isReady } = (this.#inputs = inputs);
     const ids = inForce.effects.filter(isTimed).map(({ id }) => id);
     const loops = settings.loop && settings.trigger !== 'scroll';
-    const timelineKey = [ids, settings.duration, loops, inputs.slideCount].join(';');
+    const timelineKey = [ids, settings.duration, loops, settings.end, inputs.slideCount].join(';');
     const triggerKey = [ids, settings.trigger, inForce.isMotionReduced, hasTarget].join(';');
     this.#playhead.easing = settings.easing;
     if (timelineKey !== this.#timelineKey) this.#buildTimeline(inputs, loops);
@@ -124,11 +124,15 @@ export class Trigger {
       [settings.duration].flat(),
       slideCount,
       loops,
+      settings.end === 'last',
     );
     playhead.timeline = timeline;
     // A slideshow stays on its slide when others join or leave it.
+    const [roundsBefore, rounds] = [before, timeline].map(
+      ({ seconds, roundSeconds }) => seconds / roundSeconds,
+    );
     if (timeline.slideCount !== before.slideCount && before.seconds)
-      playhead.seek((playhead.progress * before.slideCount + slideShift) / timeline.slideCount);
+      playhead.seek((playhead.progress * roundsBefore + slideShift) / rounds || 0);
     if (this.kind === 'visible' || this.kind === 'manual') playhead.setRepeats(loops);
   }
 

@@ -3,7 +3,8 @@ import { Lease } from '../core/devices.js';
 import type { Formation } from '../core/formation.js';
 import { simulationOf } from '../playback/effects-in-force.js';
 import type { Player } from '../playback/player.js';
-import { ShapeCache, sphereFor } from '../sources/shape.js';
+import { SHAPES } from '../sources/chunks.js';
+import type { ShapeCache } from '../sources/shape.js';
 import type { Source } from '../sources/source.js';
 import { asFailure, type Failure } from '../util/failure.js';
 import type { Size } from '../util/geometry.js';
@@ -49,7 +50,7 @@ export class Builder {
   readonly #quality: QualityPolicy;
   readonly #emit: (event: BuildEvent) => void;
   readonly #lease = new Lease(() => this.#emit({ type: 'lost' }));
-  readonly #shapes = new ShapeCache();
+  #shapes?: ShapeCache;
   #abort?: AbortController;
 
   constructor(
@@ -86,14 +87,15 @@ export class Builder {
   close(): void {
     this.cancel();
     this.#lease.end();
-    this.#shapes.clear();
+    this.#shapes?.clear();
   }
 
   async #run(inputs: BuildInputs, opening: Promise<Backend>, signal: AbortSignal): Promise<void> {
     const { shape } = inputs.request.settings;
     const backend = await opening;
-    const isMesh = !['cube', 'tile', 'sphere'].includes(shape);
-    const mesh = isMesh ? await this.#shapes.open(shape, signal) : undefined;
+    const code = shape === 'cube' || shape === 'tile' ? undefined : await SHAPES.load();
+    const isMesh = code && shape !== 'sphere';
+    const mesh = isMesh ? await (this.#shapes ??= new code.ShapeCache()).open(shape, signal) : undefined;
     await enqueue(inputs.priority, signal, () => this.#build(inputs, backend, mesh, signal));
   }
 
@@ -114,7 +116,7 @@ export class Builder {
     const slides = selection.sequence.filter((slide): slide is OpenSlide => !!slide && !slide.source.failure);
     const formed = await unlessCancelled(this.#form(slides, inputs, backend, signal));
     const formations = formed.map(({ formation }) => formation);
-    const shape = settings.shape === 'sphere' ? sphereFor(formations[0].columns) : mesh;
+    const shape = settings.shape === 'sphere' ? SHAPES.module!.sphereFor(formations[0].columns) : mesh;
     const blocks = { slides, formations, shape, sizedBy, target: selection.target, looks: looksOf(settings) };
     await this.#handToPlayer(blocks, inputs, signal);
 

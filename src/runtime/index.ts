@@ -68,6 +68,8 @@ export class Runtime {
     this.#request = request;
     activeRuntimes.add(this);
     this.#player.field = request.field;
+    this.#player.effectState = request.effectState;
+    this.#player.element = request.host;
     this.#player.configure(settings, inForce, settings.paused || !this.#frames.count);
     this.#quality.isGoverned = settings.quality === 'auto';
     if (isResized) this.#quality.restoreResolution();
@@ -136,7 +138,13 @@ export class Runtime {
     if (this.#loader.status === 'ready' && this.#player.transitionEffect) this.#player.beginTransition();
   }
 
+  /** Holds the transition at a share of its way, short of its end. Without one, it runs on by itself. */
+  dragTransition(share?: number): void {
+    this.#player.transition.heldAt = share;
+  }
+
   finishTransition(): void {
+    this.dragTransition();
     this.#player.finishTransition();
     this.#frames.invalidate();
   }

@@ -162,7 +162,7 @@ export class Loader {
     for (const source of failed.filter((each) => !this.#reportedSources.has(each))) {
       this.#reportedSources.add(source);
       const hasPicture = source === target.source ? this.#hasPicture : !!source.poster;
-      this.#emit({ type: 'failed', failure: source.failure!, hasPicture });
+      this.#emit({ type: 'failed', failure: source.failure ?? source.standsInFor!, hasPicture });
     }
     if (contentId === this.#sizedFor) return false;
     this.#sizedFor = contentId;
@@ -177,8 +177,8 @@ export class Loader {
   #updatePriority(): void {
     const { demand } = this.#request;
     const { playhead, transition, forces } = this.#player;
-    const isAtRest =
-      playhead.moment.isHome && !transition.isRunning && !forces.holdsBlocks && !this.#frames.offsets;
+    const isHeld = forces.holdsBlocks || this.#request.effectState?.holdsBlocks || this.#frames.offsets;
+    const isAtRest = playhead.moment.isHome && !transition.isRunning && !isHeld;
     const keepsBlocks = this.status === 'ready' && !(demand === 'far' && isAtRest && this.#hasPicture);
     const priority = demand === 'now' ? 'now' : demand === 'near' || keepsBlocks ? 'idle' : 'later';
     if (priority === 'later' && (this.status === 'ready' || this.#builder.isWorking)) {

@@ -45,7 +45,7 @@ export function lookOf(
   const isMatte = names.every((name) => name === 'pixel') && bevel === 'auto' && gloss === 'auto';
   const brickDepth = hasStuds && picture ? BRICK_CELLS / Math.max(picture.columns, picture.rows) : 0;
   const autoDepth = picture?.heights ? DEPTH_MAP_DEPTH : brickDepth;
-  const depth = settings.depth === 'auto' ? autoDepth : settings.depth;
+  const depth = settings.depth === 'auto' ? autoDepth : +settings.depth;
   const isFlatAtRest = !gap && !depth && !blocks.shape && formations.every(({ samples }) => !samples);
   const finish = FINISHES[names[0]];
   return {
@@ -66,6 +66,7 @@ export function lookOf(
     shadow: shadow === 'auto' ? AUTO_SHADOW : shadow,
     hasSoftShadows,
     fillAngle: FILL_ANGLE,
+    hasPictureBehind: settings.behind === 'picture',
     castsAtRest: !isMatte || isFlatAtRest || shadow !== 'auto',
   };
 }

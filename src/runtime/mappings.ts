@@ -12,8 +12,10 @@ export async function sequenceOf(
   signal: AbortSignal,
 ): Promise<Sequence> {
   const present = (list: Sequence['formations']): Formation[] => list.filter((formation) => !!formation);
+  const mustBePairs = async (): Promise<boolean> =>
+    pairing === 'layers' || (await PAIRING.load()).haveCommonParts(present(formations), signal);
   const groups =
-    formations.every(Boolean) && (pairing !== 'layers' || formations.length < 3)
+    formations.every(Boolean) && (formations.length < 3 || !(await mustBePairs()))
       ? [present(formations)]
       : formations.flatMap((here, at) =>
           here ? [present([here, formations[(at + 1) % formations.length]])] : [],

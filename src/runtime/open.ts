@@ -111,7 +111,7 @@ export class OpenStage {
       return source && { id: inputs[index].id, key: inputs[index].key, source };
     };
     const [target, sequence] = [slideAt(slides.target)!, slides.sequence.map(slideAt)];
-    const failed = this.sources.filter(({ failure }) => failure);
+    const failed = this.sources.filter(({ failure, standsInFor }) => failure ?? standsInFor);
     const contentId = this.#content.id;
     const key = [
       contentId,
@@ -129,7 +129,10 @@ export class OpenStage {
     const entry: Entry = { ...slide, abort: new AbortController() };
     const { signal } = entry.abort;
     this.#entries.set(slide.id, entry);
-    const source = await openSource(slide.input, crossOrigin, signal);
+    let source = await openSource(slide.input, crossOrigin, signal);
+    // The blocks of the poster keep the show going.
+    if (source.failure && slide.poster)
+      source = { ...(await openSource(slide.poster, crossOrigin, signal)), standsInFor: source.failure };
     if (signal.aborted) return;
     entry.source = source;
     this.#onOpened();

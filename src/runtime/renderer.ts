@@ -195,7 +195,8 @@ export class Renderer {
     );
     const { framing } = layout;
     player.box = { width: framing.width / framing.zoom, height: framing.height / framing.zoom };
-    player.forces.height = place(player.visibleFormations[0], framing).reach[1] * 2;
+    player.reach = place(player.visibleFormations[0], framing).reach;
+    player.forces.height = player.reach[1] * 2;
     return layout;
   }
 

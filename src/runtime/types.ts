@@ -1,6 +1,7 @@
 // All that passes between an element and its runtime. The element sends a request, and reads a report.
 import type { BackendName } from '../core/backend.js';
 import type { Field } from '../core/shot.js';
+import type { EffectState } from '../effects/state.js';
 import type { EffectsInForce } from '../playback/effects-in-force.js';
 import type { SlidesState } from '../playback/slides.js';
 import type { Settings } from '../settings/table.js';
@@ -17,6 +18,7 @@ export type Demand = 'now' | 'near' | 'away' | 'far';
 
 /** What the element wants drawn. It is replaced and never changed. */
 export interface Request {
+  /** No length in them is in pixels. */
   settings: Settings;
   inForce: EffectsInForce;
   inputs: SlideInput[];
@@ -30,7 +32,8 @@ export interface Request {
   /** An SVG may paint itself differently when this changes. */
   colorScheme: string;
   field?: Field;
-  /** The runtime only hands it on to a simulation. */
+  effectState?: EffectState;
+  /** The runtime only hands it on to effects. */
   host: Element;
   demand: Demand;
   isSeen: boolean;

@@ -9,6 +9,7 @@ import {
   either,
   flag,
   keyword,
+  length,
   number,
   type Setting,
   SHARE,
@@ -115,6 +116,8 @@ export const SETTINGS = {
   easing: keyword<Easing>('auto', ...(Object.keys(EASINGS) as Easing[])),
   /** Repeats the timeline. One whose ends don't meet plays there and back. */
   loop: flag,
+  /** The slide that a show ends on. With `last`, the timeline stops there, and `next()` doesn't wrap round. */
+  end: keyword('first', 'last'),
   /** The position on the whole timeline. Setting it seeks and draws, also while paused. Never reflected. */
   progress: number(0, 0, 1, SHARE),
   /** The effect that takes the blocks to a new source or another slide, in the first `duration`. */
@@ -127,7 +130,7 @@ export const SETTINGS = {
   /** The space between blocks, as a share of a cell. It closes as blocks get small. Tween it as `blockGap`, and from 0 only if `look` is stated. */
   gap: number(0, 0, 1, SHARE),
   /** How far the brightest blocks stand out, as a length. `auto` is 0.1 with a `depth-map`, two cells for bricks, and otherwise 0. Tween it from 0 only if `look` is stated. */
-  depth: either(keyword('auto'), number(0, 0, 1, SHARE)),
+  depth: either(keyword('auto'), length(number(0, 0, 1, SHARE))),
   /** A grey picture for `depth` to use in place of brightness: white stands out most. */
   depthMap: text('', 'a URL'),
   /** How dark shadows are, on other blocks and on the page. 0 costs nothing. `auto` is 0.45, but gives the solid blocks of the pixel look no shadow at rest. */
@@ -149,14 +152,16 @@ export const SETTINGS = {
   /** Degrees that the view follows the pointer. */
   tilt: number(0, -90, 90, DEGREES),
   /** How far blocks may fly outside the box, as a length. With `page` they may go [anywhere](pages.md#blocks-across-the-page). It takes no layout space and no clicks. Can't be tweened. */
-  bleed: either(number(0.15, 0, 2, SHARE), keyword('page')),
+  bleed: either(length(number(0.15, 0, 2, SHARE)), keyword('page')),
+  /** What shows where blocks have left: the page, or a dark copy of the picture, over which white words can still be read. */
+  behind: keyword('page', 'picture'),
   /** What shows while all blocks are home. `auto` shows the page's own picture wherever the blocks would look the same, and `image` shows it in every look. */
   rest: keyword('auto', 'blocks', 'image'),
   /** Decides all randomness. Can't be tweened. */
   seed: number(0, -Infinity, Infinity),
   /** Stops the clock. */
   paused: flag,
-  /** Shows a pause button, and with several sources a previous and a next button. */
+  /** Shows a pause button, and with several slides a previous and a next button. A swipe and the arrow keys then change slides too. */
   controls: flag,
   /** The button's label while the blocks may move. */
   pauseLabel: text('Pause animation'),

@@ -1,11 +1,9 @@
 // Makes a source of an image that has loaded, and whose pixels the page may read.
 import type { Size } from '../util/geometry.js';
-import { MOVING } from './chunks.js';
+import { LARGE_IMAGE, LARGE_PIXELS, MOVING } from './chunks.js';
 import { animationTypeOf, fileOfReadableImage, type ImageFile, likelyFormat } from './image-file.js';
-import { hasProperEnding, LARGE_PIXELS, withWorker } from './large-image.js';
 import { alphaAt, pictureSource } from './picture.js';
 import type { RequestOptions } from './response.js';
-import { scaleInWorker } from './scale-worker.js';
 import type { Source } from './source.js';
 import { svgSource } from './svg.js';
 
@@ -56,16 +54,9 @@ export async function imageSource(
     (await (await MOVING.load()).animatedSource(still, file, name, request.signal));
   if (animation) return animation;
   if (!isLarge) return (await isComplete(image)) ? still : undefined;
-  // Chromium keeps the decoded pixels of an image that was drawn on a canvas, but not of one that was made a bitmap.
-  if (!file) return withWorker(still, () => createImageBitmap(image));
-  const { blob } = file;
-  const picture = async (): Promise<Blob> => blob;
-  // The later checks decode the picture, the last of them on the page's thread.
-  const isWhole =
-    (await hasProperEnding(blob)) ||
-    (await scaleInWorker(picture, { width: 1, height: 1 }, request.signal)) ||
-    (await isComplete(image));
-  return isWhole ? withWorker(still, picture) : undefined;
+  return (await LARGE_IMAGE.load()).largeSource(still, image, file?.blob, request.signal, () =>
+    isComplete(image),
+  );
 }
 
 /** A file that is cut short loads with its end left transparent, but gives no bitmap. */

@@ -12,6 +12,8 @@ export interface StyledText {
   root: HTMLElement;
   /** It is a hidden copy in a box of its own, not a part of the page. */
   isFramed: boolean;
+  /** It is a slide, whose picture is the root's whole box and not just its letters. */
+  fillsRoot?: boolean;
   /** The width that such a copy had before it was wrapped; 0 if it isn't. */
   unwrappedWidth: number;
   onOutdated(): void;
@@ -25,6 +27,8 @@ export interface SlideInput {
   /** It identifies the slide while others join or leave. */
   id: unknown;
   input: SourceInput;
+  /** The image that takes the place of an input that fails. */
+  poster?: HTMLImageElement;
   /** The slide is opened again when any item of this changes. */
   key: unknown[];
 }

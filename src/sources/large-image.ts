@@ -6,8 +6,6 @@ import { formPicture, rasterScale } from './picture.js';
 import { type LargePicture, scaleInWorker } from './scale-worker.js';
 import type { FormOptions, Source } from './source.js';
 
-/** A smaller picture decodes within a frame or two. */
-export const LARGE_PIXELS = 3_000_000;
 /** After a resize, the box must keep its size for this long before a new copy is made for it. */
 const SETTLE_MS = 200;
 /** The marker that ends a JPEG, and the bytes of `IEND` and `RIFF`. */
@@ -15,8 +13,27 @@ const JPEG_END = 0xffd9;
 const PNG_END = 0x49454e44;
 const RIFF = 0x52494646;
 
+/** Gives nothing for a file that is cut short. `isComplete` finds that out on the page's thread. */
+export async function largeSource(
+  still: Source,
+  image: HTMLImageElement,
+  file: Blob | undefined,
+  signal: AbortSignal,
+  isComplete: () => Promise<boolean>,
+): Promise<Source | undefined> {
+  // Chromium keeps the decoded pixels of an image that was drawn on a canvas, but not of one that was made a bitmap.
+  if (!file) return withWorker(still, () => createImageBitmap(image));
+  const picture = async (): Promise<Blob> => file;
+  // The later checks decode the picture, the last of them on the page's thread.
+  const isWhole =
+    (await hasProperEnding(file)) ||
+    (await scaleInWorker(picture, { width: 1, height: 1 }, signal)) ||
+    (await isComplete());
+  return isWhole ? withWorker(still, picture) : undefined;
+}
+
 /** Whether the file ends as a whole JPEG, PNG or WebP does. That saves decoding it just to see if it is cut short. */
-export async function hasProperEnding(file: Blob): Promise<boolean> {
+async function hasProperEnding(file: Blob): Promise<boolean> {
   const [start, end] = await Promise.all(
     [file.slice(0, 8), file.slice(-8)].map(async (part) => new DataView(await part.arrayBuffer())),
   );
@@ -25,7 +42,7 @@ export async function hasProperEnding(file: Blob): Promise<boolean> {
 }
 
 /** Draws the source from small copies that a worker makes. Where that fails, it is drawn on the page's thread. */
-export function withWorker(still: Source, picture: LargePicture): Source {
+function withWorker(still: Source, picture: LargePicture): Source {
   return {
     ...still,
     form: async (options, signal) =>

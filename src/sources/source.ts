@@ -50,6 +50,8 @@ export interface Source extends Size {
   live?: 'animation' | 'own-video' | 'page';
   /** Present if the source can't become blocks, with the reason. */
   failure?: Failure;
+  /** Present if this is the poster of a source that has failed, with the reason. */
+  standsInFor?: Failure;
   isModel?: boolean;
   /** Present for a model. It fits the cells that `grid="auto"` suggests to the model's own lattice. */
   autoSide?(suggested: number): number;

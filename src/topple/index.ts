@@ -9,7 +9,7 @@ import { Topple } from './topple.js';
 import { compileForWebGl2 } from './webgl2.js';
 import { compileForWebGpu } from './webgpu.js';
 
-export { glsl, wgsl } from '../effects/topple.wgsl?code';
+export { glsl, uniforms, wgsl } from '../effects/topple.wgsl?code';
 
 interface Prepared {
   compiling: Promise<OpenPasses>;

@@ -10,7 +10,7 @@ import type { OpenPasses } from './passes.js';
 const NEARLY_HOME = 0.1;
 
 function progressOf({ action }: Shot): number {
-  return action.effects.find(({ effect }) => (effect as Definition).simulation)?.values[0] ?? 0;
+  return Number(action.effects.find(({ effect }) => (effect as Definition).simulation)?.values[0] ?? 0);
 }
 
 export class Topple implements Simulation {

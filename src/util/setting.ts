@@ -11,6 +11,8 @@ export interface Setting<T> {
   /** The keywords and the numeric range that editors and the playground offer. */
   options?: readonly string[];
   range?: [number, number];
+  /** It takes CSS pixels too. */
+  isLength?: boolean;
   /** Brings a number into range. */
   clamp?(value: number): number;
 }
@@ -35,6 +37,21 @@ export function number(fallback: number, min: number, max: number, units: Units 
     range: [min, max],
     clamp: (value) => clamp(value, min, max),
     parse: (text, complain) => readNumber(text, { min, max, units }, complain),
+  };
+}
+
+/** Lets a share of the picture's longer side be given in CSS pixels too. Those stay text until the picture's size is known. */
+export function length(setting: Setting<number>): Setting<number | `${number}px`> {
+  const inPixels = number(0, setting.range![0] < 0 ? -Infinity : 0, Infinity, { px: 1 });
+  return {
+    ...setting,
+    accepts: `${setting.accepts}, or px`,
+    isLength: true,
+    parse(text, complain) {
+      if (!/px\s*$/i.test(text)) return setting.parse(text, complain);
+      const pixels = inPixels.parse(text, complain);
+      return pixels && `${pixels}px`;
+    },
   };
 }
 

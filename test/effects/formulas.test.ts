@@ -3,8 +3,19 @@ import { expect } from '@open-wc/testing';
 import '../support/browser.js';
 import { mount, onBothBackends } from '../support/element.js';
 import { gradient } from '../support/pictures.js';
-import { difference, frameOf } from '../support/pixels.js';
-import { between, CELL, clamp01, plus, probe, random, smooth, staggered } from '../support/probe.js';
+import { coverage, difference, frameOf } from '../support/pixels.js';
+import {
+  between,
+  CELL,
+  clamp01,
+  PIXELS,
+  plus,
+  probe,
+  project,
+  random,
+  smooth,
+  staggered,
+} from '../support/probe.js';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 
@@ -80,14 +91,16 @@ onBothBackends('formulas', () => {
     }
   });
 
-  it('gather: a straight line from a disc on the floor', async () => {
-    const settings = { effect: 'gather', 'gather-radius': 0.3, 'gather-variance': 0.5, easing: 'linear' };
-    const { element, home, dice, expectAt } = await probe(20, 12, settings);
-    const [angle, reach] = [2 * Math.PI * dice[0], 0.3 * Math.sqrt(dice[1])];
-    const start = [reach * Math.cos(angle), CELL / 2 - 0.5, reach * Math.sin(angle)];
-    for (const progress of [0.15, 0.3, 0.5, 1]) {
+  it('gather: from a sloping disc on the floor, behind what is built, the lowest first', async () => {
+    const settings = { effect: 'gather', 'gather-radius': 0.1, 'gather-variance': 0.5, easing: 'linear' };
+    const { element, home, place, dice, expectAt } = await probe(21, 12, settings);
+    const [angle, reach] = [2 * Math.PI * dice[0], 0.1 * Math.sqrt(dice[1])];
+    const [order, forward] = [place[1] * 0.85 + dice[3] * 0.15, reach * Math.sin(angle)];
+    const start = [reach * Math.cos(angle), (0.2 - 0.1 * order - forward) * 0.2 - 0.5, forward * 0.15 + 0.02];
+    for (const progress of [0.15, 0.5, 0.7, 1]) {
+      const t = staggered(progress, order, 0.5);
       element.progress = progress;
-      await expectAt(between(start, home, clamp01(progress / (1 - 0.5 * dice[3]))), `${progress}`);
+      await expectAt(plus(between(start, home, t), [0, 0, -0.3], Math.sqrt(t) * (1 - t)), `${progress}`);
     }
   });
 
@@ -120,7 +133,7 @@ onBothBackends('formulas', () => {
     expect((await seen()).area).to.equal(0);
   });
 
-  it('spray: thrown, falling and shrinking, then back at home', async () => {
+  it('spray: a copy is thrown, falls and shrinks, while the block stays home', async () => {
     const settings = {
       effect: 'spray',
       'spray-rate': 1,
@@ -128,23 +141,35 @@ onBothBackends('formulas', () => {
       'spray-speed': 0.3,
       'spray-gravity': 0.8,
     };
-    const { element, id, home, dice, seen, expectAt } = await probe(30, 30, settings);
+    const { element, id, home, dice } = await probe(30, 30, settings);
     const [x, y, z] = random(id, 257);
     const velocity = [1.2 * x + home[0] - 0.6, 0.8 * y + 0.5, 0.9 * z + 0.3].map((value) => value * 0.3);
     await element.advance(1 - dice[3]);
+    /** The ink of the block's own cell, and that of all else. */
+    const inks = async () => {
+      const frame = await frameOf(element);
+      const whole = coverage(frame).area;
+      for (let row = 180; row < 186; row++)
+        frame.data.fill(0, (row * PIXELS + 180) * 4, (row * PIXELS + 186) * 4);
+      const copy = coverage(frame);
+      expect(whole - copy.area).to.be.closeTo(36, 0.5);
+      return copy;
+    };
     for (const seconds of [0.2, 0.4, 0.6]) {
       await element.advance(0.2);
-      await expectAt(plus(plus(home, velocity, seconds), [0, -0.4, 0], seconds ** 2), `${seconds}`);
+      const [copy, wanted] = [
+        await inks(),
+        project(plus(plus(home, velocity, seconds), [0, -0.4, 0], seconds ** 2)),
+      ];
+      expect(Math.hypot(copy.x - wanted[0], copy.y - wanted[1]), `${seconds}`).to.be.below(0.75);
     }
-    await element.advance(0.24);
-    expect((await seen()).area).to.be.below(1);
-    await element.advance(0.15);
-    await expectAt(home);
+    await element.advance(0.39);
+    expect((await inks()).area).to.be.below(1);
   });
 
   for (const effect of ['wave', 'spray', 'flow', 'gravity']) {
     it(`${effect}: eases home when it is taken off the list`, async () => {
-      const element = await mount({ src: gradient(24, 16), grid: 24, width: 144, effect: 'none' });
+      const element = await mount({ src: gradient(24, 16), grid: 24, width: 144, effect: 'none', 'spray-rate': 0.5 });
       const rest = await frameOf(element);
       element.effect = effect;
       // By then falling blocks have landed, so any change in the next instant is a jump.
@@ -167,6 +192,7 @@ onBothBackends('formulas', () => {
         grid: 16,
         width: 96,
         effect: 'assemble wave magnet',
+        'magnet-radius': '12.5px',
         duration: 1.5 * seconds,
       });
       element.pointers = [{ x: 0.5, y: 0.5 }];

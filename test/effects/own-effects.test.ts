@@ -6,6 +6,7 @@ import { confetti } from '../support/pictures.js';
 import { difference, frameOf } from '../support/pixels.js';
 import { plus, probe } from '../support/probe.js';
 import { openPage, SCRIPT } from '../support/served.js';
+import { withSlides } from '../support/slides.js';
 
 const PixelBlocks = customElements.get('pixel-blocks');
 const translate = (wgsl) => executeServerCommand('translate', wgsl);
@@ -106,6 +107,54 @@ onBothBackends('an effect of the page', (backend) => {
       });
     }
   }
+});
+
+const dataShader = await translate(`struct Uniforms { across: f32, up: f32 }
+fn displace(block: Block, before: Pose, uniforms: Uniforms) -> Pose {
+  var pose = before;
+  pose.center += vec3f(dataAlong(uniforms.across, 0.25), dataAt(uniforms.up, 9u) * f32(dataLength(uniforms.up)), 0.0);
+  return pose;
+}`);
+
+onBothBackends("an effect's data", () => {
+  it('reaches the shader, and is read again for each frame', async () => {
+    const data = { across: new Float32Array([0, 0.4, -Infinity]), up: [0.5, 0.05] };
+    define('fed', { kind: 'live', settings: {}, shader: dataShader, data });
+    const block = await probe(10, 20, { effect: 'fed ripple' });
+    block.element.pulse(9, 9);
+    await block.expectAt(plus(front(block), [0.2, 0.1, 0]));
+    [data.across[0], data.up] = [0.2, []];
+    await block.expectAt(plus(front(block), [0.3, 0, 0]));
+  });
+
+  for (const [up, message] of [
+    [new Uint8Array(65_536), /"fed" is turned off.*"up" it has 65537 numbers, over the limit of 65,536/],
+    [7, /"up" is not an array/],
+  ]) {
+    it(`turns the effect off with the message ${message}`, async () => {
+      define('fed', { kind: 'live', settings: {}, shader: dataShader, data: () => ({ across: [0.3], up }) });
+      const block = await probe(10, 20, { effect: 'fed' });
+      await block.expectAt(front(block));
+      expect(warnings.join()).to.match(message);
+    });
+  }
+});
+
+describe('the guide', () => {
+  it('has an example of each kind that moves blocks (slow)', async () => {
+    const guide = await (await fetch('/docs/own-effects.md')).text();
+    const examples = [...guide.matchAll(/```wgsl\n([^`]*)```\s*```js\n([^`]*)```/g)];
+    expect(examples).to.have.length(4);
+    for (const [, wgsl, script] of examples) {
+      new Function('PixelBlocks', 'shader', script)(PixelBlocks, await translate(wgsl));
+      const element = withSlides([confetti(8, 8), confetti(4, 4)]);
+      const whole = await frameOf(element);
+      Object.assign(element, { effect: /name: '(\w+)'/.exec(script)[1], pointers: [{ x: 0.5, y: 0.5 }] });
+      await element.advance(0.4);
+      expect(difference(await frameOf(element), whole).mean, script).to.be.above(0.5);
+    }
+    expect(warnings).to.eql([]);
+  });
 });
 
 describe('defineEffect', () => {

@@ -62,6 +62,16 @@ describe('effects that a user defines', () => {
 
   it('are typed', () => void execute(project, 'npx', 'tsc'));
 
+  it('are told which types clash', () => {
+    const loop = 'for (var i = 0u; i < frame.pointerCount; i++) {}';
+    writeFileSync(
+      join(project, 'bad.wgsl'),
+      `fn push(block: Block, before: Motion) -> Motion {\n${loop}\nreturn before; }`,
+    );
+    const translate = () => execute(project, 'npx', '--no', 'pixel-blocks', 'bad.wgsl');
+    assert.throws(translate, /bad\.wgsl:2: error: "<" can't join u32 and f32/);
+  });
+
   it('are refused by the command with the line of the fault', () => {
     const start = '// A comment.\nfn displace(block: Block, before: Pose) -> Pose {\n  var pose = before;\n';
     for (const fault of [

@@ -56,8 +56,8 @@ describe('the snippets of the manual', () => {
   const firsts = ['README.md', 'docs/effects.md', 'docs/recipes.md', 'docs/sources.md', 'docs/cms.md'].map(
     (path) => snippets.find(({ title }) => title.startsWith(path)),
   );
-  // test/dom/recipes.test.ts runs the transitions.
-  for (const snippet of snippets.filter(({ title }) => !title.startsWith('docs/transitions.md')))
+  // test/dom/recipes.test.ts runs the transitions, and stories.test.ts the stories.
+  for (const snippet of snippets.filter(({ title }) => !/^docs\/(transitions|stories)/.test(title)))
     itInChromium(`${snippet.title} shows blocks that move${firsts.includes(snippet) ? '' : ' (slow)'}`, () =>
       checkSnippet(snippet.markup),
     );

@@ -1,4 +1,5 @@
-import { declarations, library, stages } from 'virtual:shaders/glsl';
+import shaders from 'virtual:shaders/glsl';
+import library from 'virtual:shaders/glsl-library';
 import { TEXTURES } from 'virtual:shaders/layout';
 import { warn } from '../../util/failure.js';
 import { nextTask } from '../../util/slices.js';
@@ -6,6 +7,7 @@ import { keyOf, link, type LinkedEffect, ownCode, type Program } from '../link.j
 import { type DrawPass, type FillPass, PASSES, programOf } from '../passes.js';
 
 // Phones default to low precision for integers and samplers.
+const DECLARATIONS = shaders.declarations.split('\n');
 const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D']
   .map((type) => `precision highp ${type};`)
   .join('');
@@ -34,7 +36,7 @@ export async function finished(gl: WebGL2RenderingContext): Promise<void> {
 }
 
 function withLibrary(features: number, code: string): string {
-  return `#version 300 es\n${PRECISION}const uint FEATURES=${features}u;${library}\n${code}`;
+  return `#version 300 es\n${PRECISION}const uint FEATURES=${features}u;${library.code}\n${code}`;
 }
 
 /** Compiles and caches a WebGL program for each combination of pass, features and effects. */
@@ -134,8 +136,7 @@ export class Programs {
     const handle = gl.createProgram();
     const linked = link('glsl', effects);
     for (const [stage, type] of Object.entries({ Vertex: gl.VERTEX_SHADER, Fragment: gl.FRAGMENT_SHADER })) {
-      let index = 0;
-      const own = stages[name + stage].map((step) => declarations[(index += step)]).join('');
+      const own = DECLARATIONS.filter((_, at) => shaders.stages[name + stage][at] === '1').join('');
       const shader = this.#compile(type, withLibrary(features, linked + own));
       if (!shader) break;
       gl.attachShader(handle, shader);

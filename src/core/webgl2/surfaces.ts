@@ -1,5 +1,5 @@
 import { FEATURE } from 'virtual:shaders/layout';
-import type { DrawPass } from '../passes.js';
+import { type DrawPass, isUnderPass } from '../passes.js';
 import type { Job, Surface, SurfaceHooks } from '../backend.js';
 import { createContext, resizeCanvas } from '../../util/canvas.js';
 import { Multisampling } from './multisampling.js';
@@ -51,13 +51,13 @@ export function surfaceFactory(
           gl.viewport(0, 0, width, height);
           gl.depthMask(true);
           gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-          for (const pass of passes) if (pass !== 'ground') draw(pass, job, up);
+          for (const pass of passes) if (!isUnderPass(pass)) draw(pass, job, up);
         };
         const hasManyPoints = passes.includes('small') && job.tileCount > MAX_MULTISAMPLED_POINT_TILES;
         gl.bindFramebuffer(gl.FRAMEBUFFER, null);
         if (!job.tileCount || hasManyPoints || job.program.features & FEATURE.outlined) drawBlocks(1);
         else if (!multisampling.around(width, height, () => drawBlocks(-1))) hooks.onOutOfMemory();
-        if (passes.includes('ground')) draw('ground', job, 1);
+        for (const pass of passes.filter(isUnderPass)) draw(pass, job, 1);
         if (isAlone) return shared;
 
         copy ??= createContext(width, height);

@@ -19,8 +19,8 @@ function frameEntries(unreadInCompute: string[]): Entry[] {
   const textures = TEXTURES.map(({ name, holdsWords }): Entry => ({
     texture: { sampleType: holdsWords ? 'uint' : 'float' },
     visibility:
-      (name === 'detail' ? 0 : VERTEX) |
-      (name === 'shape' ? 0 : FRAGMENT) |
+      (/detail/i.test(name) ? 0 : VERTEX) |
+      (/shape|heap/.test(name) ? 0 : FRAGMENT) |
       (unreadInCompute.includes(name) ? 0 : COMPUTE),
   }));
   return [{ buffer: {}, visibility }, ...textures, { sampler: {}, visibility }];
@@ -31,8 +31,8 @@ function groups(): Record<GroupName, [number, ...Entry[]]> {
   const visibility = GPUShaderStage.COMPUTE;
   const storage: Entry = { buffer: { type: 'storage' }, visibility };
   return {
-    frame: [0, ...frameEntries(['shape'])],
-    resolveFrame: [0, ...frameEntries(['shape', 'field', 'heap'])],
+    frame: [0, ...frameEntries(['shape', 'tileMask'])],
+    resolveFrame: [0, ...frameEntries(['shape', 'field', 'heap', 'effectData'])],
     fill: [0, { storageTexture: { format: 'rgba32uint' }, visibility }],
     raster: [1, storage, storage, storage, storage],
     largeSamples: [

@@ -1,7 +1,8 @@
 import { FEATURE } from 'virtual:shaders/layout';
-import { core, library } from 'virtual:shaders/wgsl';
+import shaders from 'virtual:shaders/wgsl';
+import library from 'virtual:shaders/wgsl-library';
 import { keyOf, link, type LinkedEffect, ownCode, type Program } from '../link.js';
-import { type DrawPass, isShadowPass, blendStateOf, PASSES, programOf } from '../passes.js';
+import { type DrawPass, isShadowPass, isUnderPass, blendStateOf, PASSES, programOf } from '../passes.js';
 import type { Bindings, GroupName } from './bindings.js';
 
 export const DEPTH_FORMAT = 'depth24plus';
@@ -28,7 +29,7 @@ const BLENDS: Record<string, GPUBlendComponent> = {
 /** Returns the number of samples in each pixel of a pass's target. 0 means one sample and no depth buffer. */
 export function samplesOf(pass: string, features: number): number {
   if (isShadowPass(pass) || features & FEATURE.still) return 0;
-  return features & FEATURE.outlined ? 1 : pass === 'ground' ? 0 : SAMPLES;
+  return features & FEATURE.outlined ? 1 : isUnderPass(pass) ? 0 : SAMPLES;
 }
 
 /** A pipeline for each entry point and program, made when first needed. */
@@ -86,7 +87,7 @@ export class Pipelines {
   #createModule(code: string, features: number): GPUShaderModule {
     this.#device.pushErrorScope('validation');
     const module = this.#device.createShaderModule({
-      code: `${code}\nconst FEATURES=${features}u;${library}`,
+      code: `${code}\nconst FEATURES=${features}u;${library.code}`,
     });
     this.#device.popErrorScope().catch(() => {});
     return module;
@@ -95,7 +96,7 @@ export class Pipelines {
   #create(name: string, program: Program, timing: '' | 'Async'): unknown {
     const device = this.#device;
     const module = (this.#modules[keyOf(program)] ??= this.#createModule(
-      link('wgsl', program.effects) + core,
+      link('wgsl', program.effects) + shaders.core,
       program.features,
     ));
     if (COMPUTING[name]) {

@@ -1,6 +1,7 @@
 import type { Surface, SurfaceHooks } from '../backend.js';
 import { resizeCanvas } from '../../util/canvas.js';
 import { displayColorSpace } from '../../util/color-space.js';
+import { isUnderPass } from '../passes.js';
 import type { Gpu } from './gpu.js';
 import { SAMPLES, samplesOf } from './pipelines.js';
 import { rasterize } from './raster.js';
@@ -28,10 +29,11 @@ export function createSurface(gpu: Gpu, hooks: SurfaceHooks): Surface {
       if (samples < SAMPLES) {
         gpu.draw(passes, job, plainTarget(view(), samples ? targets.depth([width, height]) : undefined));
       } else {
-        const blocks = passes.filter((pass) => pass !== 'ground');
+        const blocks = passes.filter((pass) => !isUnderPass(pass));
+        const under = passes.filter(isUnderPass);
         if (passes.includes('small')) rasterize(gpu, targets, job, texture);
         else gpu.draw(blocks, job, sampledTarget(targets.views([width, height]), view()));
-        if (passes.includes('ground')) gpu.draw(['ground'], job, plainTarget(view(), undefined, 'load'));
+        if (under.length) gpu.draw(under, job, plainTarget(view(), undefined, 'load'));
       }
       gpu.flush();
       return canvas;

@@ -4,6 +4,7 @@ import { FULL_QUALITY, type Quality } from '../../core/governor.js';
 import { pairedMapping } from '../../core/pairing.js';
 import type { RunningEffect } from '../../core/shot.js';
 import { SWEEPS } from '../../effects/effect.js';
+import { inLengths } from '../../effects/lengths.js';
 import type { Definition } from '../../effects/registry.js';
 import { ActiveEffect } from '../../playback/active-effect.js';
 import { ease } from '../../playback/ease.js';
@@ -184,8 +185,13 @@ export class Flight implements Show {
   #running(effect: Definition, progress: number, { width, height }: Rect): RunningEffect {
     const { settings } = this.#options;
     const active = new ActiveEffect(effect);
-    active.configure(settings);
-    const context = { height: height / Math.max(width, height), reach: 0, presses: [] };
+    const longerSide = Math.max(width, height);
+    const own = effect.bound.map((each) => [
+      each.property,
+      inLengths(Reflect.get(settings, each.property), each, longerSide),
+    ]);
+    active.configure(Object.fromEntries(own));
+    const context = { height: height / longerSide, reach: 0, presses: [], element: settings };
     return {
       effect,
       isRunning: true,
@@ -194,11 +200,12 @@ export class Flight implements Show {
   }
 }
 
-/** Both pictures have the same grid, so each cell becomes the one at the same place. */
-function mappingFor(
+/** Both pictures have the same grid, so each cell becomes the one at the same place. One that stays the same must travel too. */
+async function mappingFor(
   cells: Mapping['formations'],
   effect: Definition | undefined,
   signal: AbortSignal,
 ): Promise<Mapping> {
-  return pairedMapping(cells, effect?.pairing === 'layers' ? 'layers' : 'cells', signal);
+  const mapping = await pairedMapping(cells, effect?.pairing === 'layers' ? 'layers' : 'cells', signal);
+  return { ...mapping, changed: undefined };
 }

@@ -1,5 +1,6 @@
 // All that an element does besides laying its picture out. It loads, with the runtime, when blocks are first wanted.
 import type { ReactiveElement } from 'lit';
+import type { Eraser } from '../../erase/eraser.js';
 import { DetailsReader } from '../../page/details.js';
 import type { PageReader } from '../../page/page-reader.js';
 import type { PageState } from '../../page/page-state.js';
@@ -8,12 +9,14 @@ import type { Slides } from '../../playback/slides.js';
 import { Runtime } from '../../runtime/index.js';
 import type { Report, RuntimeEvent } from '../../runtime/types.js';
 import type { Failure } from '../../util/failure.js';
+import { memo } from '../../util/memo.js';
 import { BUTTONS, PAGE_CANVAS } from '../chunks.js';
 import type { Emit } from '../events.js';
 import type { PageCanvas } from '../page-canvas.js';
 import type { Plan } from '../plan.js';
 import type { LayoutState, ScriptInputs, State } from '../state.js';
 import type { Nodes } from '../template.js';
+import { longerSideOf, withoutPixels } from './lengths.js';
 import { type BlocksPlan, blocksPlanOf, isHalted, requestOf } from './plan.js';
 import { styles, template } from './template.js';
 import { VisitorInput } from './visitor-input.js';
@@ -56,6 +59,9 @@ export class BlocksController {
   #printedFrame?: HTMLCanvasElement;
   /** It is made when blocks may first cross the page, and the code for that has loaded. */
   #pageCanvas?: PageCanvas;
+  /** It lasts for as long as the effect `erase` is listed. */
+  #eraser?: Eraser;
+  readonly #withoutPixels = memo(withoutPixels);
 
   constructor(
     host: ReactiveElement,
@@ -111,6 +117,7 @@ export class BlocksController {
       },
       showedBlocks: this.#showedBlocks,
     };
+    this.#updateEraser();
     this.plan = blocksPlanOf(this.state);
     return this.state;
   }
@@ -137,7 +144,15 @@ export class BlocksController {
     const { playback, state, plan, script } = this;
     const runtime = (this.runtime ??= new Runtime(playback.playhead, (event) => this.#onRuntimeEvent(event)));
     this.#isOpen = true;
-    runtime.update(requestOf(state, plan.wantsBlocks, this.#host, script.field));
+    runtime.update(
+      requestOf(state, {
+        settings: this.#withoutPixels(state.settings, longerSideOf(state)),
+        showsBlocks: plan.wantsBlocks,
+        host: this.#host,
+        field: script.field,
+        effectState: this.#eraser,
+      }),
+    );
     for (const command of this.#commands.splice(0)) command(runtime);
     if (isCanvasMoved && plan.showsBlocks) runtime.redraw();
   }
@@ -205,6 +220,18 @@ export class BlocksController {
     this.input.startFromPointer();
     if (playback.isSlideshow && !isHalted(this.state.settings)) this.runtime?.holdForTransition();
     playback.seekToTarget();
+  }
+
+  #updateEraser(): void {
+    const { state, script } = this;
+    const code = state.inForce.effects.find((effect) => effect.state)?.state?.module;
+    if (!code) {
+      this.#eraser?.update();
+      return void (this.#eraser = undefined);
+    }
+    this.#eraser ??= new code.Eraser(this.#host, script, this.#events.emit);
+    if (this.#eraser.update(state)) this.runtime?.notePlayhead();
+    state.erased = script.erased;
   }
 
   #withDetails(page: PageState, { settings, report }: LayoutState): State['page'] {

@@ -8,7 +8,7 @@ export interface Controls {
   controlName?: string;
   isFocusable: boolean;
   orbits: boolean;
-  /** It is set if a click plays the timeline away and back. */
+  /** It is set if a click plays the timeline away and back, or a key finishes `erase`. */
   isPressed?: boolean;
   /** It is set with `controls`. */
   buttons?: Buttons;
@@ -20,19 +20,24 @@ export function hasOwnControls({ page, settings }: State): boolean {
 }
 
 export function controlsOf(state: State): Controls {
-  const { settings, page, report, timeline } = state;
+  const { settings, page, report, timeline, erased } = state;
   const isReady = report.status === 'ready';
   const name = nameOf(state);
   const hasOtherControl = !!page.triggerTarget || !!page.enclosingControl || !!page.picture?.isInteractive;
   const playsOnGesture =
     isReady && /hover|click/.test(timeline.trigger) && !hasOtherControl && hasOwnControls(state);
+  const erases = erased !== undefined && hasOwnControls(state);
   const orbits = isReady && settings.orbit;
   return {
-    controlName: playsOnGesture ? name || settings.playLabel : orbits ? name : undefined,
+    controlName: playsOnGesture || erases ? name || settings.playLabel : orbits ? name : undefined,
     // Decoration is hidden from screen readers, so it must not be a tab stop.
-    isFocusable: playsOnGesture || (orbits && !!name),
+    isFocusable: playsOnGesture || erases || (orbits && !!name),
     orbits,
-    isPressed: playsOnGesture && timeline.trigger === 'click' ? timeline.isActive : undefined,
+    isPressed: erases
+      ? erased === 1
+      : playsOnGesture && timeline.trigger === 'click'
+        ? timeline.isActive
+        : undefined,
     buttons: settings.controls ? BUTTONS.module?.buttonsOf(state) : undefined,
   };
 }

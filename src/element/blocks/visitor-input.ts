@@ -10,9 +10,11 @@ import { readsInput } from '../../playback/effects-in-force.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Runtime } from '../../runtime/index.js';
 import type { Point } from '../../util/geometry.js';
+import { warn } from '../../util/failure.js';
 import { clamp } from '../../util/math.js';
 import type { Button } from '../buttons.js';
-import { ORBIT } from '../chunks.js';
+import { ORBIT, SHOW } from '../chunks.js';
+import type { Show } from '../show/index.js';
 import type { ScriptInputs, State } from '../state.js';
 import { hasOwnControls } from './controls.js';
 
@@ -33,9 +35,11 @@ export class VisitorInput {
   readonly #host: ReactiveElement;
   readonly #reader: PageReader;
   readonly #controller: Controlled;
-  /** These two are made once their code has loaded. */
+  /** These three are made once their code has loaded. */
   #triggerEvents?: TriggerEvents;
   #orbit?: OrbitControls;
+  #show?: Show;
+  #hasAskedForShow = false;
   #wasPaused = false;
 
   constructor(host: ReactiveElement, reader: PageReader, controller: Controlled) {
@@ -55,11 +59,10 @@ export class VisitorInput {
     const readsPointers =
       readsInput(inForce, 'pointers') ||
       readsInput(inForce, 'presses') ||
-      settings.sweep === 'pointer' ||
-      !!settings.tilt;
+      (!inForce.isMotionReduced && (settings.sweep === 'pointer' || !!settings.tilt));
     // A pointer that tilts the view would never let it come level again.
     this.#pointers.isUnbounded = !!inForce.crossesPage && !!report.frame?.isAway && !settings.tilt;
-    this.#pointers.update(isSeen && readsPointers && !inForce.isMotionReduced ? subject : undefined);
+    this.#pointers.update(isSeen && readsPointers ? subject : undefined);
     this.#orbit ??= ORBIT.module && new ORBIT.module.OrbitControls((view) => this.#setView(view));
     this.#orbit?.update({
       box: isSeen && settings.orbit ? root.querySelector<HTMLElement>('.box')! : undefined,
@@ -79,6 +82,7 @@ export class VisitorInput {
         ? { kind, subject, target, control: target ?? page.enclosingControl, label, resets }
         : undefined,
     );
+    this.#updateShow(isActive ? state : undefined);
     // A hole that the visitor's pointer has made would otherwise stay for as long as the pause.
     if (settings.paused && !this.#wasPaused && this.#pointers.wereReal) runtime?.undoPointers();
     this.#wasPaused = settings.paused;
@@ -89,6 +93,7 @@ export class VisitorInput {
   stop(): void {
     this.#pointers.update();
     this.#triggerEvents?.update();
+    this.#show?.update();
   }
 
   sendPointers(): void {
@@ -114,6 +119,22 @@ export class VisitorInput {
   resetView(): void {
     const startView = this.#orbit?.startView;
     if (startView) this.#setView(startView);
+  }
+
+  /** The slides work without captions and swipes, so nothing waits for this code. */
+  #updateShow(state?: State): void {
+    const host = this.#host;
+    const { kind, inputs = [] } = state?.page.content ?? {};
+    const isNeeded =
+      kind === 'children' && (!!host.textContent.trim() || (state!.settings.controls && inputs.length > 1));
+    if (isNeeded && !this.#hasAskedForShow) {
+      this.#hasAskedForShow = true;
+      SHOW.retryUntilLoaded(() => host.requestUpdate());
+      SHOW.load().catch(({ message }) => warn(message));
+    }
+    if (isNeeded && SHOW.module)
+      this.#show ??= new SHOW.module.Show(host, (share) => this.#controller.runtime?.dragTransition(share));
+    this.#show?.update(isNeeded ? state : undefined);
   }
 
   #readPointers(): Map<unknown, Point> {

@@ -62,11 +62,12 @@ export async function textSource(origin: StyledText, signal: AbortSignal): Promi
   await nextTask();
   await whenImagesComplete(shownPicturesOf(origin.root), signal);
   signal.throwIfAborted();
-  const layout = readText(origin.root, origin.isFramed) ?? NO_TEXT;
+  const layout = readText(origin) ?? NO_TEXT;
   watchFonts(layout, origin, signal);
   watchPictures(origin, signal);
   const paintText = await createPainter(layout, signal);
-  const ink = roundOutward(inkOf(layout), layout.indent);
+  const ink =
+    origin.fillsRoot && layout.bounds.height ? layout.bounds : roundOutward(inkOf(layout), layout.indent);
   const baseline = lastBaselineOf(layout);
   const size = { width: ink.width, height: ink.height };
   const paint: Paint = (context, width, height) => {

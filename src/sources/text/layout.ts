@@ -3,6 +3,7 @@ import { withoutOverrides } from '../../util/overrides.js';
 import type { Rect } from '../../util/geometry.js';
 import { untransformed } from '../../util/transforms.js';
 import { selfAndAncestors } from '../../util/tree.js';
+import type { StyledText } from '../input.js';
 import type { ClippedBackground } from './backgrounds.js';
 import { rectsOf } from './letters.js';
 import { clippedBackgroundOf, hidesBox, isScreenReaderOnly, shownTextNodesOf } from './nodes.js';
@@ -109,19 +110,21 @@ function readSpan(node: Text, root: Element, isFramed: boolean, toLocal: ToLocal
   };
 }
 
-function readHighlights(root: Element, toLocal: ToLocal): Highlight[] {
-  return [...root.querySelectorAll('*')].flatMap((element) => {
+function readHighlights({ root, fillsRoot }: StyledText, toLocal: ToLocal): Highlight[] {
+  const boxes = [...root.querySelectorAll('*')].filter((element) => isBoxShown(element, root));
+  return (fillsRoot ? [root, ...boxes] : boxes).flatMap((element) => {
     const { backgroundColor: color, backgroundClip, borderTopLeftRadius } = getComputedStyle(element);
-    if (color === 'rgba(0, 0, 0, 0)' || backgroundClip.includes('text') || !isBoxShown(element, root))
-      return [];
+    if (color === 'rgba(0, 0, 0, 0)' || backgroundClip.includes('text')) return [];
     const radius = parseFloat(borderTopLeftRadius);
     return [...element.getClientRects()].map((rect) => ({ ...toLocal(rect), color, radius }));
   });
 }
 
-function readLayout(root: HTMLElement, isFramed: boolean): TextLayout | undefined {
+function readLayout(text: StyledText): TextLayout | undefined {
+  const { root, isFramed, fillsRoot } = text;
+  const isBoxed = isFramed || fillsRoot;
   const nodes = shownTextNodesOf(root);
-  const rects = [...nodes.flatMap((node) => rectsOf(node)), ...(isFramed ? root.getClientRects() : [])];
+  const rects = [...nodes.flatMap((node) => rectsOf(node)), ...(isBoxed ? root.getClientRects() : [])];
   if (!rects.length) return;
   const [first] = rects;
   const zoom = root.currentCSSZoom ?? 1;
@@ -138,17 +141,14 @@ function readLayout(root: HTMLElement, isFramed: boolean): TextLayout | undefine
     pictures: shownPicturesOf(root).map((picture) =>
       withoutOverrides(picture, () => readPicture(picture, opacityOf(picture, root), toLocal)),
     ),
-    highlights: readHighlights(root, toLocal),
+    highlights: readHighlights(text, toLocal),
     // A line's rectangle may be taller than `line-height`, which must not make the copy's picture larger than its box.
-    bounds: union((isFramed ? rects.slice(-1) : rects).map(toLocal)),
+    bounds: union((isBoxed ? rects.slice(-1) : rects).map(toLocal)),
     indent: isFramed ? 0 : (first.x - Math.floor(first.x)) / zoom,
   };
 }
 
-/**
- * Gives nothing for a text that is not laid out. With `isFramed`, the root is the hidden copy of the `text`
- * attribute, and its own box gives the bounds.
- */
-export function readText(root: HTMLElement, isFramed: boolean): TextLayout | undefined {
-  return withoutOverrides(root, () => untransformed(root, () => readLayout(root, isFramed)));
+/** Gives nothing for a text that is not laid out. The bounds of a slide or of a hidden copy are its root's own box. */
+export function readText(text: StyledText): TextLayout | undefined {
+  return withoutOverrides(text.root, () => untransformed(text.root, () => readLayout(text)));
 }

@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { decodersPlugin } from '../../models/decoders-plugin.mjs';
 import { commandsPlugin } from './commands.mjs';
+import { goldenPlugin } from './golden.mjs';
 import { reactPlugin } from './react.mjs';
 import { responses } from './responses.mjs';
 import { shadersPlugin } from './shaders.mjs';
@@ -23,6 +24,7 @@ export const shared = {
   plugins: [
     decodersPlugin(),
     commandsPlugin(),
+    goldenPlugin(),
     reactPlugin(),
     shadersPlugin(),
     trianglesPlugin(),

@@ -83,7 +83,7 @@ async function timeRapier(blocks: number): Promise<Figures> {
       RigidBodyDesc.fixed().setTranslation(PHOTO[0] / side + x, -PHOTO[1] / side - y, 0.5),
     );
     world.createCollider(ColliderDesc.cuboid(0.49, 0.49, 0.49).setFriction(0.6).setRestitution(0.35), body);
-    return [body, Math.round((0.8 * (1 - y / rows) + 0.1 * Math.random()) / FRAME_SECONDS)];
+    return [body, Math.round((1.15 * (1 - y / rows) + 0.15 * Math.random()) / FRAME_SECONDS)];
   });
   let ms = 0;
   for (let frame = 0; frame < FRAMES; frame++) {

@@ -30,6 +30,8 @@ const MODEL_SHADOW = 0.6;
 const [CUBE_CELLS, SAND_CELLS] = [80, 200];
 /** The shadows of many small blocks join into a grey smear, so those of sand are weakened by this factor. */
 const SAND_SHADOW = 0.25;
+/** Those of a whole picture that falls would join into a haze on the page. */
+const FALL_SHADOW = 0.55;
 
 /** The size of the shadow map in texels, and the place of its middle in the scene. */
 export interface ShadowMap extends Rect {
@@ -92,6 +94,7 @@ export function lightUniforms(
   framing: Framing,
   view: View,
   map: ShadowMap,
+  isSimulated: boolean,
 ): Record<string, number | boolean | ArrayLike<number>> {
   const { pitch, yaw, modelShare, pageDepth } = view;
   const side = [Math.cos(look.lightAngle), Math.sin(look.lightAngle)];
@@ -124,8 +127,9 @@ export function lightUniforms(
     // Halfway through a change between a picture and a model, shadows jump from the page to the floor. They fade out
     // there to hide the jump.
     shadow:
-      look.shadow * Math.abs(1 - 2 * modelShare) * (isFloor ? MODEL_SHADOW : 1 + (SAND_SHADOW - 1) * sand),
-    sand,
+      look.shadow * Math.abs(1 - 2 * modelShare) * (isFloor ? MODEL_SHADOW : 1 + (SAND_SHADOW - 1) * sand) * (isSimulated ? FALL_SHADOW : 1),
+    // Grains that pour over the page need their dark faces, or they would look like flat dots.
+    sand: isSimulated ? 0 : sand,
     castsAtRest: look.castsAtRest,
     shadowMapSize: [map.width, map.height],
     shadowTexel: map.texel,

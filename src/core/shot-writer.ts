@@ -51,7 +51,7 @@ export class ShotWriter {
   readonly uniforms = new Uniforms();
   readonly data = new EffectData();
 
-  write({ action, look, framing, sharpBox }: Shot, map: ShadowMap): void {
+  write({ action, look, framing, sharpBox, simulated }: Shot, map: ShadowMap): void {
     const { uniforms } = this;
     const { mapping, change, trails, effects } = action;
     const [here, next] = formationsOf(action);
@@ -66,7 +66,7 @@ export class ShotWriter {
       look.castsAtRest ? (place(here, framing).cell[2] * look.thickness + SLAB_CLEARANCE) * solidity : 0,
     );
     this.#writeLayout(mapping, here, next, look, framing, sharpBox);
-    this.#writeLight(change < 0.5 ? here : next, look, framing, view, map);
+    this.#writeLight(change < 0.5 ? here : next, look, framing, view, map, !!simulated);
     uniforms.set({
       pointerCount: Math.min(trails.length, MAX_POINTERS),
       zoom: framing.zoom * action.magnification,

@@ -8,7 +8,7 @@ import { GONE, ID_BITS, ROW, STEPS_A_ROUND, TOP_SPEED } from './constants.js';
 /** A cell that is clearer than this gets no body, and its block vanishes as the others let go. */
 const LEAST_ALPHA = 64;
 /** Blocks let go over this many seconds, from the bottom up, if the picture is at least half as high as it is long. */
-const LETTING_GO_SECONDS = 0.9;
+const LETTING_GO_SECONDS = 1.3;
 /** Steps are short enough that a fall of this many lengths is a free one. After that a body gets no faster. */
 const FREE_FALL_LENGTHS = 0.5;
 const MAX_STEPS_A_FRAME = 96;

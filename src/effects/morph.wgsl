@@ -19,7 +19,7 @@ fn travel(block: Block, before: Pose, goal: Pose, uniforms: Uniforms) -> Pose {
   pose.color = changed.color;
   pose.nextShare = changed.nextShare;
   let arc = 4.0 * t * (1.0 - t);
-  var swing = vec3f(0.07 * sin(t * TAU), 0.05 * sin(place.x * 7.0 + place.y * 4.0), 0.16) + (randoms.xyz - 0.5) * vec3f(0.06, 0.06, 0.14);
+  var swing = vec3f(0.07 * sin(t * TAU) * changeSize(), 0.05 * sin(place.x * 7.0 + place.y * 4.0), 0.16) + (randoms.xyz - 0.5) * vec3f(0.06, 0.06, 0.14);
   // Where one block splits into several, they are soon full size, and each goes its own way. So do those that merge.
   if (before.size.x == 0.0 || goal.size.x == 0.0) {
     let whole = blend(before, goal, f32(before.size.x == 0.0));

@@ -169,7 +169,13 @@ onBothBackends('formulas', () => {
 
   for (const effect of ['wave', 'spray', 'flow', 'gravity']) {
     it(`${effect}: eases home when it is taken off the list`, async () => {
-      const element = await mount({ src: gradient(24, 16), grid: 24, width: 144, effect: 'none', 'spray-rate': 0.5 });
+      const element = await mount({
+        src: gradient(24, 16),
+        grid: 24,
+        width: 144,
+        effect: 'none',
+        'spray-rate': 0.5,
+      });
       const rest = await frameOf(element);
       element.effect = effect;
       // By then falling blocks have landed, so any change in the next instant is a jump.

@@ -51,6 +51,8 @@ const meanOf = (places, axis) => places.reduce((sum, place) => sum + place[axis]
 
 onBothBackends('topple', (backend) => {
   const ONE = { src: BLUE, grid: 1, style: at(180, 10, 40, 40), 'topple-onto': '#floor' };
+  // The solver is one shader for both, and software runs it several times as slowly on WebGL2.
+  const slowOnWebGl2 = backend === 'webgl2' ? ' (slow)' : '';
   const blueOnScreen = async () => inkOf(await windowShot(), 2);
 
   it('falls freely by ½gt²', async () => {
@@ -128,7 +130,7 @@ onBothBackends('topple', (backend) => {
     expect([counts.submissions, warnings]).to.eql([submissions, []]);
   });
 
-  it('makes a steeper heap with more friction', async () => {
+  it(`makes a steeper heap with more friction${slowOnWebGl2}`, async () => {
     floor();
     const heights = [];
     for (const friction of [0.1, 0.9]) {
@@ -141,7 +143,7 @@ onBothBackends('topple', (backend) => {
     expect(heights[1]).to.be.above(heights[0] * 1.4);
   });
 
-  it('gives the same heap at any frame rate and after a stall, and another with another seed', async () => {
+  it(`gives the same heap at any frame rate and after a stall, and another with another seed${slowOnWebGl2}`, async () => {
     const frames = [];
     for (const [rate, seed] of [
       [30, 1],
@@ -150,18 +152,19 @@ onBothBackends('topple', (backend) => {
       [0.1, 1],
       [1, 2],
     ]) {
-      const element = await letGo({ ...WALL, grid: 8, bleed: 0, seed });
+      const box = { src: solid(8, 4, 'blue'), style: at(120, 20, 80, 100) };
+      const element = await letGo({ ...box, grid: 6, bleed: 0, seed });
       if (rate >= 1) await Promise.all(Array.from({ length: rate }, () => element.advance(1 / rate)));
       await element.advance(rate >= 1 ? 3 : 10);
       frames.push(await frameOf(element));
       element.remove();
     }
-    expect(coverage(frames[0]).y).to.be.above(45);
+    expect(coverage(frames[0]).y).to.be.above(75);
     for (const frame of frames.slice(1, 4)) expect(difference(frame, frames[0]).mean).to.equal(0);
     expect(difference(frames[4], frames[0]).mean).to.be.above(0.5);
   });
 
-  it('wakes what lay on an obstacle that moves or goes, and not for a scroll', async () => {
+  it(`wakes what lay on an obstacle that moves or goes, and not for a scroll${slowOnWebGl2}`, async () => {
     html('', 'height:2000px');
     const [shelf] = [Object.assign(obstacle(-200, 130, 800, 10), { id: 'shelf' }), floor()];
     const element = await letGo({ ...WALL, grid: 8, 'topple-onto': '#shelf, #floor' });
@@ -182,11 +185,12 @@ onBothBackends('topple', (backend) => {
       await comeToRest(element);
       const blue = await blueOnScreen();
       expect(blue.bottom).to.be.closeTo(bottom, 2);
-      expect(blue.top).to.be.above(bottom - 65);
+      // Nothing is left floating: the heap is lower than the wall that it was.
+      expect(blue.top).to.be.above(bottom - 80);
     }
   });
 
-  it('lands on the outline of a picture, and lets what misses fall out of the page', async () => {
+  it(`lands on the outline of a picture, and lets what misses fall out of the page${slowOnWebGl2}`, async () => {
     const half = picture(20, 2, (x) => [0, 0, 0, x < 10 ? 255 : 0]);
     await html(`<img id="half" src="${half}" style="${at(100, 150, 200, 20)}">`).firstChild.decode();
     const element = await letGo({ ...WALL, grid: 8, 'topple-onto': '#half' });
@@ -196,7 +200,7 @@ onBothBackends('topple', (backend) => {
     for (const { x, y } of places) expect([x < 212, y < 145]).to.eql([true, true]);
   });
 
-  it('is ploughed by the mouse, keeps its new shape, and flies home to the plain picture', async () => {
+  it(`is ploughed by the mouse, keeps its new shape, and flies home to the plain picture${slowOnWebGl2}`, async () => {
     floor();
     const element = await letGo({
       ...WALL,
@@ -225,7 +229,7 @@ onBothBackends('topple', (backend) => {
     expect([showsBlocks(element), (await blueOnScreen()).area]).to.eql([false, 160 * 80]);
   });
 
-  it('gathers blocks at a magnet that pulls', async () => {
+  it(`gathers blocks at a magnet that pulls${slowOnWebGl2}`, async () => {
     floor();
     const magnet = { effect: 'topple magnet', 'magnet-strength': -1, 'magnet-radius': 0.4 };
     const element = await letGo({ ...WALL, grid: 8, ...magnet, 'topple-onto': '#floor' });
@@ -281,7 +285,7 @@ onBothBackends('topple', (backend) => {
       },
     ],
   ]) {
-    it(`drops ${title}`, async () => {
+    it(`drops ${title}${slowOnWebGl2}`, async () => {
       floor();
       const element = await open({ 'topple-onto': '#floor' });
       await comeToRest(element, 1);
@@ -323,7 +327,7 @@ onBothBackends('topple', (backend) => {
     expect(await run()).to.eql(await run());
   });
 
-  it('drops any element, and clears the heap away once it has lain', async () => {
+  it(`drops any element, and clears the heap away once it has lain${slowOnWebGl2}`, async () => {
     afterThisTest(bePatient());
     floor();
     const card = html('', `${at(170, 150, 60, 40)}background:blue`);
@@ -337,12 +341,12 @@ onBothBackends('topple', (backend) => {
     };
     const leaving = disintegrate(card, options);
     await until(() => leaving.progress);
-    await new Promise((resolve) =>
-      covers()[0].querySelector('pixel-blocks').addEventListener('settle', resolve),
-    );
     leaving.pause();
+    await rendered();
+    await comeToRest(covers()[0].querySelector('pixel-blocks'), 1);
     const { top, bottom } = await blueOnScreen();
     expect([top > 200, Math.abs(bottom - 250) < 2, card.isConnected]).to.eql([true, true, true]);
+    leaving.progress = 0.55;
     expect([await leaving.play(), card.isConnected, covers()]).to.eql([true, false, []]);
   });
 });

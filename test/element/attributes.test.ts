@@ -63,7 +63,7 @@ describe('an attribute', () => {
     ['grid', '1e999', 'from 1', 8],
     ['gap', '150%', 'from 0 to 1', 0.5],
     ['gap', '1constructor', 'from 0 to 1', 0.5],
-    ['bleed', '10px', 'from 0 to 2', 0.5],
+    ['bleed', '10em', 'from 0 to 2', 0.5],
     ['duration', '2 fast', 'seconds', 3],
     ['duration', '-1', 'seconds', 3],
     ['key-color', 'blurple', 'CSS colour', 'black'],

@@ -108,7 +108,8 @@ describe('words in a line with a picture', () => {
       `<figure><a href="#"><img src="${COLORS[0]}" alt=""><span style="${hidden}">Buy</span></a><figcaption>Red</figcaption></figure>`,
     );
     await element.ready;
-    expect([element.offsetWidth, element.offsetHeight, await colorSeen(element)]).to.eql([120, 80, RED]);
+    const aboveCaption = colorAt(await screenshot(element), 60, 10);
+    expect([element.offsetWidth, element.offsetHeight, aboveCaption]).to.eql([120, 80, [...RED, 255]]);
   });
 });
 

@@ -22,6 +22,8 @@ const codeOf = (title, language) =>
 
 async function openRecipe(title, options) {
   const opened = await openPage(SCRIPT + codeOf(title, 'html'), options);
+  // A lower resolution would make frames that can't be compared.
+  opened.element.quality = 'full';
   expect(await opened.element.ready).to.be.true;
   const pointAt = (across, down) => {
     const [[x, y], { left, top }] = [
@@ -57,7 +59,6 @@ describe('the stories of the manual', () => {
       [...element.querySelectorAll('figcaption')].filter((each) =>
         each.checkVisibility({ visibilityProperty: true }),
       );
-    element.quality = 'full';
     await until(() => page.getComputedStyle(caption()[0]).position === 'absolute');
     const first = await screenshot(frame);
     expect(caption().map(({ textContent }) => textContent)).to.eql(['Rome, three nights']);
@@ -129,7 +130,7 @@ describe('the stories of the manual', () => {
     const shader = await executeServerCommand('translate', codeOf(title, 'wgsl'));
     const url = served(`export default ${JSON.stringify(shader)}`, { type: 'text/javascript' });
     const { page, frame, element } = await openPage(`${SCRIPT}<audio loop></audio>
-      <pixel-blocks src="city.jpg" width="200" effect="spectrum"></pixel-blocks>
+      <pixel-blocks src="city.jpg" width="200" effect="spectrum" quality="full"></pixel-blocks>
       <script type="module">${codeOf(title, 'js').replace('./spectrum.wgsl.js', url)}</script>`);
     await until(() => element.effect === 'spectrum');
     const silent = await frameOf(element);

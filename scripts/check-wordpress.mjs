@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, it } from 'node:test';
+import { strFromU8, unzipSync } from 'fflate';
 import { POSTS } from '../test/released/8969557/wordpress.mjs';
 import { temporaryFolder } from './package/install.mjs';
 import {
@@ -303,6 +304,37 @@ it('leaves a page of marked images as it is without the plugin, and lays their b
   }
 });
 
+it('takes keywords, selectors and lengths in pixels, in a shortcode and in a block', () => {
+  const settings = {
+    effect: 'erase topple',
+    trigger: 'manual',
+    end: 'last',
+    behind: 'picture',
+    'erase-radius': '36px',
+    'magnet-radius': '80px',
+    'topple-onto': 'footer > div, .button',
+  };
+  const typed = Object.entries(settings).map(([name, value]) => `${name}="${value}"`);
+  const content = `[pixel-blocks src="${cat}" width="200" ${typed.join(' ')}]
+
+<!-- wp:pixel-blocks/picture ${JSON.stringify({ settings: { src: cat, width: '200', ...settings } })} /-->`;
+  return withPost(content, async ({ page }) => {
+    await readyElement(page, 'pixel-blocks');
+    const seen = await page.$$eval('pixel-blocks', (all) =>
+      all.map((each) => [
+        each.effect,
+        each.trigger,
+        each.end,
+        each.behind,
+        each.eraseRadius,
+        each.magnetRadius,
+        each.toppleOnto,
+      ]),
+    );
+    assert.deepEqual(seen, [Object.values(settings), Object.values(settings)]);
+  });
+});
+
 it('makes a wide or a full block as wide as such an image', () => {
   const content = ['wide', 'full'].map(
     (
@@ -318,6 +350,31 @@ it('makes a wide or a full block as wide as such an image', () => {
     assert.deepEqual([wide, full], await widthsOf('.wp-block-image img'));
     assert.ok(wide > 1000 && full > wide);
   });
+});
+
+it("has a readme.txt in WordPress's format, which agrees with the plugin's header and the package", () => {
+  const files = unzipSync(readFileSync(zip));
+  const [readme, block] = ['readme.txt', 'block.json'].map((name) =>
+    strFromU8(files[`pixel-blocks/${name}`]),
+  );
+  const [head, summary] = readme.split('\n\n');
+  const [title, ...lines] = head.split('\n');
+  const fields = Object.fromEntries(lines.map((line) => line.split(': ')));
+  const { version, license } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  assert.deepEqual(
+    [title, fields['Stable tag'], fields['Requires at least'], fields['Requires PHP']],
+    [
+      `=== ${site.ask('header', 'Name')} ===`,
+      ...['Version', 'RequiresWP', 'RequiresPHP'].map((name) => site.ask('header', name)),
+    ],
+  );
+  assert.deepEqual(
+    [fields['Stable tag'], JSON.parse(block).version, fields.License],
+    [version, version, license],
+  );
+  assert.match(fields['Tested up to'], /^\d+\.\d$/);
+  assert.ok(summary.length <= 150, 'The plugin directory cuts a longer summary short.');
+  assert.match(readme, /^== Description ==$/m);
 });
 
 it("can't be replaced by a plugin of the same name in the directory", () =>
@@ -337,6 +394,12 @@ it('loads nothing on other pages', async () => {
   await visit(browser, site.url, assertAbsent);
 });
 
+/** Later versions of WordPress edit a post's blocks in an iframe. */
+async function editorCanvasOf(page) {
+  const canvas = await page.waitForSelector('iframe[name="editor-canvas"], .is-root-container');
+  return (await canvas.contentFrame()) ?? page;
+}
+
 it('lets an Author pick a picture in the block editor, publish it and open it again', () =>
   visit(
     browser,
@@ -350,10 +413,11 @@ it('lets an Author pick a picture in the block editor, publish it and open it ag
       );
       await Promise.all([page.waitForNavigation(), page.$eval('#loginform', logIn, site.password)]);
       await page.locator('.edit-post-welcome-guide button[aria-label^="Close"]').click();
-      await page.locator('.block-editor-default-block-appender__content').click();
+      const canvas = await editorCanvasOf(page);
+      await canvas.locator('.block-editor-default-block-appender__content').click();
       await page.keyboard.type('/pixel');
       await page.locator('button[role="option"]::-p-text(Pixel Blocks)').click();
-      await page.locator('button::-p-text(Media Library)').click();
+      await canvas.locator('button::-p-text(Media Library)').click();
       await page.locator('#menu-item-browse').click();
       await page.locator('.attachment[aria-label="cat.jpg"]').click();
       await page.locator('.media-button-select').click();
@@ -371,7 +435,8 @@ it('lets an Author pick a picture in the block editor, publish it and open it ag
       const read = (blocks) => [blocks.stats.columns, blocks.alt, blocks.controls];
       const expected = [36, 'Tom & <i>"Jerry"', true];
       await page.reload();
-      assert.deepEqual(await (await readyElement(page, '.wp-block pixel-blocks')).evaluate(read), expected);
+      const preview = await readyElement(await editorCanvasOf(page), '.wp-block pixel-blocks');
+      assert.deepEqual(await preview.evaluate(read), expected);
       assert.deepEqual(complaints, []);
 
       await visit(browser, link, async ({ page: post }) => {

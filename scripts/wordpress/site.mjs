@@ -8,7 +8,8 @@ import { fileURLToPath } from 'node:url';
 import { preview } from 'vite';
 import { execute, temporaryFolder } from '../package/install.mjs';
 
-const WORDPRESS = '/usr/share/wordpress';
+/** `WORDPRESS_DIR` names another copy, such as the unpacked packages of a later Debian. */
+const WORDPRESS = process.env.WORDPRESS_DIR ?? '/usr/share/wordpress';
 const MARIADB = '/usr/sbin/mariadbd';
 const HELPER = fileURLToPath(new URL('site.php', import.meta.url));
 const PACKAGES = 'wordpress wordpress-theme-twentytwentythree php-cli php-mysql php-gd mariadb-server';

@@ -25,11 +25,12 @@ export async function zipPlugin(path) {
   const { 'loader.js': loader, ...source } = filesIn(join(ROOT, 'wordpress'));
   // The module names each of its other files by a hash, so it changes whenever one of them does.
   const hash = createHash('sha256').update(web['pixel-blocks.js']).update(loader).digest('hex').slice(0, 12);
+  const filled = Object.entries(source).map(([name, text]) => [
+    name,
+    Buffer.from(`${text}`.replace('{{version}}', version).replace('{{hash}}', hash)),
+  ]);
   const plugin = {
-    ...source,
-    'pixel-blocks.php': Buffer.from(
-      `${source['pixel-blocks.php']}`.replace('{{version}}', version).replace('{{hash}}', hash),
-    ),
+    ...Object.fromEntries(filled),
     'attributes.json': Buffer.from(JSON.stringify(Object.fromEntries(allowList))),
     LICENSE: readFileSync(join(ROOT, 'LICENSE')),
     'THIRD-PARTY-NOTICES.txt': Buffer.from(notices()),

@@ -43,6 +43,14 @@ function withPost(content, use, user = 'author') {
   });
 }
 
+/** It leaves the page first, because a script that is turned off while it runs throws. */
+async function reopen(page, hasScript) {
+  const url = page.url();
+  await page.goto('about:blank');
+  await page.setJavaScriptEnabled(hasScript);
+  await page.goto(url, { waitUntil: 'networkidle0' });
+}
+
 function attributesOf(page) {
   return page.$$eval('pixel-blocks', (all) =>
     all.map(({ attributes }) => Object.fromEntries([...attributes].map(({ name, value }) => [name, value]))),
@@ -76,8 +84,7 @@ for (const [title, { content, markup }] of Object.entries(POSTS)) {
 
 it('shows the picture, at its size, without the script', () =>
   withPost(`[pixel-blocks src="${cat}" width="300" alt="A cat"]`, async ({ page }) => {
-    await page.setJavaScriptEnabled(false);
-    await page.reload();
+    await reopen(page, false);
     const seen = await page.$eval('pixel-blocks img', (image) => [
       image.alt,
       image.width,
@@ -112,8 +119,7 @@ it('gives each kind of shortcode its box before the script has run, also on a na
       await page.setViewport({ width, height: 3000 });
       const seen = [];
       for (const hasScript of [false, true]) {
-        await page.setJavaScriptEnabled(hasScript);
-        await page.reload({ waitUntil: 'networkidle0' });
+        await reopen(page, hasScript);
         if (hasScript) await page.waitForSelector('pixel-blocks:defined');
         seen.push(await boxes());
       }

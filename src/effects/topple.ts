@@ -14,7 +14,13 @@ defineEffect({
       description:
         'A CSS selector for the elements that blocks land on. It implies `bleed="page"`. Without it, they land in the box.',
     },
-    friction: { default: 0.6, min: 0, max: 1, unit: 'share', description: 'From 0, like ice, to 1.' },
+    friction: {
+      default: 0.6,
+      min: 0,
+      max: 1,
+      unit: 'share',
+      description: 'How much blocks grip. More friction makes a steeper heap.',
+    },
     strength: FALL_SETTINGS.strength,
     restitution: FALL_SETTINGS.restitution,
   },

@@ -75,7 +75,7 @@ export interface PixelBlocks extends Settings {
  * Turns a picture, a text, a video or a model into lit 3D blocks, and moves them on the GPU.
  *
  * @tagname pixel-blocks
- * @slot - `<img>`, `<video>` and `<canvas>` elements: the sources, or the poster of `src`. Without any, or with words in their line, they are a text. `data-pixel-blocks-slide` makes any child a slide.
+ * @slot - the sources: `<img>`, `<video>` and `<canvas>` elements, or a text. Words in the same line as a picture make one text with it. `data-pixel-blocks-slide` makes any child a slide.
  * @csspart canvas - The blocks, while they show. It is larger than the box by the bleed, or covers the window.
  * @csspart poster - The plain picture, unless that is a child or a marked image.
  * @csspart alt - The text that shows when there is no picture.

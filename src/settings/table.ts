@@ -68,7 +68,7 @@ const keyColor: Setting<string> = {
 };
 
 export const SETTINGS = {
-  /** The URL of an image, a video, or a `.glb` or `.gltf` model. A child `<img>` is then its poster. */
+  /** The URL of an image, a video, or a `.glb` or `.gltf` model. A child `<img>` shows until it has loaded. */
   src: text('', 'a URL'),
   /** Text to draw, in the element's own CSS. It wraps in a narrower box. */
   text: text(),
@@ -76,7 +76,7 @@ export const SETTINGS = {
   alt: text(),
   /** The width in CSS pixels, as on `<img>`. Can't be tweened unless `grid` is stated. */
   width: side,
-  /** The height in CSS pixels, as on `<img>`. Can't be tweened, as `width` can't. */
+  /** The height in CSS pixels, as on `<img>`. Can't be tweened unless `grid` is stated. */
   height: side,
   /** `lazy` waits until the element nears the viewport, and the page has loaded. */
   loading: keyword('lazy', 'eager'),
@@ -84,9 +84,9 @@ export const SETTINGS = {
   crossOrigin: keyword('anonymous', 'use-credentials'),
   /** How the picture fits the box. `cover` crops before blocks are made. `auto` follows CSS `object-fit`, which is `contain` unless you set it. */
   fit: keyword('auto', 'contain', 'cover', 'fill'),
-  /** Blocks across. `auto` picks blocks that are big enough to read as cubes. A model gets this number squared, or as voxels this many along its longest side. Can't be tweened. */
+  /** The number of blocks across. `auto` makes them big enough to be seen as cubes. [Models](sources.md#models) count differently. Can't be tweened. */
   grid: either(keyword('auto'), whole(number(1, 1, Infinity))),
-  /** `photo`: each block carries its piece of the picture. `pixel`: one colour a block. `voxel` and `brick`: solids, at rest too. */
+  /** Whether blocks are pieces of a photo, plain pixels, voxels or bricks. */
   look: keyword('auto', 'photo', 'pixel', 'voxel', 'brick'),
   /** The colours that blocks are limited to, or how many to pick from the source. Can't be tweened. */
   palette,
@@ -102,9 +102,9 @@ export const SETTINGS = {
   spin: number(15, -720, 720, DEGREES),
   /** What moves the blocks. Timed effects play in the order written, and live ones run on top. */
   effect: effectNames('magnet', MAX_EFFECTS, () => true),
-  /** What plays the timeline. */
+  /** What plays [the timeline](effects.md#the-timeline). */
   trigger: keyword('visible', 'hover', 'click', 'scroll', 'manual'),
-  /** The id of the element whose hover, click, visibility or scroll range drives the timeline, in place of this one's. */
+  /** The id of another element for `trigger` to watch. */
   triggerTarget: text('', 'an id'),
   /** The trigger never takes the timeline back. */
   once: flag,
@@ -114,26 +114,26 @@ export const SETTINGS = {
   duration: times(2),
   /** The easing of each timed step. `auto` lets the effect ease each block by itself. */
   easing: keyword<Easing>('auto', ...(Object.keys(EASINGS) as Easing[])),
-  /** Repeats the timeline. One whose ends don't meet plays there and back. */
+  /** Repeats the timeline. If it doesn't end as it began, it plays forward and then backward. */
   loop: flag,
-  /** The slide that a show ends on. With `last`, the timeline stops there, and `next()` doesn't wrap round. */
+  /** The slide that a slideshow ends on. With `last`, the timeline stops there, and `next()` doesn't wrap round. */
   end: keyword('first', 'last'),
-  /** The position on the whole timeline. Setting it seeks and draws, also while paused. Never reflected. */
+  /** The position on the whole timeline. Setting it draws that frame, also while paused. */
   progress: number(0, 0, 1, SHARE),
-  /** The effect that takes the blocks to a new source or another slide, in the first `duration`. */
+  /** The effect that takes the blocks to a new source or another slide. It lasts for the first `duration`. */
   transition: effectNames('none', 1, ({ transition }) => !!transition),
   /** The shape of a block. */
   shape: either(
     keyword('cube', 'tile', 'sphere'),
     text('', 'the URL of a .glb mesh', (value) => /[./:]/.test(value)),
   ),
-  /** The space between blocks, as a share of a cell. It closes as blocks get small. Tween it as `blockGap`, and from 0 only if `look` is stated. */
+  /** The space between blocks, as a share of a cell. It closes as blocks get small. */
   gap: number(0, 0, 1, SHARE),
-  /** How far the brightest blocks stand out, as a length. `auto` is 0.1 with a `depth-map`, two cells for bricks, and otherwise 0. Tween it from 0 only if `look` is stated. */
+  /** How far the brightest blocks stand out, as a length. `auto` is 0.1 with a `depth-map`, two cells for bricks, and otherwise 0. */
   depth: either(keyword('auto'), length(number(0, 0, 1, SHARE))),
   /** A grey picture for `depth` to use in place of brightness: white stands out most. */
   depthMap: text('', 'a URL'),
-  /** How dark shadows are, on other blocks and on the page. 0 costs nothing. `auto` is 0.45, but gives the solid blocks of the pixel look no shadow at rest. */
+  /** How dark shadows are, on other blocks and on the page. `auto` is 0.45, except that the pixel look then has no shadows at rest. */
   shadow: either(keyword('auto'), number(0, 0, 1, SHARE)),
   /** The width of a block's rounded edge, as a share of half its side. */
   bevel: either(keyword('auto'), number(0, 0, 1, SHARE)),
@@ -153,13 +153,13 @@ export const SETTINGS = {
   tilt: number(0, -90, 90, DEGREES),
   /** How far blocks may fly outside the box, as a length. With `page` they may go [anywhere](pages.md#blocks-across-the-page). It takes no layout space and no clicks. Can't be tweened. */
   bleed: either(length(number(0.15, 0, 2, SHARE)), keyword('page')),
-  /** What shows where blocks have left: the page, or a dark copy of the picture, over which white words can still be read. */
+  /** What shows where blocks have left: the page, or a dark copy of the picture. */
   behind: keyword('page', 'picture'),
-  /** What shows while all blocks are home. `auto` shows the page's own picture wherever the blocks would look the same, and `image` shows it in every look. */
+  /** Whether your picture or the blocks show [while nothing moves](pages.md#at-rest). */
   rest: keyword('auto', 'blocks', 'image'),
-  /** Decides all randomness. Can't be tweened. */
+  /** The same seed always gives the same random motion. Can't be tweened. */
   seed: number(0, -Infinity, Infinity),
-  /** Stops the clock. */
+  /** Stops the motion. */
   paused: flag,
   /** Shows a pause button, and with several slides a previous and a next button. A swipe and the arrow keys then change slides too. */
   controls: flag,
@@ -171,7 +171,7 @@ export const SETTINGS = {
   previousLabel: text('Previous picture'),
   /** The label of the button that goes to the next source. */
   nextLabel: text('Next picture'),
-  /** Under `prefers-reduced-motion`, `auto` shows the intact picture and ignores triggers and live effects. */
+  /** With `auto`, the picture stays still for visitors who prefer reduced motion. With `never`, it stays still for everyone. */
   motion: keyword('auto', 'always', 'never'),
   /** Which API is tried first. `auto` prefers WebGPU, but hardware over software. */
   backend: keyword('auto', 'webgpu', 'webgl2'),

@@ -4,7 +4,18 @@ import { defineConfig } from 'vitepress';
 
 /** Any page that is named nowhere here comes at the end of the first group. */
 const GROUPS = {
-  Use: ['index', 'effects', 'look', 'recipes', 'sources', 'pages', 'dom', 'transitions', 'reference'],
+  Use: [
+    'index',
+    'effects',
+    'look',
+    'recipes',
+    'stories',
+    'sources',
+    'pages',
+    'dom',
+    'transitions',
+    'reference',
+  ],
   Integrate: ['frameworks', 'cms', 'playground', 'own-effects'],
   Inside: ['performance', 'architecture', 'testing'],
 };

@@ -1,4 +1,4 @@
-// The recipes of docs/transitions.md, each pasted into an empty page.
+// The recipes of docs/transitions.md and the example of docs/dom.md, each pasted into an empty page.
 import { expect } from '@open-wc/testing';
 import { rendered, screenshot, until, warnings } from '../support/browser.js';
 import { difference } from '../support/pixels.js';
@@ -34,6 +34,17 @@ async function open(markup) {
 
 const openRecipe = (title) =>
   open(SCRIPT + /```html\n([^]*?)```/.exec(manual.slice(manual.indexOf(`## ${title}\n`)))[1]);
+
+describe('the example for any element', () => {
+  it('makes a picture leave and arrive', async () => {
+    const [, snippet] = /```html\n([^]*?)```/.exec(await (await fetch('/docs/dom.md')).text());
+    const { find, press } = await open(SCRIPT + snippet);
+    await press('#hide');
+    expect(find('#print').style.visibility).to.equal('hidden');
+    await press('#show');
+    expect([find('#print').style.visibility, isHidden(find('#print'))]).to.eql(['', false]);
+  });
+});
 
 describe('the recipes for transitions', () => {
   it('add to a cart', async () => {

@@ -1,6 +1,16 @@
 // Every HTML snippet in the manual, pasted into an empty page beside the demo's pictures.
 import { expect } from '@open-wc/testing';
-import { click, itInChromium, moveMouse, pointOf, rendered, until, warnings } from '../support/browser.js';
+import {
+  click,
+  emulateMedia,
+  itInChromium,
+  moveMouse,
+  pointOf,
+  rendered,
+  screenshot,
+  until,
+  warnings,
+} from '../support/browser.js';
 import { elementFor } from '../support/element.js';
 import { expectBlocksToMove } from '../support/motion.js';
 import { difference, frameOf } from '../support/pixels.js';
@@ -52,15 +62,33 @@ describe('the snippets of the manual', () => {
     }
   });
 
+  it('give each model a poster', () => {
+    const models = snippets.flatMap(({ markup }) => [
+      ...new DOMParser().parseFromString(markup, 'text/html').querySelectorAll('[src$=".glb"]'),
+    ]);
+    expect(models).not.to.be.empty;
+    for (const model of models)
+      expect(model.querySelector('img')?.getAttribute('src'), model.outerHTML).to.equal('model.webp');
+  });
+
   // Drawing every snippet takes minutes in software, so CI draws only the first one of these pages.
   const firsts = ['README.md', 'docs/effects.md', 'docs/recipes.md', 'docs/sources.md', 'docs/cms.md'].map(
     (path) => snippets.find(({ title }) => title.startsWith(path)),
   );
-  // test/dom/recipes.test.ts runs the transitions, and stories.test.ts the stories.
-  for (const snippet of snippets.filter(({ title }) => !/^docs\/(transitions|stories)/.test(title)))
+  // test/dom/recipes.test.ts runs the transitions and dom.md, and stories.test.ts the stories.
+  for (const snippet of snippets.filter(({ title }) => !/^docs\/(transitions|dom|stories)/.test(title)))
     itInChromium(`${snippet.title} shows blocks that move${firsts.includes(snippet) ? '' : ' (slow)'}`, () =>
       checkSnippet(snippet.markup),
     );
+});
+
+describe('the manual', () => {
+  it('names each file that the classic script fetches', async () => {
+    const [, cms] = manual.find(([path]) => path === 'docs/cms.md');
+    const scripts = await Promise.all(['', '-models'].map((name) => read(`dist/pixel-blocks${name}.js`)));
+    const filesIn = (text) => [...new Set(text.match(/pixel-blocks-[\w-]+\.js/g))];
+    expect(filesIn(cms)).to.have.members(filesIn(scripts.join()));
+  });
 });
 
 describe('the recipes', () => {
@@ -104,6 +132,45 @@ describe('the recipes', () => {
     page.scrollTo(0, 908);
     await until(() => Math.abs(element.progress - 0.5) < 0.02);
     expect([element.cameraYaw, element.gap, warnings]).to.eql([20, 0.2, []]);
+  });
+
+  itInChromium('keep GSAP from moving the picture when motion is reduced', async () => {
+    await emulateMedia({ 'prefers-reduced-motion': 'reduce' });
+    const { page, element } = await openRecipe('GSAP with ScrollTrigger', '<body style="height: 2000px">');
+    await until(() => page.gsapVersions);
+    page.scrollTo(0, 908);
+    await rendered(10);
+    expect([page.scrollY, element.progress, element.cameraYaw]).to.eql([908, 0, 0]);
+    expect(page.document.querySelector('.pin-spacer')).to.be.null;
+  });
+
+  itInChromium('give a footer whose heading topples onto its links', async () => {
+    const { page, frame, element } = await openRecipe('Footer that topples');
+    const { top } = page.document.querySelector('nav').getBoundingClientRect();
+    const heading = element.getBoundingClientRect();
+    async function rowsOfHeading() {
+      const { data, width } = await screenshot(frame);
+      const rows = [];
+      for (let at = 0; at < data.length; at += 4)
+        if (data[at] > data[at + 2] + 80) rows.push(Math.floor(at / 4 / width));
+      return rows.sort((a, b) => a - b);
+    }
+    expect((await rowsOfHeading()).at(-1)).to.be.below(heading.bottom);
+    await element.advance(4);
+    const rows = await rowsOfHeading();
+    expect(rows[0]).to.be.above(heading.bottom);
+    expect(rows[rows.length >> 1]).to.be.within(top - 30, top);
+    expect(warnings).to.eql([]);
+  });
+
+  itInChromium('give a camera mirror that says when permission is refused', async () => {
+    const { page } = await openRecipe('Camera mirror');
+    page.navigator.mediaDevices.getUserMedia = () =>
+      Promise.reject(new page.DOMException('Permission denied', 'NotAllowedError'));
+    page.document.querySelector('button').click();
+    const status = page.document.querySelector('[role=status]');
+    await until(() => status.textContent);
+    expect(status.textContent).to.include('Permission to use the camera was refused');
   });
 
   itInChromium('give a camera mirror that leaves other buttons alone', async () => {

@@ -127,7 +127,10 @@ export function lightUniforms(
     // Halfway through a change between a picture and a model, shadows jump from the page to the floor. They fade out
     // there to hide the jump.
     shadow:
-      look.shadow * Math.abs(1 - 2 * modelShare) * (isFloor ? MODEL_SHADOW : 1 + (SAND_SHADOW - 1) * sand) * (isSimulated ? FALL_SHADOW : 1),
+      look.shadow *
+      Math.abs(1 - 2 * modelShare) *
+      (isFloor ? MODEL_SHADOW : 1 + (SAND_SHADOW - 1) * sand) *
+      (isSimulated ? FALL_SHADOW : 1),
     // Grains that pour over the page need their dark faces, or they would look like flat dots.
     sand: isSimulated ? 0 : sand,
     castsAtRest: look.castsAtRest,

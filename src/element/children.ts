@@ -1,5 +1,5 @@
 // Lays the element's child pictures out in its box. They stay the page's own, so their links and controls work.
-import { isPicture } from '../page/content.js';
+import { isPicture } from '../page/children.js';
 import type { Size } from '../util/geometry.js';
 import { LAYOUT, Overrides, PAINT } from '../util/overrides.js';
 import { radiiAsCss } from './host-style.js';

@@ -1,5 +1,5 @@
 // Sizes the host as an <img> of its source would be sized.
-import { isPicture } from '../page/content.js';
+import { isPicture } from '../page/children.js';
 import type { Size } from '../util/geometry.js';
 import type { LayoutState } from './state.js';
 

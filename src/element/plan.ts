@@ -1,5 +1,5 @@
 // From an element's state to how its plain picture is laid out. These functions are pure: they read no page and change nothing.
-import { isPicture } from '../page/content.js';
+import { isPicture } from '../page/children.js';
 import type { Fitting } from '../sources/fitting.js';
 import type { SourceInput } from '../sources/input.js';
 import type { BlocksPlan } from './blocks/plan.js';

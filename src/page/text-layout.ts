@@ -7,7 +7,7 @@ import type { Size } from '../util/geometry.js';
 import { withRules } from '../util/sheet.js';
 import { untransformed } from '../util/transforms.js';
 import { contentSizeOf } from './box.js';
-import { isPicture, SLIDE } from './content.js';
+import { isPicture, SLIDE } from './children.js';
 
 /** Besides `LETTER_STYLE`, these change a text's picture. */
 const LINE_STYLE = [

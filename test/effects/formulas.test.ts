@@ -6,7 +6,6 @@ import { gradient } from '../support/pictures.js';
 import { coverage, difference, frameOf } from '../support/pixels.js';
 import {
   between,
-  CELL,
   clamp01,
   PIXELS,
   plus,

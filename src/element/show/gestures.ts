@@ -1,3 +1,4 @@
+import { slideEffectOf } from '../../playback/effects-in-force.js';
 import { Listeners } from '../../util/listeners.js';
 import { clamp } from '../../util/math.js';
 import type { State } from '../state.js';
@@ -72,7 +73,7 @@ export class Gestures {
     this.#hasSwiped = false;
     const isOnControl = (start.target as Element).matches('button[part], video[controls]');
     if (start.button || !start.isPrimary || settings.orbit || isOnControl) return;
-    const hasTransition = inForce.transition || inForce.effects.some(({ kind }) => kind === 'changing');
+    const hasTransition = inForce.transition ?? slideEffectOf(inForce);
     // Where slides change at once, they do so when the finger lifts.
     const follows =
       hasTransition && report.status === 'ready' && !settings.paused && !inForce.isMotionReduced;

@@ -1,3 +1,4 @@
+import { slideEffectOf } from '../../playback/effects-in-force.js';
 import { warn } from '../../util/failure.js';
 import type { State } from '../state.js';
 
@@ -8,7 +9,7 @@ export function warnOfLeftOut(
   warnedOf: WeakSet<Node>,
 ): void {
   const { media } = page.content;
-  const changesSlides = inForce.transition || inForce.effects.some(({ kind }) => kind === 'changing');
+  const changesSlides = inForce.transition ?? slideEffectOf(inForce);
   // Beside a lone picture, words are for browsers that don't run the script.
   if (media.length < 2 && !changesSlides && !settings.controls) return;
   for (const child of host.children) {

@@ -156,6 +156,7 @@ describe('the recipes', () => {
       return rows.sort((a, b) => a - b);
     }
     expect((await rowsOfHeading()).at(-1)).to.be.below(heading.bottom);
+    await rendered();
     await element.advance(4);
     const rows = await rowsOfHeading();
     expect(rows[0]).to.be.above(heading.bottom);

@@ -8,6 +8,7 @@ import { build as buildManual } from 'vitepress';
 import { buildClassic, shaderPlugins } from '../scripts/build.mjs';
 import { notices } from '../scripts/package/notices.mjs';
 import { webFiles } from '../scripts/web-files.mjs';
+import { importMapScript, MODEL_SUPPORT, sideFilesIn } from './side-files.ts';
 
 // Otherwise the dev server would offer for download a script with Lit's development build in it.
 process.env.NODE_ENV = 'production';
@@ -31,6 +32,16 @@ async function buildElement(outDir) {
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(outDir, 'pixel-blocks', name), bytes);
   writeFileSync(join(outDir, 'pixel-blocks.zip'), zipSync({ 'pixel-blocks': files }));
   await buildClassic({ outDir });
+  writeSandboxCopies(outDir);
+}
+
+/** Model support is left out, as it is large, and a model needs CORS in a sandbox anyway. @param {string} outDir */
+function writeSandboxCopies(outDir) {
+  const read = (name, encoding) => readFileSync(join(outDir, name), encoding);
+  const copies = sideFilesIn(read('pixel-blocks.js', 'utf8'))
+    .filter((name) => name !== MODEL_SUPPORT)
+    .map((name) => [name, `data:text/javascript;base64,${read(name, 'base64')}`]);
+  writeFileSync(join(outDir, 'embed-sandbox.js'), importMapScript(copies));
 }
 
 /**
@@ -128,7 +139,11 @@ export default defineConfig(async ({ command }) => {
       outDir: here('../site'),
       emptyOutDir: true,
       target,
-      rolldownOptions: { input: ['index.html', 'playground.html', 'check.html'].map(here) },
+      rolldownOptions: {
+        input: ['index.html', 'playground.html', 'check.html'].map(here),
+        // The helpers that the playground takes from src/ can reach model support, but only the built element opens models.
+        external: ['../models/index.js'],
+      },
     },
   };
 });

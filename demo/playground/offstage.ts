@@ -32,8 +32,8 @@ export async function offstage<Result>(work: (element: PixelBlocks) => Promise<R
 
 /** Puts a scene on such an element, at its start. Resolves with whether it has blocks. */
 export async function rehearse(element: PixelBlocks, scene: Scene): Promise<boolean> {
-  const rest = restForSaving(valueOf(scene, 'rest'));
-  const bleed = `${bleedForSaving(valueOf(scene, 'bleed'))}`;
+  const rest = restForSaving(scene);
+  const bleed = bleedForSaving(valueOf(scene, 'bleed'));
   const settings = { ...shortest(scene).settings, ...STEPPED, rest, bleed };
   applyMarkup(element, markupOf({ ...scene, settings }));
   const isReady = await element.ready;

@@ -1,10 +1,19 @@
 // A scene as URL parameters. People store these: see "The link format" in docs/playground.md before changing it.
 import type { PixelBlocks } from 'pixel-blocks';
-import { type FileName, fileNameOf, isTextStyle, type Scene, type SceneSource } from './scene.js';
+import {
+  type FileName,
+  fileNameOf,
+  isText,
+  isTextStyle,
+  type Scene,
+  type SceneSource,
+  withSlides,
+} from './scene.js';
 
 export const LINK_VERSION = 1;
 
 function entriesOf(source: SceneSource): string[][] {
+  if (isText(source)) return [['slide', source.text!]];
   const file = fileNameOf(source);
   if (!file) return [['src', source.url]];
   return [
@@ -33,6 +42,8 @@ export function sceneOf(params: URLSearchParams, findFile?: (file: FileName) => 
     const name = key.trim().toLowerCase().replace(/^amp;/, '');
     if (name === 'src') {
       if (value.trim()) scene.sources.push({ url: value.trim() });
+    } else if (name === 'slide') {
+      scene.sources.push({ url: '', text: value });
     } else if (name === 'file') {
       if (findFile) scene.sources.push(findFile({ name: value, stamp: stamps.shift() ?? '' }));
     } else if (name === 'backdrop') {
@@ -43,5 +54,5 @@ export function sceneOf(params: URLSearchParams, findFile?: (file: FileName) => 
       scene.settings[name] = value;
     }
   }
-  return scene;
+  return withSlides(scene, scene.sources);
 }

@@ -10,6 +10,8 @@ export interface SceneSource {
   file?: File;
   /** Set for a file that a link names and this browser doesn't have. The `url` is then that of a sample. */
   missing?: FileName;
+  /** Set for a slide of words, whose `url` is empty. */
+  text?: string;
 }
 
 export type Settings = Record<string, string>;
@@ -28,23 +30,50 @@ export interface Scene {
   setAside?: Partial<Settings>;
 }
 
-export type SourceKind = 'image' | 'video' | 'model';
+type FileKind = 'image' | 'video' | 'model';
 
-const EXTENSIONS: Record<SourceKind, RegExp> = {
+const EXTENSIONS: Record<FileKind, RegExp> = {
   image: /\.(a?png|jpe?g|gif|webp|avif|svg)($|[?#])/i,
   video: /\.(mp4|m4v|mov|webm|ogv)($|[?#])/i,
   model: /\.(glb|gltf)($|[?#])/i,
 };
 
+export function isText({ text }: SceneSource): boolean {
+  return text !== undefined;
+}
+
+/** What the scene shows in turn. A text that stands alone counts as one slide. */
+export function slidesOf({ sources, settings: { text = '' } }: Scene): SceneSource[] {
+  return sources.length ? sources : [{ url: '', text }];
+}
+
+export function hasText(scene: Scene): boolean {
+  return slidesOf(scene).some(isText);
+}
+
+/** The other way round from `slidesOf`: a text that stands alone is the `text` setting. */
+export function withSlides(scene: Scene, sources: SceneSource[]): Scene {
+  if (sources.length !== 1 || !isText(sources[0])) return { ...scene, sources };
+  return { ...scene, sources: [], settings: { ...scene.settings, text: sources[0].text! } };
+}
+
 /** A guess from the name. The element itself goes by the content. */
-export function guessKind({ url, file }: SceneSource): SourceKind | undefined {
-  return (Object.keys(EXTENSIONS) as SourceKind[]).find(
+export function guessKind(source: SceneSource): FileKind | 'text' | undefined {
+  if (isText(source)) return 'text';
+  const { url, file } = source;
+  return (Object.keys(EXTENSIONS) as FileKind[]).find(
     (kind) => file?.type.startsWith(kind) || EXTENSIONS[kind].test(file?.name ?? url),
   );
 }
 
-export function nameOf({ url, file }: SceneSource): string {
+/** In a slideshow, such a source needs `data-pixel-blocks-slide`, and has no shape of its own. */
+export function isMarkedSlide(source: SceneSource): boolean {
+  return isText(source) || guessKind(source) === 'model';
+}
+
+export function nameOf({ url, file, text }: SceneSource): string {
   return (
+    text ??
     file?.name ??
     (url.startsWith('data:')
       ? 'picture'

@@ -2,11 +2,15 @@
 import type { PixelBlocks } from 'pixel-blocks';
 import { createContext } from '../../../src/util/canvas.js';
 import { contained, type Size } from '../../../src/util/geometry.js';
+import { isMarkedSlide, type Scene } from '../../scene/scene.js';
+import { isInPixels, valueOf } from '../state/manifest.js';
 
 export const NOTHING_TO_SAVE = 'There are no blocks to save. Choose a source that shows in the preview.';
 
 /** A saved picture and an iframe have no page for blocks to cross, so `bleed="page"` gives them this much room. */
 const PAGE_BLEED = 0.5;
+/** The element gives no more room than this, however many pixels are asked for. */
+const MAX_BLEED = 2;
 
 /** The pixels of a saved picture. */
 export interface Frame extends Size {
@@ -16,13 +20,25 @@ export interface Frame extends Size {
   scale: number;
 }
 
-/** Where `auto` shows the plain picture, the blocks look the same, so every frame can be read from their canvas. */
-export function restForSaving(rest: unknown): string {
-  return rest === 'image' ? rest : 'blocks';
+/**
+ * Where `auto` shows the plain picture, the blocks look the same, so every frame can be read from their canvas. A slide of
+ * words or a model has no plain picture that could be copied.
+ */
+export function restForSaving(scene: Scene): string {
+  const hasMarkedSlide = scene.sources.length > 1 && scene.sources.some(isMarkedSlide);
+  return valueOf(scene, 'rest') === 'image' && !hasMarkedSlide ? 'image' : 'blocks';
 }
 
-export function bleedForSaving(bleed: unknown): number {
-  return bleed === 'page' ? PAGE_BLEED : Number(bleed);
+export function bleedForSaving(bleed: unknown): string {
+  return `${bleed === 'page' ? PAGE_BLEED : bleed}`;
+}
+
+/** The room that a bleed needs on each side of a box, in CSS pixels. */
+export function marginOf(bleed: unknown, { width, height }: Size): number {
+  const [length, longerSide] = [bleedForSaving(bleed), Math.max(width, height)];
+  return isInPixels(length)
+    ? Math.min(parseFloat(length), MAX_BLEED * longerSide)
+    : Number(length) * longerSide;
 }
 
 function sizeOf(element: Element): Size {
@@ -30,11 +46,16 @@ function sizeOf(element: Element): Size {
   return { width: parseFloat(width), height: parseFloat(height) };
 }
 
+/** Its canvas then covers the window, whatever its `bleed`. */
+function crossesPage(element: PixelBlocks): boolean {
+  return !!element.getAttribute('topple-onto');
+}
+
 /** The box with its bleed round it. The sides are even, as H.264 takes no others. */
 export function frameFor(element: PixelBlocks, longerSide: number): Frame {
   const box = sizeOf(element);
   const longest = Math.max(box.width, box.height);
-  const margins = 2 * bleedForSaving(element.bleed) * longest;
+  const margins = 2 * marginOf(crossesPage(element) ? 'page' : element.bleed, box);
   const scale = longerSide / (longest + margins);
   const [width, height] = [box.width, box.height].map(
     (side) => 2 * Math.ceil(((side + margins) * scale) / 2 - 1e-6),
@@ -70,6 +91,18 @@ function drawBlocks(context: CanvasRenderingContext2D, canvas: HTMLCanvasElement
   context.drawImage(canvas, -Math.round(canvas.width / 2), -Math.round(canvas.height / 2));
 }
 
+function drawPageCanvas(
+  context: CanvasRenderingContext2D,
+  canvas: HTMLCanvasElement,
+  element: Element,
+  frame: Frame,
+): void {
+  const [box, { x, y, width, height }] = [element, canvas].map((each) => each.getBoundingClientRect());
+  const stretch = (frame.scale * frame.box.width) / box.width;
+  context.scale(stretch, stretch);
+  context.drawImage(canvas, x - box.x - box.width / 2, y - box.y - box.height / 2, width, height);
+}
+
 /** Zoom gives the same blocks more pixels, where a larger box would get more blocks. Returns what undoes it. */
 function zoom({ style, shadowRoot }: PixelBlocks, factor: number): () => void {
   if ('currentCSSZoom' in Element.prototype) {
@@ -90,7 +123,8 @@ export async function capture(element: PixelBlocks, frame: Frame, seconds = 0): 
   const { style, shadowRoot } = element;
   const { width, height } = style;
   Object.assign(style, { width: `${frame.box.width}px`, height: `${frame.box.height}px` });
-  const unzoom = zoom(element, frame.scale / devicePixelRatio);
+  // Zoom would move the picture away from the elements that its blocks lie on.
+  const unzoom = crossesPage(element) ? undefined : zoom(element, frame.scale / devicePixelRatio);
   try {
     await element.advance(seconds);
     await element.updateComplete;
@@ -99,14 +133,15 @@ export async function capture(element: PixelBlocks, frame: Frame, seconds = 0): 
     if (canvas?.getClientRects().length) {
       // A canvas can be read only in the task that drew it.
       const drawing = element.advance(0);
-      drawBlocks(context, canvas, frame);
+      if (crossesPage(element)) drawPageCanvas(context, canvas, element, frame);
+      else drawBlocks(context, canvas, frame);
       await drawing;
     } else {
       drawPlainPicture(context, plainPictureOf(element), frame);
     }
     return context.canvas;
   } finally {
-    unzoom();
+    unzoom?.();
     Object.assign(style, { width, height });
   }
 }

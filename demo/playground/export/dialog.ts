@@ -1,5 +1,6 @@
 // Saving the scene as a PNG, a GIF or a video.
 import type { PixelBlocks } from 'pixel-blocks';
+import type { Scene } from '../../scene/scene.js';
 import { say, sayBriefly } from '../notice.js';
 import { backdropColor } from '../preview/backdrop.js';
 import { freeze } from '../preview/commands.js';
@@ -20,10 +21,10 @@ const SIZES: Record<string, { usual: number; most: number }> = {
 const GIF_RATE = 25;
 
 /** The preview itself is the only one that knows where the visitor's pointer has left the blocks. */
-async function still(preview: PixelBlocks, frame: Frame): Promise<Blob> {
+async function still(preview: PixelBlocks, scene: Scene, frame: Frame): Promise<Blob> {
   const forSaving = {
     quality: 'full',
-    rest: restForSaving(preview.rest),
+    rest: restForSaving(scene),
     bleed: bleedForSaving(preview.bleed),
   };
   const stated = Object.fromEntries(Object.keys(forSaving).map((name) => [name, preview.getAttribute(name)]));
@@ -71,7 +72,7 @@ export function offerSaving(preview: PixelBlocks, store: Store): void {
 
   const record = async (signal: AbortSignal): Promise<Blob> => {
     const frame = frameFor(preview, size.valueAsNumber);
-    if (format.value === 'png') return still(preview, frame);
+    if (format.value === 'png') return still(preview, store.scene, frame);
     const isGif = format.value === 'gif';
     const take = {
       frame,

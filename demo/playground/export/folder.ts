@@ -1,14 +1,14 @@
 // A zip of a page that works as it stands: on a server, and when it is double-clicked.
 import { strToU8, zipSync } from 'fflate';
 import type { Scene } from '../../scene/scene.js';
+import { importMapScript, MODEL_SUPPORT, sideFilesIn } from '../../side-files.js';
 import { matters, mayHaveModel, timelineOf } from '../state/relevance.js';
-import { escapeHtml, namesBeside, tagOf } from './snippet.js';
+import { contentOf, escapeHtml, namesBeside } from './snippet.js';
 
 export const FOLDER = 'pixel-blocks-page';
 /** A page that is opened from disk can't load a module, so this one gets the classic script. */
 const SCRIPT = 'pixel-blocks.js';
 const COPIES = 'from-disk.js';
-const MODELS = 'pixel-blocks-models.js';
 
 /** The page has a screen above the picture and one below. It opens on the picture, and says which way to go. */
 function scrollingOf(scene: Scene): string {
@@ -35,7 +35,7 @@ function pageOf(scene: Scene, background: string): string {
 </style>
 
 <script src="${SCRIPT}" defer></script>
-${tagOf(scene)}
+${contentOf(scene)}
 ${scrolls ? scrollingOf(scene) : ''}
 <!-- A page that is opened from disk may not read the files beside it, so it gets copies. A server needs none of this. -->
 <script>
@@ -54,33 +54,34 @@ function dataUrlOf(blob: Blob): Promise<string> {
   });
 }
 
-/** A module in a `data:` URL has no folder, so the decoders that it imports go inside it. */
-async function moduleOf(support: Map<string, Blob>): Promise<string> {
-  const asModule = (code: BlobPart): Promise<string> =>
-    dataUrlOf(new Blob([code], { type: 'text/javascript' }));
-  let code = await support.get(MODELS)!.text();
-  for (const [name, file] of support)
-    if (name !== MODELS) code = code.replaceAll(`./${name}`, await asModule(file));
-  return asModule(code);
+/** A module in a `data:` URL has no folder, so the files that it imports go inside it. */
+async function moduleOf(name: string, support: Map<string, Blob>): Promise<string> {
+  let code = await support.get(name)!.text();
+  for (const inner of sideFilesIn(code)) code = code.replaceAll(`./${inner}`, await moduleOf(inner, support));
+  return dataUrlOf(new Blob([code], { type: 'text/javascript' }));
 }
 
 /** A script that puts `data:` URLs in place of the page's files, before the element looks for them. */
-async function copiesOf(files: Map<string, Blob>, support: Map<string, Blob>): Promise<string> {
+async function copiesOf(
+  files: Map<string, Blob>,
+  modules: string[],
+  support: Map<string, Blob>,
+): Promise<string> {
   const copies = await Promise.all([...files].map(async ([name, file]) => [name, await dataUrlOf(file)]));
-  const imports = support.size ? { [`./${MODELS}`]: await moduleOf(support) } : {};
+  const imports = await Promise.all(
+    modules.map(async (name): Promise<[string, string]> => [name, await moduleOf(name, support)]),
+  );
   return `// Copies of the files in this folder, for when index.html is opened from disk. A server doesn't need this file.
 {
   const copies = new Map(${JSON.stringify(copies)});
-  const imports = ${JSON.stringify(imports)};
 
   for (const element of document.querySelectorAll('pixel-blocks, pixel-blocks *')) {
-    for (const name of ['src', 'shape', 'depth-map']) {
+    for (const name of ['src', 'shape', 'depth-map', 'data-pixel-blocks-slide']) {
       const copy = copies.get(decodeURIComponent(element.getAttribute(name)));
       if (copy) element.setAttribute(name, copy);
     }
   }
-  const map = Object.assign(document.createElement('script'), { type: 'importmap', text: JSON.stringify({ imports }) });
-  document.head.append(map);
+  ${importMapScript(imports)}
 }
 `;
 }
@@ -98,24 +99,25 @@ async function fetchAll(names: Iterable<[url: string, name: string]>): Promise<M
 const fetchOurs = (names: string[]): Promise<Map<string, Blob>> =>
   fetchAll(names.map((name) => [name, name]));
 
-/** With the decoders that it names. */
-async function fetchModelSupport(): Promise<Map<string, Blob>> {
-  const models = await fetchOurs([MODELS]);
-  const decoders = (await models.get(MODELS)!.text()).match(/(?<=\.\/)pixel-blocks-[\w-]+\.js/g) ?? [];
-  return new Map([...models, ...(await fetchOurs(decoders))]);
+/** With the files that these name in turn, as model support names its decoders. */
+async function fetchModules(names: string[]): Promise<Map<string, Blob>> {
+  const modules = await fetchOurs(names);
+  const codes = await Promise.all([...modules.values()].map((module) => module.text()));
+  return new Map([...modules, ...(await fetchOurs(codes.flatMap(sideFilesIn)))]);
 }
 
 export async function folderOf(scene: Scene, background: string): Promise<Blob> {
-  const [files, script, support] = await Promise.all([
-    fetchAll(namesBeside(scene)),
-    fetchOurs([SCRIPT]),
-    mayHaveModel(scene) ? fetchModelSupport() : new Map<string, Blob>(),
-  ]);
+  const [files, script] = await Promise.all([fetchAll(namesBeside(scene)), fetchOurs([SCRIPT])]);
+  // All but model support are small, and with them the page still works after its effect is changed by hand.
+  const modules = sideFilesIn(await script.get(SCRIPT)!.text()).filter(
+    (name) => name !== MODEL_SUPPORT || mayHaveModel(scene),
+  );
+  const support = await fetchModules(modules);
   const entries: Record<string, Uint8Array> = {};
   for (const [name, file] of [...files, ...script, ...support])
     entries[name] = new Uint8Array(await file.arrayBuffer());
   entries['index.html'] = strToU8(pageOf(scene, background));
-  entries[COPIES] = strToU8(await copiesOf(files, support));
+  entries[COPIES] = strToU8(await copiesOf(files, modules, support));
   // Pictures and videos are compressed already, and the page would stand still while a large one was tried.
   return new Blob([zipSync({ [FOLDER]: entries }, { level: 0 }) as Uint8Array<ArrayBuffer>], {
     type: 'application/zip',

@@ -4,7 +4,7 @@ import { fetchFile } from '../../../src/sources/image-file.js';
 import { loadVideo, seekVideo } from '../../../src/sources/video/load.js';
 import { createContext } from '../../../src/util/canvas.js';
 import { wrap } from '../../../src/util/math.js';
-import { guessKind, nameOf, type SceneSource } from '../../scene/scene.js';
+import { guessKind, isMarkedSlide, nameOf, type SceneSource } from '../../scene/scene.js';
 
 export interface Footage {
   media: HTMLVideoElement | HTMLCanvasElement;
@@ -64,8 +64,7 @@ async function animationFootage({ url }: SceneSource, signal: AbortSignal): Prom
 
 /** Gives nothing for a still source. The signal frees what it holds. */
 export async function footageOf(source: SceneSource, signal: AbortSignal): Promise<Footage | undefined> {
-  const kind = guessKind(source);
-  if (kind === 'video') return videoFootage(source, signal);
+  if (guessKind(source) === 'video') return videoFootage(source, signal);
   // As in the element, a picture that can't be read this way shows its first frame.
-  if (kind !== 'model') return animationFootage(source, signal).catch(() => undefined);
+  if (!isMarkedSlide(source)) return animationFootage(source, signal).catch(() => undefined);
 }

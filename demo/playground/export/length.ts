@@ -31,6 +31,8 @@ function cycleSeconds(scene: Scene): number {
 /** How long a film must be to show all of the scene once, and with `loops` to end where it began. */
 export async function naturalSeconds(scene: Scene, loops: boolean): Promise<number> {
   const { seconds, alternates } = timelineOf(withSettings(scene, { loop: loops ? '' : undefined }));
+  // A fall takes its own time, and goes on after the timeline has ended.
+  if (!loops && effectsOf(scene).includes('topple')) return Math.max(seconds, USUAL_SECONDS);
   if (seconds) return loops && alternates ? 2 * seconds : seconds;
   const [source] = scene.sources;
   const spin = Math.abs(Number(valueOf(scene, 'spin')));

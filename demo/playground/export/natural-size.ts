@@ -1,6 +1,6 @@
 // The sizes of pictures and videos, which a snippet states so that its page has room for them from the start.
 import type { Size } from '../../../src/util/geometry.js';
-import { guessKind, type SceneSource } from '../../scene/scene.js';
+import { guessKind, isMarkedSlide, type SceneSource } from '../../scene/scene.js';
 
 const sizes = new Map<string, Size>();
 
@@ -25,8 +25,7 @@ async function videoSizeOf(src: string): Promise<Size> {
 
 /** An address without an extension is tried as a picture. */
 export async function measure(source: SceneSource): Promise<void> {
-  const kind = guessKind(source);
-  if (kind === 'model' || sizes.has(source.url)) return;
-  const size = await (kind === 'video' ? videoSizeOf : imageSizeOf)(source.url);
+  if (isMarkedSlide(source) || sizes.has(source.url)) return;
+  const size = await (guessKind(source) === 'video' ? videoSizeOf : imageSizeOf)(source.url);
   if (size.width && size.height) sizes.set(source.url, size);
 }

@@ -68,13 +68,16 @@ function copyIframe(scene: Scene, { offsetWidth: width, offsetHeight: height }: 
     );
   if (!width || !height || document.querySelector('#stage :is(:state(loading), :state(error))'))
     return say('output', 'The iframe takes its shape from the picture, and none shows yet.');
-  if (scene.settings.trigger !== 'scroll' || !matters(scene, 'trigger'))
-    return copy('Iframe', iframeOf(scene, { width, height }));
-  return copy(
-    'Iframe',
-    iframeOf(withSettings(scene, { trigger: undefined }), { width, height }),
-    "An iframe can't follow its page's scrolling, so this one plays when it is first seen. The snippet can.",
-  );
+  const scrolls = scene.settings.trigger === 'scroll' && matters(scene, 'trigger');
+  const caveats = [
+    scrolls &&
+      "An iframe can't follow its page's scrolling, so this one plays when it is first seen. The snippet can.",
+    scene.settings['topple-onto'] &&
+      matters(scene, 'topple-onto') &&
+      "Blocks can't leave an iframe, so these land in their own box.",
+  ];
+  const framed = scrolls ? withSettings(scene, { trigger: undefined }) : scene;
+  return copy('Iframe', iframeOf(framed, { width, height }), caveats.filter(Boolean).join(' '));
 }
 
 async function downloadFolder(scene: Scene): Promise<void> {

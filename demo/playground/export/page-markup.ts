@@ -1,7 +1,7 @@
 // A scene's markup for someone's page. It shows the picture before the script has run, in the box that it will keep.
 import type { Size } from '../../../src/util/geometry.js';
-import type { Markup } from '../../scene/markup.js';
-import { guessKind, type Scene } from '../../scene/scene.js';
+import { type Child, joined, type Markup, USUAL_SHAPE } from '../../scene/markup.js';
+import { guessKind, isMarkedSlide, type Scene } from '../../scene/scene.js';
 import { valueOf } from '../state/manifest.js';
 import { naturalSizeOf } from './natural-size.js';
 
@@ -16,11 +16,16 @@ interface Sizing {
   fit: string;
 }
 
-const MODEL_SHAPE = { width: 4, height: 3 };
-
 const isPixels = (length: Length): length is number => typeof length === 'number';
 const css = (length: Length): string => (!length ? 'auto' : isPixels(length) ? `${length}px` : length);
-const joined = (...rules: unknown[]): string => rules.filter(Boolean).join(';');
+
+/** It takes no space until it is a slide. The element can move a slide of words back, but can't undo its `display: none`. */
+function waiting(child: Child): Child {
+  return {
+    ...child,
+    style: joined(child.style, child.tag === 'div' ? 'position:fixed;top:-999em' : 'display:none'),
+  };
+}
 
 /** The box's shape, if both sides are stated in pixels. */
 function statedShapeOf({ width, height }: Sizing): Size | undefined {
@@ -56,10 +61,8 @@ function sizedByChild(markup: Markup, sizing: Sizing): Markup {
     );
     size = { ...sideAttributes(0, 0, natural), style };
   }
-  const children = markup.children.map((child, index) => ({
-    ...child,
-    attributes: { ...child.attributes, ...(index ? { style: 'display:none' } : size) },
-  }));
+  const [first, ...others] = markup.children;
+  const children = [{ ...first, attributes: { ...first.attributes, ...size } }, ...others.map(waiting)];
   return { ...markup, attributes, children };
 }
 
@@ -80,6 +83,17 @@ function sizedByStyle(markup: Markup, sizing: Sizing): Markup {
   return { ...markup, style };
 }
 
+/** A slideshow that begins with a model or a text. Its first slide fills the box, as it will once the script has run. */
+function withFirstFilling(markup: Markup): Markup {
+  const [first, ...others] = markup.children;
+  const style = joined(
+    first.style,
+    'position:absolute;width:100%;height:100%;left:0',
+    first.tag === 'div' ? 'align-content:center' : 'object-fit:contain',
+  );
+  return { ...markup, style: 'position:relative', children: [{ ...first, style }, ...others.map(waiting)] };
+}
+
 function withChildImage({ attributes: { src, alt = '', ...attributes }, style }: Markup): Markup {
   return { attributes, style, children: [{ tag: 'img', attributes: { src, alt } }] };
 }
@@ -91,8 +105,11 @@ export function forPage(markup: Markup, scene: Scene): Markup {
   const natural = first && naturalSizeOf(first);
   const sizing = { width, height, natural, fit };
   const kind = first && (guessKind(first) ?? (natural && 'image'));
-  if (markup.children.length) return sizedByChild(markup, sizing);
+  const usualSizing = { ...sizing, width: width || (height ? 0 : '100%'), natural: USUAL_SHAPE };
+  if (markup.children.length)
+    return isMarkedSlide(first)
+      ? sizedByStyle(withFirstFilling(markup), usualSizing)
+      : sizedByChild(markup, sizing);
   if (kind === 'image') return sizedByChild(withChildImage(markup), sizing);
-  if (kind !== 'model') return sizedByStyle(markup, sizing);
-  return sizedByStyle(markup, { ...sizing, width: width || (height ? 0 : '100%'), natural: MODEL_SHAPE });
+  return sizedByStyle(markup, kind === 'model' ? usualSizing : sizing);
 }

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { withSetting } from '../state/edits.js';
-import { type Attribute, isDefault, parse, valueOf } from '../state/manifest.js';
+import { type Attribute, isDefault, isInPixels, parse, valueOf } from '../state/manifest.js';
 import type { Store } from '../state/store.js';
 import { menu, row, typed } from './controls.js';
 import { scaleOf } from './scale.js';
@@ -68,13 +68,16 @@ export function field({ store, drafts, measured, redraw }: Form, attribute: Attr
   const slider = (): TemplateResult => {
     const { min, max, step } = scaleOf(attribute);
     const position = isDefault(store.scene, name) ? (measured[name] ?? value) : value;
+    const share = isInPixels(position)
+      ? parseFloat(position) / Math.max(measured.width, measured.height)
+      : position;
     return html`<input
       type="range"
       aria-label="${name} slider"
       min=${min}
       max=${max}
       step=${step}
-      .value=${live(`${Number(position) || 0}`)}
+      .value=${live(`${Number(share) || 0}`)}
       @input=${(event: Event) => commit(typed(event), name)}
       @change=${() => store.endGesture()}
     />`;

@@ -5,8 +5,9 @@ import type { PixelBlocks } from 'pixel-blocks';
 import type { Scene } from '../../scene/scene.js';
 import { type Group, groupOf, mainSettings } from '../state/groups.js';
 import { attributeNamed, ATTRIBUTES, effectsOf, valueOf } from '../state/manifest.js';
-import { type Preset, PRESETS, suits, withPreset } from '../state/presets.js';
+import { type Preset, PRESETS, withPreset } from '../state/presets.js';
 import { isChanging, isTimed, matters } from '../state/relevance.js';
+import { hasStandIn, STAND_IN_SELECTOR } from '../state/stand-in.js';
 import { isSameScene, type Store } from '../state/store.js';
 import { segments, tile } from './controls.js';
 import { field, type Form } from './field.js';
@@ -19,8 +20,8 @@ const TABS: Record<Group, string> = { motion: 'Motion', look: 'Look', page: 'Pag
 /** The list of sources has these. */
 const SOURCE_SETTINGS = ['src', 'text'];
 
-function presetsFor(scene: Scene, group: Group): Preset[] {
-  return PRESETS.filter((preset) => preset.group === group && suits(preset, scene));
+function presetsFor(group: Group): Preset[] {
+  return PRESETS.filter((preset) => preset.group === group);
 }
 
 function effectChips({ store, drafts }: Form, legend: string, areTimed: boolean): TemplateResult {
@@ -43,6 +44,15 @@ function effectChips({ store, drafts }: Form, legend: string, areTimed: boolean)
   </fieldset>`;
 }
 
+function standInSwitch(store: Store): unknown {
+  if (!matters(store.scene, 'topple-onto')) return nothing;
+  const isOn = hasStandIn(store.scene);
+  const toggle = (): void => store.change({ 'topple-onto': isOn ? undefined : STAND_IN_SELECTOR });
+  return html`<div class="chips">
+    <button id="stand-in-switch" aria-pressed=${isOn} @click=${toggle}>Land on a stand-in page</button>
+  </div>`;
+}
+
 function motionHints(scene: Scene): TemplateResult[] {
   const changes = effectsOf(scene).some(isChanging);
   const hints = [
@@ -56,7 +66,10 @@ function motionHints(scene: Scene): TemplateResult[] {
       'Here, the slider under the preview stands in for scrolling.',
     matters(scene, 'topple-onto') &&
       scene.settings['topple-onto'] &&
+      !hasStandIn(scene) &&
       'Here, the blocks land in the box. On your page, they land on the elements that topple-onto names.',
+    effectsOf(scene).includes('erase') &&
+      'Rub the picture to knock blocks out. "Start again" brings them back.',
     effectsOf(scene).includes('ripple') && 'Press the picture to start a ring.',
     matters(scene, 'trigger') && scene.settings.trigger === 'click' && 'Press the picture to play it.',
   ];
@@ -82,8 +95,8 @@ function tab(form: Form, group: Group, thumbnails: Thumbnails): TemplateResult {
     const result = withPreset(scene, preset);
     return tile(preset.title, thumbnails.of(preset), isSameScene(result, scene), () => store.edit(result));
   };
-  return html`<div class="tiles">${repeat(presetsFor(scene, group), (preset) => preset, presetTile)}</div>
-    ${group === 'motion' ? motionHints(scene) : nothing} ${fields(main)}
+  return html`<div class="tiles">${repeat(presetsFor(group), (preset) => preset, presetTile)}</div>
+    ${group === 'motion' ? [standInSwitch(store), motionHints(scene)] : nothing} ${fields(main)}
     ${
       group === 'motion'
         ? html`<details>
@@ -96,7 +109,7 @@ function tab(form: Form, group: Group, thumbnails: Thumbnails): TemplateResult {
     <details>
       <summary>More settings</summary>
       ${fields(used.filter((name) => !main.includes(name) && name !== 'effect'))}
-      <p class="small">A length is a share of the picture's longer side.</p>
+      <p class="small">A length is a share of the picture's longer side, or pixels, as in 80px.</p>
     </details>
     <details ?hidden=${!unused.length}>
       <summary>Not used by this picture</summary>
@@ -126,7 +139,7 @@ export function showPanel(container: HTMLElement, store: Store, element: PixelBl
     );
     render([segments('Settings', TABS, shown, choose), tabs], container);
     // The preview comes first, and where it has no blocks the presets would have none.
-    if (element.currentBackend !== 'none') thumbnails.request(store.scene, presetsFor(store.scene, shown));
+    if (element.currentBackend !== 'none') thumbnails.request(store.scene, presetsFor(shown));
   };
   store.subscribe(() => {
     // A refusal spoke of the scene before this one.

@@ -3,7 +3,7 @@ import { html, nothing, render, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { FONTS, offeredSamples, SAMPLES } from '../../scene/samples.js';
-import { guessKind, nameOf, type SceneSource } from '../../scene/scene.js';
+import { guessKind, hasText, isText, nameOf, type SceneSource } from '../../scene/scene.js';
 import { icon } from '../icons.js';
 import { say, sayBriefly } from '../notice.js';
 import { withSources, withText } from '../state/edits.js';
@@ -21,6 +21,7 @@ function pictureOf(source: SceneSource): TemplateResult {
   const isSamplePhoto = source.url in SAMPLES && source.url.endsWith('.jpg');
   const poster = isSamplePhoto ? `small/${source.url}` : SAMPLES[source.url]?.poster;
   const kind = poster ? 'image' : guessKind(source);
+  if (kind === 'text') return html`<b>Aa</b>`;
   if (kind === 'model') return icon('cube');
   if (kind === 'video')
     return html`<video src=${source.url} preload="metadata" muted playsinline tabindex="-1"></video>`;
@@ -58,8 +59,24 @@ function list(store: Store): TemplateResult {
     };
     const movedTo = (place: number): SceneSource[] | undefined =>
       sources[place] && others.toSpliced(place, 0, source);
+    const retype = (event: Event): void =>
+      store.edit(
+        withSources(store.scene, sources.with(index, { url: '', text: typed(event) })),
+        `slide ${index}`,
+      );
     return html`<li>
-      <span class="thumb" aria-hidden="true">${pictureOf(source)}</span><span class="caption">${label}</span>
+      ${
+        isText(source)
+          ? html`<textarea
+              rows="1"
+              aria-label="Text of slide ${index + 1}"
+              .value=${live(label)}
+              @input=${retype}
+              @change=${() => store.endGesture()}
+            ></textarea>`
+          : html`<span class="thumb" aria-hidden="true">${pictureOf(source)}</span
+              ><span class="caption">${label}</span>`
+      }
       ${
         others.length
           ? [
@@ -71,8 +88,10 @@ function list(store: Store): TemplateResult {
       }
     </li>`;
   };
+  // Each letter that is typed makes a new source, and its field must stay to keep the focus.
+  const keyOf = (source: SceneSource, index: number): unknown => (isText(source) ? index : source);
   return html`<ol id="source-list" tabindex="-1" aria-label="In this scene">
-    ${repeat(sources, (source) => source, item)}
+    ${repeat(sources, keyOf, item)}
   </ol>`;
 }
 
@@ -80,7 +99,7 @@ function textFields(store: Store): TemplateResult {
   const { text = '', color, font } = store.scene.settings;
   const change = (name: string) => (event: Event) => store.change({ [name]: typed(event) }, name);
   return html`<div @change=${() => store.endGesture()}>
-    ${row('text', html`<textarea id="set-text" rows="2" .value=${live(text)} @input=${change('text')}></textarea>`, '')}
+    ${store.scene.sources.length ? nothing : row('text', html`<textarea id="set-text" rows="2" .value=${live(text)} @input=${change('text')}></textarea>`, '')}
     ${row(
       'font',
       menu('font', Object.keys(FONTS), font, (font) => store.change({ font }), FONTS),
@@ -136,8 +155,8 @@ export function showSources(container: HTMLElement, store: Store, shelf: Shelf, 
     return tile(labelOf(source), pictureOf(source), isUsed, () => intake.use(source));
   };
   const useText = (): void => {
-    store.edit(withLookOf(store.scene, withText(store.scene)));
-    document.querySelector<HTMLTextAreaElement>('#set-text')!.select();
+    store.edit(withLookOf(store.scene, withText(store.scene, intake.isAdding)));
+    [...container.querySelectorAll('textarea')].at(-1)!.select();
   };
   const setMode = (mode: string): void => void (intake.isAdding = mode === 'add');
   const forget = async (): Promise<void> => {
@@ -152,15 +171,16 @@ export function showSources(container: HTMLElement, store: Store, shelf: Shelf, 
       );
   };
   const redraw = (): void => {
-    const isText = !store.scene.sources.length;
+    const showsText = hasText(store.scene);
     render(
       html`<h2>Source</h2>
-        ${isText ? textFields(store) : list(store)}
+        ${store.scene.sources.length ? list(store) : nothing} ${showsText ? textFields(store) : nothing}
         ${segments('A new source', { replace: 'Replace', add: 'Add a slide' }, intake.isAdding ? 'add' : 'replace', setMode)}
         ${newSources(intake)}
         <div class="tiles" role="group" aria-label="Your files and samples">
           ${repeat(shelf.sources, (source) => source, choice)}
-          ${tile('Your text', html`<b>Aa</b>`, isText, useText)} ${samples.map((url) => choice({ url }))}
+          ${tile('Your text', pictureOf({ url: '', text: '' }), showsText, useText)}
+          ${samples.map((url) => choice({ url }))}
         </div>
         <button class="quiet" ?hidden=${!shelf.sources.length} @click=${forget}>Forget my files</button>`,
       container,

@@ -1,5 +1,5 @@
 import type { PixelBlocks } from 'pixel-blocks';
-import { guessKind, type Scene, type Settings } from '../../scene/scene.js';
+import { isMarkedSlide, type Scene, type Settings } from '../../scene/scene.js';
 import { wander } from '../../scene/wander.js';
 import { capture, frameFor } from '../export/capture.js';
 import { offstage, rehearse } from '../offstage.js';
@@ -7,7 +7,7 @@ import { bare, withSettings } from '../state/edits.js';
 import { type Preset, withPreset } from '../state/presets.js';
 import { isSameScene } from '../state/store.js';
 
-const BOX = { width: '288', height: '180', bleed: '0.08', 'magnet-radius': '0.25' };
+const BOX = { width: '288', height: '180', bleed: '0.08', 'magnet-radius': '0.25', 'erase-radius': '0.14' };
 const PIXELS = 240;
 /** Typing a text changes the source with each letter. */
 const QUIET_MS = 300;
@@ -17,7 +17,7 @@ const PHOTO_GRID = 22;
 
 /** At the size of a thumbnail, the scene's own blocks would be too small to tell apart. */
 function coarser({ sources: [source], settings: { grid, look } }: Scene): Settings {
-  if (!source || guessKind(source) === 'model') return {};
+  if (!source || isMarkedSlide(source)) return {};
   return grid
     ? { grid: `${Math.round(Number(grid) / COARSENING)}` }
     : { grid: `${PHOTO_GRID}`, look: look ?? 'photo' };
@@ -30,7 +30,8 @@ async function draw(
 ): Promise<HTMLCanvasElement | undefined> {
   const tuned = withPreset(scene, preset);
   if (!(await rehearse(element, withSettings(tuned, { ...BOX, ...coarser(tuned) })))) return;
-  const steps = preset.seconds && !preset.settings.effect ? POINTER_STEPS : 0;
+  const needsPointer = [undefined, 'erase'].includes(preset.settings.effect);
+  const steps = preset.seconds && needsPointer ? POINTER_STEPS : 0;
   for (let step = 1; step <= steps; step++) {
     element.pointers = [wander(0.15 + (0.15 * step) / steps)];
     await element.advance(preset.seconds / steps);

@@ -5,6 +5,7 @@ import type { SceneSource } from '../../scene/scene.js';
 import { say } from '../notice.js';
 import { isDefault, valueOf } from '../state/manifest.js';
 import { PAGE_SETTINGS, shortest } from '../state/relevance.js';
+import { hasStandIn, STAND_IN, STAND_IN_SELECTOR } from '../state/stand-in.js';
 import type { Store } from '../state/store.js';
 import { loadAfresh } from './commands.js';
 import { keepViewInScene } from './view.js';
@@ -12,19 +13,22 @@ import { keepViewInScene } from './view.js';
 /** The share of the stage that the picture may fill. The rest is for blocks that fly. */
 const FILL = 0.86;
 
-function keepInSight(element: PixelBlocks, stage: HTMLElement): void {
+function keepInSight(element: PixelBlocks, standIn: HTMLElement, stage: HTMLElement): void {
   const observer = new ResizeObserver(() => {
-    const room = Math.min(stage.clientWidth / element.offsetWidth, stage.clientHeight / element.offsetHeight);
+    const width = Math.max(element.offsetWidth, standIn.offsetWidth);
+    const height = element.offsetHeight + standIn.offsetHeight;
+    const room = Math.min(stage.clientWidth / width, stage.clientHeight / height);
     stage.style.setProperty('--fit', `${Math.min(FILL * room, 1)}`);
+    stage.style.setProperty('--picture-height', `${element.offsetHeight}px`);
+    stage.style.setProperty('--stand-in-height', `${standIn.offsetHeight}px`);
   });
-  observer.observe(stage);
-  observer.observe(element);
+  for (const part of [stage, element, standIn]) observer.observe(part);
 }
 
 function explainFailures(element: PixelBlocks, store: Store): void {
   const explain = ({ detail }: CustomEvent<FailureDetail>): void => {
     const byName = (message: string, { url, file }: SceneSource): string =>
-      message.replace(url, () => file?.name ?? url);
+      file ? message.replace(url, () => file.name) : message;
     say('preview', store.scene.sources.reduce(byName, detail.message));
   };
   element.addEventListener('error', explain);
@@ -62,16 +66,20 @@ function greet(element: PixelBlocks): void {
 }
 
 export function showPreview(element: PixelBlocks, store: Store): void {
+  const standIn = document.querySelector<HTMLElement>('#stand-in')!;
+  standIn.innerHTML = STAND_IN;
   store.subscribe(() => {
+    standIn.hidden = !hasStandIn(store.scene);
     const markup = markupOf(shortest(store.scene));
     // The preview stays where it is when the page scrolls.
     if (valueOf(store.scene, 'trigger') === 'scroll') delete markup.attributes.trigger;
     for (const name of PAGE_SETTINGS) delete markup.attributes[name];
+    if (!standIn.hidden) markup.attributes['topple-onto'] = STAND_IN_SELECTOR;
     applyMarkup(element, markup);
   });
   if (!location.hash) greet(element);
   keepViewInScene(element, store);
   explainFailures(element, store);
   reshapeAfterFlights(element, store);
-  keepInSight(element, element.parentElement!);
+  keepInSight(element, standIn, element.parentElement!);
 }

@@ -1,7 +1,7 @@
 // Keeps the scene in the address, after the #: browsers send that part to no server.
 import { LINK_VERSION, paramsOf, sceneOf } from '../../scene/link.js';
 import { playable, TEXT_LOOK } from '../../scene/samples.js';
-import type { Scene } from '../../scene/scene.js';
+import { hasText, type Scene } from '../../scene/scene.js';
 import { recall, remember } from '../../tab-notes.js';
 import { say } from '../notice.js';
 import { FIRST_WIDTH, withSettings, withSources } from './edits.js';
@@ -43,9 +43,10 @@ function read(hash: string, shelf: Shelf): Scene {
     scene = withSources(scene, sources);
   } else if (!sources.length && !('text' in settings)) {
     scene = withSources(scene, [{ url: `${params}` ? LINK_SAMPLE : FIRST_SAMPLE }]);
-  } else if (!sources.length) {
-    settings.color ??= TEXT_LOOK.color;
-    settings.font ??= TEXT_LOOK.font;
+  }
+  if (hasText(scene)) {
+    scene.settings.color ??= TEXT_LOOK.color;
+    scene.settings.font ??= TEXT_LOOK.font;
   }
 
   const remarks = [
@@ -76,11 +77,10 @@ export function sceneInAddress(shelf: Shelf): Scene {
 }
 
 /** The visitor's own text or files have given way to something else. */
-function losesWork(before: Scene, { sources }: Scene): boolean {
+function losesWork(before: Scene, scene: Scene): boolean {
   const own = before.sources.filter(({ file }) => file);
-  return before.sources.length
-    ? own.length > 0 && !own.some((source) => sources.includes(source))
-    : sources.length > 0;
+  const losesFiles = own.length > 0 && !own.some((source) => scene.sources.includes(source));
+  return losesFiles || (hasText(before) && !hasText(scene));
 }
 
 export function followAddress(store: Store, shelf: Shelf): void {

@@ -1,6 +1,14 @@
 // The changes that can be made to a scene. Each gives a new one.
 import { SAMPLES, TEXT_LOOK } from '../../scene/samples.js';
-import { nameOf, type Scene, type SceneSource, TEXT_STYLES } from '../../scene/scene.js';
+import {
+  isText,
+  nameOf,
+  type Scene,
+  type SceneSource,
+  slidesOf,
+  TEXT_STYLES,
+  withSlides,
+} from '../../scene/scene.js';
 import { isDefault } from './manifest.js';
 import { singleMotion, SLIDESHOW_SETTINGS, slideshowMotion } from './slideshow.js';
 
@@ -40,7 +48,9 @@ export function without(scene: Scene, test: (name: string) => boolean): Scene {
 function suggestedAlt(sources: SceneSource[]): string | undefined {
   const plain = (name: string): string => name.replace(/\.\w+$/, '');
   const describe = (source: SceneSource): string =>
-    source.missing ? plain(source.missing.name) : (SAMPLES[source.url]?.alt ?? plain(nameOf(source)));
+    source.missing
+      ? plain(source.missing.name)
+      : (source.text ?? SAMPLES[source.url]?.alt ?? plain(nameOf(source)));
   return sources.map(describe).join('. ') || undefined;
 }
 
@@ -64,7 +74,8 @@ export function withSources(before: Scene, sources: SceneSource[]): Scene {
   const isOurs = alt === undefined || alt === suggestedAlt(before.sources);
   const gone = before.sources.filter((source) => !sources.includes(source));
   const lent = before.lent?.filter((name) => !gone.some(({ url }) => url === name));
-  const scene = withSettings({ ...before, sources, lent }, { alt: isOurs ? suggestedAlt(sources) : alt });
+  const changed = withSlides({ ...before, lent }, sources);
+  const scene = withSettings(changed, { alt: isOurs ? suggestedAlt(changed.sources) : alt });
   return sources.length > 1 === before.sources.length > 1 ? scene : withMotionForCount(scene);
 }
 
@@ -76,10 +87,13 @@ export function withoutLent(before: Scene): Scene {
   return { ...without(scene, (name) => lent.includes(name)), lent: undefined };
 }
 
-/** Shows the text that the scene had last. */
-export function withText(scene: Scene): Scene {
-  const { text, color = TEXT_LOOK.color, font = TEXT_LOOK.font } = scene.settings;
-  return withSettings(withSources(scene, []), { text: text || FIRST_TEXT, color, font });
+/** Shows the text that the scene had last, in place of the slides or after them. */
+export function withText(scene: Scene, isAdding: boolean): Scene {
+  const { color = TEXT_LOOK.color, font = TEXT_LOOK.font } = scene.settings;
+  const slides = slidesOf(scene);
+  const text = slides.findLast(isText)?.text || scene.settings.text || FIRST_TEXT;
+  const shown = withSources(scene, [...(isAdding ? slides : []), { url: '', text }]);
+  return withSettings(shown, { color, font });
 }
 
 export function withDefaults(scene: Scene): Scene {
@@ -89,7 +103,7 @@ export function withDefaults(scene: Scene): Scene {
 
 /** Just the first source, or the text, with its ground left out as in the scene. */
 export function bare(scene: Scene): Scene {
-  const kept = ['key-color', 'key-tolerance', ...(scene.sources.length ? [] : ['text', ...TEXT_STYLES])];
-  const first = { sources: scene.sources.slice(0, 1), settings: scene.settings };
+  const first = withSlides({ sources: [], settings: scene.settings }, scene.sources.slice(0, 1));
+  const kept = ['key-color', 'key-tolerance', ...(first.sources.length ? [] : ['text', ...TEXT_STYLES])];
   return without(first, (name) => !kept.includes(name));
 }

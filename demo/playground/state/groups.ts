@@ -9,9 +9,9 @@ export type Group = 'motion' | 'look' | 'page';
 
 const SETTINGS_AN_EFFECT = 2;
 const MAIN: Record<Group, string[]> = {
-  motion: ['duration', 'trigger', 'sweep', 'loop', 'spin'],
+  motion: ['duration', 'trigger', 'sweep', 'loop', 'end', 'spin'],
   look: ['grid', 'depth', 'gap', 'shadow', 'palette'],
-  page: ['alt', 'width', 'height', 'fit', 'key-color'],
+  page: ['alt', 'width', 'height', 'fit', 'behind', 'key-color'],
 };
 const MOTION = ['effect', 'transition', ...TIMELINE_SETTINGS];
 const LOOK = [

@@ -1,5 +1,5 @@
 // How sources come into the scene: picked, dropped, pasted or named by their address.
-import { guessKind, nameOf, type Scene, type SceneSource } from '../../scene/scene.js';
+import { nameOf, type Scene, type SceneSource, slidesOf } from '../../scene/scene.js';
 import { say, sayMeanwhile } from '../notice.js';
 import { problemWith } from './check.js';
 import { withSources } from './edits.js';
@@ -7,8 +7,6 @@ import { askForMissing, fillMissing } from './missing.js';
 import { withLookOf } from './presets.js';
 import type { Shelf } from './shelf.js';
 import { isSameScene, type Store } from './store.js';
-
-const isModel = (source: SceneSource): boolean => guessKind(source) === 'model';
 
 /** The visitor has turned to a text, changed its words, or gone to other sources altogether. */
 function isOtherContent(before: Scene, { sources, settings }: Scene): boolean {
@@ -102,20 +100,14 @@ export class Intake {
   /** `problems` are those of other sources that came with these. */
   #show(sources: SceneSource[], problems: string[], isAdding: boolean): void {
     const { scene } = this.#store;
-    const { filled, others } = fillMissing(scene.sources, sources);
+    const { filled, others } = fillMissing(slidesOf(scene), sources);
     const staying =
       isAdding || others.length < sources.length
         ? filled.filter(({ url, missing }) => missing || !others.some((source) => source.url === url))
         : [];
-    const all = [...staying, ...others];
-    const refused =
-      all.length > 1 && !all.every(isModel) ? all.filter(isModel) : all.slice(1).filter(isModel);
-    const remarks = refused.map(
-      (model) => `A slideshow takes only pictures and videos, so "${nameOf(model)}" is left out.`,
-    );
-    say('source', [...problems, ...remarks].join(' '));
+    say('source', problems.join(' '));
     if (!sources.length) return;
-    const kept = all.filter((source) => !refused.includes(source));
+    const kept = [...staying, ...others];
     say('link', askForMissing(kept));
     const result = withLookOf(scene, withSources(scene, kept));
     if (!isSameScene(result, scene)) this.#seen = result;

@@ -44,6 +44,11 @@ export function isDefault(scene: Scene, name: string): boolean {
   return JSON.stringify(valueOf(scene, name)) === attributeNamed(name).default;
 }
 
+/** A length that is given in CSS pixels, where a number would be a share of the picture's longer side. */
+export function isInPixels(value: unknown): value is `${number}px` {
+  return typeof value === 'string' && value.endsWith('px');
+}
+
 export function effectsOf(scene: Scene): string[] {
   return words(`${valueOf(scene, 'effect')}`).filter((word) => word !== 'none');
 }

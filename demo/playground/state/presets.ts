@@ -1,8 +1,9 @@
-import { guessKind, type Scene, type Settings } from '../../scene/scene.js';
+import { type Scene, type Settings, slidesOf } from '../../scene/scene.js';
 import { withEverySlide, without, withoutLent, withSettings, withSources } from './edits.js';
 import { type Group, groupOf } from './groups.js';
 import { effectsOf } from './manifest.js';
 import { isChanging } from './relevance.js';
+import { STAND_IN_SELECTOR } from './stand-in.js';
 import { isSameScene } from './store.js';
 
 /** A starting point. It replaces all the settings of its group, and no others. */
@@ -10,7 +11,7 @@ export interface Preset {
   title: string;
   group: Group;
   settings: Settings;
-  /** The moment that its picture shows. Unless it names an effect, a pointer moves until then. */
+  /** The moment that its picture shows. A pointer moves until then, if it needs one. */
   seconds: number;
 }
 
@@ -29,6 +30,13 @@ const look = (title: string, settings: Settings, seconds = 0): Preset => ({
 
 export const PRESETS: Preset[] = [
   motion('Touch', 0.6, {}),
+  motion('Topple', 1.3, {
+    effect: 'topple magnet',
+    trigger: 'click',
+    duration: '1.2',
+    'topple-onto': STAND_IN_SELECTOR,
+  }),
+  motion('Scratch', 0.3, { effect: 'erase' }),
   motion('Vanish', 2.2, { effect: 'hold dissolve', duration: '1 2.5', loop: '' }),
   motion('Ripple', 0.55, { effect: 'ripple' }),
   motion('Shatter', 0.5, { effect: 'shatter', trigger: 'click' }),
@@ -66,11 +74,6 @@ const LEGIBLE_GRID = 200;
 
 const isSlideshow = ({ settings }: Preset): boolean => effectsOf({ sources: [], settings }).some(isChanging);
 
-/** A text or a model can't be one of several sources. */
-export function suits(preset: Preset, { sources }: Scene): boolean {
-  return !isSlideshow(preset) || (sources.length > 0 && guessKind(sources[0]) !== 'model');
-}
-
 function withGroup(scene: Scene, { group, settings }: Preset): Scene {
   return withSettings(
     without(scene, (name) => groupOf(name) === group),
@@ -87,7 +90,7 @@ function withLook(before: Scene, preset: Preset): Scene {
 
 function withMotion(before: Scene, preset: Preset): Scene {
   const own = withoutLent(before);
-  const [first, second] = own.sources;
+  const [first, second] = slidesOf(own);
   const lent =
     isSlideshow(preset) && !second ? COMPANIONS.filter((url) => url !== first.url).slice(0, 2) : [];
   const filled = lent.length ? withSources(own, [first, ...lent.map((url) => ({ url }))]) : own;

@@ -1,7 +1,7 @@
 // Which settings do anything in a scene. The panel shows those first, and the snippet leaves out the rest.
 import { definitions, isTimed as isTimedEffect } from '../../../src/effects/index.js';
 import { Timeline } from '../../../src/playback/timeline.js';
-import { guessKind, type Scene, type SceneSource, TEXT_STYLES } from '../../scene/scene.js';
+import { guessKind, hasText, type Scene, type SceneSource, TEXT_STYLES } from '../../scene/scene.js';
 import { effectsOf, isDefault, valueOf } from './manifest.js';
 
 export const TIMELINE_SETTINGS = [
@@ -14,7 +14,7 @@ export const TIMELINE_SETTINGS = [
   'loop',
   'progress',
 ];
-/** These name elements of the visitor's own page, which the playground doesn't have. */
+/** These name elements of the visitor's own page, which a saved picture and an iframe don't have. */
 export const PAGE_SETTINGS = ['trigger-target', 'topple-onto'];
 const MODEL_SETTINGS = ['spin', 'sampling'];
 
@@ -56,6 +56,8 @@ export function matters(scene: Scene, name: string): boolean {
   if (['duration', 'easing', 'sweep'].includes(name) && !isDefault(scene, 'transition')) return true;
   if (TIMELINE_SETTINGS.includes(name)) return effects.some(isTimed);
   if (MODEL_SETTINGS.includes(name)) return scene.sources.some(mayBeModel);
+  if (name === 'end') return scene.sources.length > 1;
+  if (name === 'behind') return effects.length > 0 || !isDefault(scene, 'transition');
   if (name === 'dither') return !isDefault(scene, 'palette');
   if (name === 'key-tolerance') return !isDefault(scene, 'key-color');
   if (name === 'text') return !scene.sources.length;
@@ -66,7 +68,7 @@ export function matters(scene: Scene, name: string): boolean {
 /** The same picture in the fewest settings. */
 export function shortest(scene: Scene): Scene {
   const isNeeded = (name: string): boolean =>
-    TEXT_STYLES.includes(name) ? !scene.sources.length : matters(scene, name) && !isDefault(scene, name);
+    TEXT_STYLES.includes(name) ? hasText(scene) : matters(scene, name) && !isDefault(scene, name);
   return {
     sources: scene.sources,
     settings: Object.fromEntries(Object.entries(scene.settings).filter(([name]) => isNeeded(name))),
@@ -82,5 +84,6 @@ export function timelineOf(scene: Scene): Timeline {
     [valueOf(scene, 'duration')].flat() as number[],
     scene.sources.length || 1,
     !!valueOf(scene, 'loop'),
+    valueOf(scene, 'end') === 'last',
   );
 }

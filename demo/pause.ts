@@ -29,14 +29,18 @@ export function followPause(listener: (isPaused: boolean) => void, signal?: Abor
   tell();
 }
 
-/** Makes a button the page's "Pause all motion". It begins as "Play" for those who ask for less motion. */
-export function offerPause(button: HTMLElement): void {
+/**
+ * Makes a button the page's "Pause all motion". It begins as "Play" for those who ask for less motion. `onShow` is
+ * told what the button shows, now and after each change.
+ */
+export function offerPause(button: HTMLElement, onShow?: (isPaused: boolean) => void): void {
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   const isPaused = (): boolean => pauseChoice() ?? reducedMotion.matches;
   const show = (): void => {
     button.classList.toggle('is-paused', isPaused());
     button.title = isPaused() ? 'Play all motion' : 'Pause all motion';
     button.setAttribute('aria-label', button.title);
+    onShow?.(isPaused());
   };
   button.addEventListener('click', () => choosePause(!isPaused()));
   reducedMotion.addEventListener('change', show);

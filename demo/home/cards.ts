@@ -1,4 +1,4 @@
-import type * as Dom from '../../src/dom/index.js';
+import { fly } from './flights.js';
 
 const AWAY_MS = 600;
 
@@ -6,14 +6,12 @@ const AWAY_MS = 600;
 export function offerDeleting(card: HTMLElement): void {
   const button = card.querySelector('button')!;
   button.addEventListener('click', async () => {
-    const Blocks = customElements.get('pixel-blocks') as unknown as typeof Dom;
-    // The page's own button has the last word on motion, as it has for every picture.
-    const { motion } = document.querySelector('pixel-blocks')!;
-    await Blocks.disintegrate(card, { effect: card.dataset.effect, duration: 1.6, remove: false, motion });
+    const options = { effect: card.dataset.effect, duration: 1.6, remove: false };
+    await fly(({ disintegrate }, motion) => disintegrate(card, { ...options, motion }));
     // The focus has gone to a neighbour. It comes back with the card, unless the visitor has moved it on.
     const neighbour = document.activeElement;
     await new Promise((resolve) => setTimeout(resolve, AWAY_MS));
-    await Blocks.materialize(card, { motion });
+    await fly(({ materialize }, motion) => materialize(card, { motion }));
     if (document.activeElement === neighbour) button.focus({ preventScroll: true });
   });
 }

@@ -1,18 +1,31 @@
 import { OffsetWorkers } from 'pixel-blocks/workers';
 import type { PixelBlocks } from 'pixel-blocks';
-import { haunt } from '../scene/ghost.js';
+import { offerPause } from '../pause.js';
 import { sampleVideo } from '../scene/samples.js';
 import { offerDeleting } from './cards.js';
 import { offerChoices } from './chooser.js';
+import { pauseFlights } from './flights.js';
 import { showGallery } from './gallery.js';
-import { controlMotion } from './motion.js';
+import { offerToppling } from './headline.js';
+import { addPicture, pausePictures } from './pictures.js';
+import { openShop } from './shop.js';
 import { followSteps, tellMorph } from './story.js';
 
-showGallery(document.querySelector('#presets')!);
-controlMotion(document.querySelector('#motion')!);
+offerPause(document.querySelector('#motion')!, (isPaused) => {
+  document.body.classList.toggle('is-still', isPaused);
+  pausePictures(isPaused);
+  pauseFlights(isPaused);
+});
+document.querySelectorAll('pixel-blocks').forEach(addPicture);
+showGallery(document.querySelector('#presets')!, document.querySelector('#preset')!);
+offerToppling(
+  document.querySelector('h1')!,
+  document.querySelector('#topple')!,
+  document.querySelector('#photo')!,
+);
+openShop(document.querySelector('.shop')!);
 followSteps(document.querySelector('#fall')!);
 tellMorph(document.querySelector('#morph')!);
-document.querySelectorAll<PixelBlocks>('[data-wander]').forEach((element) => haunt(element));
 document.querySelectorAll('[data-chooser]').forEach(offerChoices);
 document.querySelectorAll<HTMLElement>('.cards li').forEach(offerDeleting);
 

@@ -34,6 +34,7 @@ export const PRESETS: Preset[] = [
   pictures('Flip', ['waves.jpg', 'dune.jpg'], { effect: 'hold flip', loop: '' }),
   pictures('Pond', ['lake.jpg'], { effect: 'ripple' }),
   pictures('Sand', ['dune.jpg'], { effect: 'hold dissolve', duration: '1 3', grid: '200', loop: '' }),
+  pictures('Scratch', ['city.jpg'], { effect: 'erase', 'erase-radius': '0.1' }),
   pictures('Rubble', ['mark.svg'], { effect: 'hold collapse hold', duration: '1 2 0.5', loop: '' }),
   pictures('Topple', ['mark.svg'], { effect: 'hold topple', duration: '1 3', loop: '' }),
 ];

@@ -45,7 +45,10 @@ function list(store: Store): TemplateResult {
         const pressed = event.currentTarget as HTMLElement;
         if (result) store.edit(withSources(store.scene, result));
         // A row that moves or goes takes the focus with it.
-        (pressed.isConnected ? pressed : document.querySelector<HTMLElement>('#source-list')!).focus();
+        (pressed.isConnected
+          ? pressed
+          : document.querySelector<HTMLElement>('#source-list, #set-text')!
+        ).focus();
       };
       return html`<button
         class="icon"

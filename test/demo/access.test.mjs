@@ -1,7 +1,7 @@
 // slow/manual.test.mjs checks every page of the manual.
 import { test } from 'node:test';
 import { assertAccessible, assertTouchable, DESKTOP, PHONE } from './axe.mjs';
-import { BASE, edit, open, ownFiles, showTab } from './support.mjs';
+import { BASE, edit, open, openWholeHome, ownFiles, showTab } from './support.mjs';
 
 ownFiles.set(
   'framing.html',
@@ -16,7 +16,7 @@ for (const [name, look] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
       await assertAccessible(page);
       await assertTouchable(page);
     };
-    await check(await open('index.html', look));
+    await check(await openWholeHome(look));
     const source = look === PHONE ? 'text=Hi' : 'src=cat.jpg&src=mark.svg';
     const page = await edit(`${source}&effect=assemble&width=100&gap=bad`, look);
     await page.$$eval('details', (all) => all.forEach((details) => (details.open = true)));

@@ -124,3 +124,30 @@ test('a field shows what is in force, after Reset and after its own undo', async
   assert.notEqual(shown, '60');
   assert.equal(shown, inForce);
 });
+
+test('a text and a model join a slideshow, and the text that is left stands alone again', async () => {
+  const page = await edit('text=Hi&width=200', QUICK);
+  await page.click('[value=add]');
+  for (const label of ['Model', 'Your text']) await press(page, label);
+  await page.keyboard.type('<b>"é');
+  assert.match(
+    await tagOf(page),
+    />Hi<\/div>\s*<img data-pixel-blocks-slide="model.glb" src="model.webp".*>&lt;b&gt;&quot;&#233;<\/div>/s,
+  );
+  await page.select('#set-end', 'last');
+  assert.match(await tagOf(page), / end="last"/);
+  for (const label of ['Remove Model', 'Remove Hi']) await press(page, label);
+  assert.match(
+    await tagOf(page),
+    /^<pixel-blocks text="&lt;b&gt;&quot;&#233;" width="200" style="[^"]*"><\/pixel-blocks>$/,
+  );
+});
+
+test('lengths in pixels reach the snippet, the slider and the iframe', async () => {
+  const page = await edit('src=dune.jpg&width=400&magnet-radius=80px&bleed=40px', QUICK);
+  assert.match(await tagOf(page), /magnet-radius="80px" bleed="40px"/);
+  await page.$eval('pixel-blocks', ({ ready }) => ready);
+  await type(page, 'magnet-radius', '100px');
+  assert.equal(await page.$eval('[aria-label="magnet-radius slider"]', ({ value }) => value), '0.25');
+  assert.match(await copied(page, 'Copy iframe'), /bleed=40px.* width="480" height="330"/);
+});

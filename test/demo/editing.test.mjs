@@ -55,8 +55,11 @@ test('a wrong file is named, the message lasts, and the good file stays', async 
   await drop(page, notes, logo, ownFile('toy.glb', sample('model.glb')));
   await type(page, 'gap', '0.1');
   await copied(page, 'Copy snippet');
-  assert.match(await tagOf(page), /^<pixel-blocks [^>]*>\s*<img src="logo.svg"[^>]*>\s*<\/pixel-blocks>$/);
-  assert.match((await noticesOf(page)).join(), /"notes.txt" is not a picture.*"toy.glb" is left out/);
+  assert.match(
+    await tagOf(page),
+    /^<pixel-blocks [^>]*>\s*<img src="logo.svg"[^>]*>\s*<img data-pixel-blocks-slide="toy.glb"[^>]*>\s*<\/pixel-blocks>$/,
+  );
+  assert.match((await noticesOf(page)).join(), /"notes.txt" is not a picture/);
 });
 
 test('a number field reads what the attribute reads, and refuses the rest', async () => {

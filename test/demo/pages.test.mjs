@@ -8,6 +8,7 @@ import {
   edit,
   MOVING,
   open,
+  openWholeHome,
   ownFiles,
   playgroundStarted,
   press,
@@ -66,7 +67,7 @@ test('nothing shifts when the script of the snippet runs', () =>
   assertNothingShifts('src=cat.jpg&width=640', { hasGpu: false }));
 
 test('the gallery shows every effect, its presets open, and every link stays on the site', async () => {
-  const page = await open('index.html', { hasGpu: false });
+  const page = await openWholeHome({ hasGpu: false });
   const links = await page.$$eval('a', (all) => all.map(({ href }) => href));
   const effects = await page.$$eval('#presets pixel-blocks', (all) => all.map(({ effect }) => effect));
   for (const link of new Set(links.map((link) => link.split('#')[0]))) {
@@ -89,7 +90,7 @@ test('the gallery shows every effect, its presets open, and every link stays on 
 });
 
 test('without a GPU, every picture of the home page shows, models too', async () => {
-  const page = await open('index.html', { hasGpu: false });
+  const page = await openWholeHome({ hasGpu: false });
   const blank = () =>
     page.$$eval('pixel-blocks', async (all) => {
       const isBlank = async (element) => {
@@ -139,6 +140,8 @@ test('the home page stays paused after a visit elsewhere, and its bar takes the 
   await press(page, 'Pause all motion');
   for (const link of ['nav [href*=playground]', '.brand'])
     await Promise.all([page.waitForNavigation(), page.click(link)]);
+  await page.$eval('#gallery', (gallery) => gallery.scrollIntoView());
+  await page.waitForSelector('#presets pixel-blocks');
   assert.ok(await page.$$eval('pixel-blocks', (all) => all.every(({ paused }) => paused)));
 
   await page.evaluate(() => scrollTo(0, 1500));
@@ -147,6 +150,22 @@ test('the home page stays paused after a visit elsewhere, and its bar takes the 
     true,
     1500,
   ]);
+});
+
+test("without a GPU, the keyboard fills the home page's cart, and opens and closes a card", async () => {
+  const page = await open('index.html', { hasGpu: false, ...MOVING });
+  await page.waitForSelector('#topple:disabled');
+  assert.match(await page.$eval('.cue', ({ innerText }) => innerText), /^This browser can't draw blocks/);
+  await page.focus('.shop li:nth-child(2) .add');
+  await page.keyboard.press('Enter');
+  await page.waitForSelector('#count::-p-text(1)');
+  await page.focus('.shop li:nth-child(2) .open');
+  await page.keyboard.press('Enter');
+  await page.waitForSelector('.shop .back:focus', { visible: true });
+  assert.equal(await textOf(page, '.shop h3'), 'The bay');
+  await page.keyboard.press('Escape');
+  await page.waitForSelector('.shop li:nth-child(2) .open:focus', { visible: true });
+  assert.ok(await page.$('.shop article[hidden]'));
 });
 
 test('the manual goes from page to page, finds a word, and runs a snippet', async () => {

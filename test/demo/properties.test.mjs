@@ -13,6 +13,8 @@ const TYPED = [
   '40%',
   '3',
   '120',
+  '40px',
+  'page',
   '1 2',
   'auto',
   'none',
@@ -31,22 +33,37 @@ const CONTROLS = [
   '#history button, #backdrop',
 ];
 
-const edits = fc.array(
-  fc.record({
-    controls: fc.constantFrom(...CONTROLS),
-    pick: fc.noBias(fc.nat(999)),
-    text: fc.oneof(fc.constantFrom(...TYPED), fc.string({ unit: 'grapheme', maxLength: 6 })),
-  }),
-  { minLength: 1, maxLength: 14, size: 'max' },
+/** Chance would seldom press just these, in a row. */
+const FEATURES = [['Topple'], ['Scratch'], ['Add a slide', 'Your text', 'Model']].map((labels) =>
+  labels.map((label) => ({ label })),
 );
+const IN_PIXELS = ['#set-bleed', '#set-magnet-radius'].map((controls) => ({
+  controls,
+  pick: 0,
+  text: '40px',
+}));
+
+const anyEdit = fc.record({
+  controls: fc.constantFrom(...CONTROLS),
+  pick: fc.noBias(fc.nat(999)),
+  text: fc.oneof(fc.constantFrom(...TYPED), fc.string({ unit: 'grapheme', maxLength: 6 })),
+});
+const edits = fc
+  .array(
+    fc.oneof({ arbitrary: anyEdit, weight: 6 }, { arbitrary: fc.constantFrom(...FEATURES), weight: 1 }),
+    { minLength: 1, maxLength: 14, size: 'max' },
+  )
+  .map((run) => run.flat());
 
 /** Runs in the page, where a long run takes a moment. */
 function installHands() {
   const all = (selector) => [...document.querySelectorAll(selector)];
   window.perform = (edits) => {
-    for (const { controls, pick, text } of edits) {
-      const control = all(controls)[pick % all(controls).length];
-      if (control.matches('button, [type=checkbox], [type=radio]')) {
+    for (const { controls, pick, text, label } of edits) {
+      const control = label
+        ? all('.tile .caption, .segments label').find(({ textContent }) => textContent.trim() === label)
+        : all(controls)[pick % all(controls).length];
+      if (label || control.matches('button, [type=checkbox], [type=radio]')) {
         control.click();
         continue;
       }
@@ -88,7 +105,7 @@ function installHands() {
     };
   };
   /** What an element shows, in the same terms for the preview and for the markup of a page. */
-  window.sceneOf = (element) => {
+  window.sceneOf = (element, page = document) => {
     const children = [...element.children];
     const picture = element.getAttribute('src') ? [element] : children;
     const camel = (name) => name.replace(/-./g, ([, letter]) => letter.toUpperCase());
@@ -98,19 +115,22 @@ function installHands() {
     );
     return {
       ...Object.fromEntries(names.map((name) => [name, element[camel(name)]])),
-      sources: picture.map((each) => each.getAttribute('src').replace(/^blob:.*/, 'own.jpg')),
+      sources: picture.map((each) => ({
+        src: each.getAttribute('src')?.replace(/^blob:.*/, 'own.jpg') ?? '',
+        slide: each.getAttribute('data-pixel-blocks-slide'),
+        words: each.matches('div') && [each.textContent, each.style.color, each.style.font],
+      })),
+      landsOnStandIn: element.getAttribute('topple-onto') === '.landing',
+      standIn: [...page.querySelectorAll(':not([hidden]) > .landing')].map(({ outerHTML }) => outerHTML),
       alt: element.alt || children[0]?.alt || '',
       trigger: element.trigger.replace('scroll', 'visible'),
       type: [element.style.color, element.style.font],
     };
   };
-  window.sceneIn = (page) =>
-    window.sceneOf(
-      document.importNode(
-        new DOMParser().parseFromString(page, 'text/html').querySelector('pixel-blocks'),
-        true,
-      ),
-    );
+  window.sceneIn = (markup) => {
+    const page = new DOMParser().parseFromString(markup, 'text/html');
+    return window.sceneOf(document.importNode(page.querySelector('pixel-blocks'), true), page);
+  };
   window.follow = async (link) => {
     for (const address of ['#src=cat.jpg&seed=7', link]) {
       await new Promise((resolve) => {
@@ -197,6 +217,7 @@ test('after any run of edits and drags, the preview, the link, the snippet and t
       backdrop: getComputedStyle(document.querySelector('#stage')).backgroundColor,
     }));
   let turns = 0;
+  const scenes = [];
   const property = fc.asyncProperty(steps, async (run) => {
     await page.bringToFront();
     for (const [someEdits, across, down] of run) {
@@ -218,6 +239,7 @@ test('after any run of edits and drags, the preview, the link, the snippet and t
       if ((await shownOn(page)).scene['camera-yaw'] !== before) turns++;
     }
     const shown = await shownOn(page);
+    scenes.push(shown.scene);
     await folderFrom(page);
     const folder = new TextDecoder().decode(ownFiles.get('pixel-blocks-page/index.html'));
     const [link, ...taken] = await page.evaluate((folder) => {
@@ -233,6 +255,16 @@ test('after any run of edits and drags, the preview, the link, the snippet and t
     assert.deepEqual(await shownOn(reader), shown);
   });
   const numRuns = Math.ceil(RUNS.numRuns / 3);
-  await fc.assert(property, { ...RUNS, numRuns });
+  const [topple, scratch, slides] = FEATURES;
+  const examples = [
+    [...slides, ...topple],
+    [...scratch, ...IN_PIXELS],
+  ].map((run) => [[[run, 20, 0]]]);
+  await fc.assert(property, { ...RUNS, numRuns: numRuns + examples.length, examples });
+  assert.ok(scenes.some(({ standIn }) => standIn.length === 3));
+  assert.ok(scenes.some(({ effect, bleed }) => effect === 'erase' && bleed === '40px'));
+  assert.ok(
+    scenes.some(({ sources }) => sources.some(({ words }) => words) && sources.some(({ slide }) => slide)),
+  );
   assert.ok(turns > numRuns / 2, `Only ${turns} drags turned the view.`);
 });

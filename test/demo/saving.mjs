@@ -58,6 +58,12 @@ export async function saved(page, format, fields) {
   return page.evaluate(decode, bytes.toString('base64'), format);
 }
 
+/** The pixels of a part of the window. */
+export async function shotOf(page, clip) {
+  const base64 = await page.screenshot({ clip, encoding: 'base64', captureBeyondViewport: false });
+  return (await page.evaluate(decode, base64, 'png')).frames[0];
+}
+
 export const changed = (a, b) =>
   a.data.filter((value, at) => Math.abs(value - b.data[at]) > 24).length / a.data.length;
 export const pixel = ({ data, width }, x, y) => data.slice(4 * (y * width + x), 4 * (y * width + x) + 4);
@@ -65,8 +71,12 @@ export const pixel = ({ data, width }, x, y) => data.slice(4 * (y * width + x), 
 export const colorCount = (frame) =>
   new Set(Array.from({ length: frame.width }, (_, x) => `${pixel(frame, x, frame.height / 2)}`)).size;
 
-/** Downloads the folder, which must hold these files, and opens its page both ways. */
-export async function assertFolderRuns(page, kind, names) {
+async function assertMoves(page) {
+  assert.ok((await frameOf(page, 0)) !== (await frameOf(page, 0.7)), `No motion at ${page.url()}`);
+}
+
+/** Downloads the folder, which must hold these files, and opens and checks its page both ways. */
+export async function assertFolderRuns(page, kind, names, check = assertMoves) {
   const files = unzipSync((await downloaded(() => press(page, 'Download folder'))).bytes);
   for (const name of names) assert.ok(files[`pixel-blocks-page/${name}`], `${name} is missing.`);
   for (const [path, bytes] of Object.entries(files).filter(([path]) => !path.endsWith('/'))) {
@@ -77,7 +87,7 @@ export async function assertFolderRuns(page, kind, names) {
   const index = `${kind}/pixel-blocks-page/index.html`;
   for (const address of [pathToFileURL(join(scratch, index)).href, `/own/${index}`]) {
     const unzipped = await open(address, { width: 200, height: 200 });
-    assert.ok((await frameOf(unzipped, 0)) !== (await frameOf(unzipped, 0.7)), `No motion at ${address}`);
+    await check(unzipped);
     assert.ok(!unzipped.requests.some((url) => url.includes('from-disk')));
   }
 }

@@ -5,7 +5,9 @@ import { drop, edit, frameOf, opened, ownFile, sample } from './support.mjs';
 
 for (const backend of ['webgpu', 'webgl2']) {
   test(`a PNG has the chosen size, the frame that shows and the blocks outside the box, on ${backend}`, async () => {
-    const page = await edit(`src=photo.jpg&effect=assemble&width=120&grid=12&bleed=0.5&backend=${backend}`);
+    const page = await edit(
+      `src=photo.jpg&effect=gather&gather-radius=0.9&width=120&grid=12&bleed=0.5&backend=${backend}`,
+    );
     const inMargin = ({ data, width }) =>
       data.filter((alpha, at) => at % 4 === 3 && alpha > 200 && (at >> 2) % width < 0.24 * width).length;
     await frameOf(page, 0.3);

@@ -6,7 +6,7 @@ for (const name of ['cat.jpg', 'logo.svg', 'video.mp4', 'gem.glb']) ownFiles.set
 /** Runs in the page. Gives the picture's box, and the place of what follows it. */
 function measure() {
   const picture =
-    document.querySelector('body :defined:is(pixel-blocks, img, video)') ??
+    document.querySelector('body :defined:is(pixel-blocks, img:first-child, video:first-child)') ??
     document.querySelector('pixel-blocks');
   const { x, y, width, height } = picture.getBoundingClientRect();
   return [x, y, width, height, document.querySelector('p').getBoundingClientRect().y];

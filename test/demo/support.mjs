@@ -136,6 +136,14 @@ export async function open(path, options = {}) {
   return page;
 }
 
+/** Opens the home page with all its pictures. Those of the gallery are made only when it comes near. */
+export async function openWholeHome(options) {
+  const page = await open('index.html#gallery', options);
+  await page.waitForSelector('#presets pixel-blocks');
+  await page.evaluate(() => scrollTo(0, 0));
+  return page;
+}
+
 /** The playground reads the visitor's stored files before it starts, and `load` doesn't wait for that. */
 export function playgroundStarted(page) {
   return page.waitForSelector('#snippet:not([aria-busy=true]) b');
@@ -179,7 +187,7 @@ export async function drop(page, ...files) {
 
 /** Drags the mouse from the middle of the preview. */
 export async function drag(page, across, down) {
-  const { x, y, width, height } = await (await page.$('#stage')).boundingBox();
+  const { x, y, width, height } = await (await page.$('#stage pixel-blocks')).boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 3 });

@@ -1,13 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { open, press, textOf } from '../support.mjs';
+import { changed, shotOf } from '../saving.mjs';
+import { MOVING, open, press, textOf } from '../support.mjs';
 
 test('a card on the home page leaves as blocks, and comes back with the focus', async () => {
-  const page = await open('index.html#anything', { width: 360, height: 400 });
-  await page.$eval('pixel-blocks', (first) => (first.motion = 'always'));
-  const count = await page.$$eval('pixel-blocks', ({ length }) => length);
+  const page = await open('index.html#anything', { width: 360, height: 400, ...MOVING });
+  await page.evaluate(() => customElements.get('pixel-blocks').preload({ effect: 'collapse' }));
   await press(page, 'Delete Rome');
-  await page.waitForFunction((count) => document.querySelectorAll('pixel-blocks').length > count, {}, count);
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll('pixel-blocks-cover')].some(({ shadowRoot }) =>
+      shadowRoot.querySelector('pixel-blocks'),
+    ),
+  );
   await page.waitForSelector('[aria-label="Delete Rome"]:not(:focus)');
   await page.waitForSelector('[aria-label="Delete Rome"]:focus', { visible: true });
 });
@@ -51,4 +55,43 @@ test('the home page runs the tag that it shows, and tells its stories', async ()
     globe.scrollIntoView();
   });
   await page.waitForSelector('#globe[data-moved]');
+});
+
+test('the home page opens at rest, and its headline lands on its buttons until motion is paused', async () => {
+  const page = await open('index.html', { width: 360, height: 740, ...MOVING });
+  await page.$eval('#photo', ({ ready }) => ready);
+  assert.ok(!page.requests.some((url) => /topple|effect-gravity/.test(url)));
+  assert.ok(
+    await page.$eval(
+      '#photo',
+      ({ shadowRoot }) => !shadowRoot.querySelector('[part=canvas]')?.checkVisibility(),
+    ),
+  );
+  const { x, y, width } = await (await page.$('.hero .actions')).boundingBox();
+  const aboveButtons = { x, y: y - 12, width, height: 10 };
+  const before = await shotOf(page, aboveButtons);
+  await page.click('#topple');
+  await page.waitForFunction(() => document.querySelector('h1 pixel-blocks').progress > 0);
+  await page.$eval('h1 pixel-blocks', (headline) => headline.advance(2));
+  assert.ok(changed(before, await shotOf(page, aboveButtons)) > 0.1);
+  await press(page, 'Pause all motion');
+  await page.waitForSelector('#topple:disabled:not(.is-down)');
+  assert.equal(changed(before, await shotOf(page, aboveButtons)), 0);
+});
+
+test('a print flies into the cart, and a pause ends its flight', async () => {
+  const page = await open('index.html#shop', { width: 360, height: 600, ...MOVING });
+  await page.evaluate(async () => {
+    const Blocks = customElements.get('pixel-blocks');
+    const { transfer } = Blocks;
+    await Blocks.preload();
+    // The flight would outlast the test, so that only the pause can end it.
+    Blocks.transfer = (from, to, options) =>
+      (window.flight = transfer(from, to, { ...options, duration: 600 }));
+  });
+  await press(page, 'Add to cart: The dune');
+  await page.waitForFunction(() => window.flight.progress > 0);
+  assert.equal(await textOf(page, '#count'), '0');
+  await press(page, 'Pause all motion');
+  await page.waitForSelector('#count::-p-text(1)');
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { becomeOldBrowser } from '../old-browser.mjs';
 import { changed, saved, start } from '../saving.mjs';
-import { downloaded, edit, frameOf, MOVING, open, press, tagOf } from '../support.mjs';
+import { downloaded, edit, frameOf, MOVING, open, openWholeHome, press, tagOf } from '../support.mjs';
 
 const OLD = { prepare: becomeOldBrowser };
 
@@ -18,7 +18,7 @@ for (const [prepare, refused, played] of [
   [takeAwayH264, 'video.mp4', 'video.webm'],
 ]) {
   test(`a browser that can't play ${refused} gets ${played} on every page`, async () => {
-    const home = await open('index.html', { prepare, hasGpu: false });
+    const home = await openWholeHome({ prepare, hasGpu: false });
     const videos = await home.$$eval('pixel-blocks[src^=video]', (all) => all.map(({ src }) => src));
     assert.deepEqual(videos, [played, played, played]);
 

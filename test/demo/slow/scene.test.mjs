@@ -1,7 +1,7 @@
 // What the preview shows is what the visitor takes away.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { changed, decode, saved, start } from '../saving.mjs';
+import { changed, saved, shotOf, start } from '../saving.mjs';
 import {
   copied,
   downloaded,
@@ -23,8 +23,6 @@ import {
 const PREVIEW = '#stage pixel-blocks';
 
 const read = (page, name) => page.$eval(PREVIEW, (element, name) => element[name], name);
-const shotOf = async (page, options) =>
-  (await page.evaluate(decode, await page.screenshot({ ...options, encoding: 'base64' }), 'png')).frames[0];
 
 async function choose(page, preset) {
   await press(page, preset);
@@ -175,7 +173,7 @@ for (const preset of ['Relief', 'Flag']) {
     const host = await open('/own/host.html');
     const iframe = await host.$('iframe');
     await frameOf(await iframe.contentFrame());
-    const { data, width, height } = await shotOf(host, { clip: await iframe.boundingBox() });
+    const { data, width, height } = await shotOf(host, await iframe.boundingBox());
     const drawn = Array.from({ length: width * height }, (_, at) => at).filter(
       (at) => data[4 * at + 2] < 160,
     );

@@ -121,6 +121,9 @@ for (const link of [
   'src=gem.glb&width=',
   'src=gem.glb&width=400',
   'text=Hi&width=400&height=100',
+  'src=cat.jpg&slide=Hi&src=gem.glb&width=400',
+  'slide=Hi&src=cat.jpg&width=400',
+  'src=gem.glb&slide=Hi&width=400',
 ]) {
   test(`nothing shifts when the script of the snippet runs, with ${link}`, () =>
     assertNothingShifts(link, { hasGpu: true }));

@@ -19,7 +19,8 @@ export function followSteps(section: HTMLElement, onStep?: (step: HTMLElement) =
     }
   };
   for (const type of ['scroll', 'resize']) addEventListener(type, update);
-  update();
+  // Measuring at once would lay the whole page out in the middle of this script.
+  requestAnimationFrame(update);
 }
 
 /** Each step names a source, and `transition="morph"` does the rest. */

@@ -7,7 +7,7 @@ const ELEMENT_MODULE = 'dist/esm/element.js';
 /** The type of an effect's setting, which has no declaration of its own to read. */
 function typeOf({ default: fallback, options = [], range }) {
   const words = options.map((option) => `'${option}'`);
-  return typeof fallback === 'boolean' ? 'boolean' : [...(range ? ['number'] : []), ...words].join(' | ');
+  return !range && !words.length ? typeof fallback : [...(range ? ['number'] : []), ...words].join(' | ');
 }
 
 async function readAttributes() {

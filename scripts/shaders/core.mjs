@@ -84,7 +84,9 @@ function glsl() {
   const minified = Object.entries(minifyCoreGlsl(entryPoints, library));
   // GLSL needs a name declared before its use. Each function first turns up after those that it calls.
   const isFunction = (each) => each.endsWith('}');
-  const declarations = [...new Set(minified.flatMap(([, own]) => own))].sort((a, b) => isFunction(a) - isFunction(b));
+  const declarations = [...new Set(minified.flatMap(([, own]) => own))].sort(
+    (a, b) => isFunction(a) - isFunction(b),
+  );
   const stages = Object.fromEntries(
     minified.map(([name, own]) => [name, declarations.map((each) => +own.includes(each)).join('')]),
   );

@@ -32,7 +32,7 @@ function isMember(tokens, at) {
 }
 
 /** The members that some declarations give their structs. @param {string[][]} declarations */
-export function membersOf(declarations) {
+function membersOf(declarations) {
   return declarations.filter(isStruct).flatMap((tokens) => tokens.filter((_, at) => isMember(tokens, at)));
 }
 

@@ -11,7 +11,7 @@ const READINGS_PER_SIDE = 256;
 const MAX_READINGS = 2_000_000;
 
 export const CLEAR = 1;
-export const PARTLY_CLEAR = 2;
+const PARTLY_CLEAR = 2;
 
 export interface Solid {
   /** For each triangle, `CLEAR`, `PARTLY_CLEAR`, or 0 if all of it is solid. */

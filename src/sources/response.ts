@@ -1,7 +1,7 @@
 // Making a request and reading its response. `name` is what messages call the file.
 import { Failure } from '../util/failure.js';
 
-export function credentialsFor(crossOrigin: string): RequestCredentials {
+function credentialsFor(crossOrigin: string): RequestCredentials {
   return crossOrigin === 'use-credentials' ? 'include' : 'same-origin';
 }
 

@@ -36,7 +36,7 @@ export interface Bodies {
 }
 
 /** The steps that a sixtieth of a second takes. `across` is the number of cubes in one length. */
-export function stepsAFrame(across: number, gravity: number): number {
+function stepsAFrame(across: number, gravity: number): number {
   const fastest = Math.sqrt(2 * gravity * FREE_FALL_LENGTHS) * across;
   const rounds = Math.ceil(fastest / 60 / TOP_SPEED / STEPS_A_ROUND);
   return clamp(rounds * STEPS_A_ROUND, STEPS_A_ROUND, MAX_STEPS_A_FRAME);

@@ -7,7 +7,7 @@ const BEFORE_SCREEN_PIXELS = 900;
 /** Toward the end of the line, a box may lie a whole screen's width along and still be seen. */
 const BEYOND_SCREEN_PIXELS = 9000;
 
-export function textNodesOf(root: Element): Text[] {
+function textNodesOf(root: Element): Text[] {
   const walker = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const nodes: Text[] = [];
   while (walker.nextNode()) nodes.push(walker.currentNode as Text);

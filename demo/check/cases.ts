@@ -55,7 +55,7 @@ export const CASES: Case[] = [
   live('flow', after(0.6)),
   live('gravity', after(0.45)),
   live('spray', after(0.8), { 'spray-rate': '0.3' }),
-  live('erase', sweep),
+  live('erase', sweep, { 'erase-radius': '0.12' }),
   timed('assemble', 0.55),
   timed('gather', 0.5),
   timed('collapse', 0.4),

@@ -28,8 +28,7 @@ export class Eraser implements EffectState {
   #share = 0;
   #formation?: Formation;
   #lastPointers = new Map<unknown, number[]>();
-  /** Blocks vanish at once, without a flight. */
-  #isInstant = false;
+  #isMotionReduced = false;
 
   constructor(host: Element, script: ScriptInputs, emit: Emit) {
     [this.#host, this.#script, this.#emit] = [host as Host, script, emit];
@@ -52,11 +51,12 @@ export class Eraser implements EffectState {
     this.#listeners.clear();
     if (!state) return false;
     const { settings, inForce, report } = state;
-    this.#isInstant = settings.paused || inForce.isMotionReduced || report.status !== 'ready';
+    this.#isMotionReduced = inForce.isMotionReduced;
     this.#listen(report.status === 'fallback');
     const wanted = clamp(this.#script.erased) || 0;
     if (wanted === this.#share) return false;
-    this.#eraseUpTo(wanted);
+    // While the clock stands, a flight would never end.
+    this.#eraseUpTo(wanted, settings.paused || report.status !== 'ready');
     return true;
   }
 
@@ -82,20 +82,21 @@ export class Eraser implements EffectState {
     if (this.isMoving) this.#now += seconds;
   }
 
-  #timeOfKnock(delay: number): number {
-    return this.#now + (this.#isInstant ? -FLIGHT_SECONDS : delay);
+  /** A block that is to vanish at once gets a time by which its flight is over. */
+  #timeOfKnock(delay: number, isInstant = false): number {
+    return this.#now + (isInstant || this.#isMotionReduced ? -FLIGHT_SECONDS : delay);
   }
 
-  #eraseUpTo(share: number): void {
+  #eraseUpTo(share: number, isInstant: boolean): void {
     const mask = this.#mask;
     if (share < this.#share) mask.times.fill(0);
     for (let ring = share < 1 ? 1 : RINGS; ring <= RINGS && mask.shareGone(this.#formation) < share; ring++) {
       mask.knockOut((x, y) => {
         const far = Math.hypot(x - 0.5, y - 0.5) / Math.SQRT1_2;
-        return far <= ring / RINGS && this.#timeOfKnock(far * SPREAD_SECONDS);
+        return far <= ring / RINGS && this.#timeOfKnock(far * SPREAD_SECONDS, isInstant);
       });
     }
-    this.#report(this.#timeOfKnock(SPREAD_SECONDS));
+    this.#report(this.#timeOfKnock(SPREAD_SECONDS, isInstant));
   }
 
   #report(lastKnock: number): void {

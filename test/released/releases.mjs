@@ -2,7 +2,7 @@
 import * as first from './8969557/index.mjs';
 import * as second from './8bab03c/index.mjs';
 
-export const RELEASES = Object.entries({ 8969557: first, '8bab03c': second });
+const RELEASES = Object.entries({ 8969557: first, '8bab03c': second });
 
 /** The items of a list fixture, from all releases. */
 export function listOf(fixture) {

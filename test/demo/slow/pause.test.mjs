@@ -35,6 +35,8 @@ test('one pause stops the examples of the manual, the playground and the home pa
   for (const effect of ['gather', 'flow', 'wave'])
     assert.ok(!(await (await exampleOf(effect)).evaluate(moves)), `The example of ${effect} moves.`);
   await press(page, 'Play all motion');
+  // The effect's shader is first compiled now, which `advance` waits for.
+  await (await exampleOf('wave')).evaluate((element) => element.advance(0));
   assert.ok(await (await exampleOf('wave')).evaluate(moves));
   await press(page, 'Pause all motion');
   assert.ok(!(await (await exampleOf('wave')).evaluate(moves)));

@@ -1,7 +1,7 @@
-import { slideEffectOf } from '../../playback/effects-in-force.js';
 import { Listeners } from '../../util/listeners.js';
 import { clamp } from '../../util/math.js';
 import type { State } from '../state.js';
+import { hasTransition } from './transition.js';
 
 /** A press becomes a swipe once it has moved this far sideways, in CSS pixels. */
 const SWIPE_PIXELS = 10;
@@ -73,10 +73,9 @@ export class Gestures {
     this.#hasSwiped = false;
     const isOnControl = (start.target as Element).matches('button[part], video[controls]');
     if (start.button || !start.isPrimary || settings.orbit || isOnControl) return;
-    const hasTransition = inForce.transition ?? slideEffectOf(inForce);
     // Where slides change at once, they do so when the finger lifts.
     const follows =
-      hasTransition && report.status === 'ready' && !settings.paused && !inForce.isMotionReduced;
+      hasTransition(inForce) && report.status === 'ready' && !settings.paused && !inForce.isMotionReduced;
     const { width } = this.#host.getBoundingClientRect();
     let [last, direction, speed, origin] = [start, 0, 0, slides.target];
     const shareAt = ({ clientX }: PointerEvent): number => ((start.clientX - clientX) * direction) / width;

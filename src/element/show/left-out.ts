@@ -1,6 +1,6 @@
-import { slideEffectOf } from '../../playback/effects-in-force.js';
 import { warn } from '../../util/failure.js';
 import type { State } from '../state.js';
+import { hasTransition } from './transition.js';
 
 /** Warns once of each child of a show that has words, but is no slide and holds none. */
 export function warnOfLeftOut(
@@ -9,9 +9,8 @@ export function warnOfLeftOut(
   warnedOf: WeakSet<Node>,
 ): void {
   const { media } = page.content;
-  const changesSlides = inForce.transition ?? slideEffectOf(inForce);
   // Beside a lone picture, words are for browsers that don't run the script.
-  if (media.length < 2 && !changesSlides && !settings.controls) return;
+  if (media.length < 2 && !hasTransition(inForce) && !settings.controls) return;
   for (const child of host.children) {
     const hasWords = child.textContent.trim() && !child.matches('script, style, noscript, template');
     if (!hasWords || warnedOf.has(child) || media.some((slide) => child.contains(slide))) continue;

@@ -9,6 +9,9 @@ async function moves(element) {
   };
   await element.ready;
   await wait(15);
+  // The examples above it may have grown, and an element that is out of view draws nothing.
+  element.scrollIntoView({ block: 'center', behavior: 'instant' });
+  await wait(5);
   const before = element.stats.frames;
   await wait(30);
   return element.stats.frames > before + 2;

@@ -85,7 +85,10 @@ test('embed.html erases and topples in a sandbox, on a server that sends no CORS
       'host.html',
       `<!doctype html><iframe sandbox="allow-scripts" src="${BASE}embed.html?text=Hi&grid=24&${query}"></iframe>`,
     );
-    return (await (await open('/own/host.html')).$('iframe')).contentFrame();
+    const frame = await (await (await open('/own/host.html')).$('iframe')).contentFrame();
+    // The element gets its scene only once the side files have arrived.
+    await frame.waitForSelector('pixel-blocks[text]');
+    return frame;
   };
   await assertErases(await frameWith('effect=erase'));
   const frame = await frameWith('effect=topple&bleed=page');

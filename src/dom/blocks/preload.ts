@@ -47,9 +47,13 @@ export async function preload(tools: Tools, options: BlockOptions = {}): Promise
     flight.draw(0.5, true, FULL_QUALITY);
     await painter.finished();
   };
+  // They take turns because, on WebGL2, setting one up would block the page until the other's first frame is drawn.
+  const flyBothWays = async (): Promise<void> => {
+    for (const distance of [500, 10]) await fly(distance);
+  };
   const effects = kind && kind.kind !== 'changing' ? [effect] : ['dissolve', 'assemble'];
   try {
-    await Promise.all([keepers.get(key), warmUpCapture(tools), fly(500), fly(10)]);
+    await Promise.all([keepers.get(key), warmUpCapture(tools), flyBothWays()]);
     for (const effect of effects)
       await standIn(samplePicture(0), true, { ...options, effect }, tools, signal);
   } catch (error) {

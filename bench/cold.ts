@@ -1,7 +1,7 @@
 import type { PixelBlocks } from 'pixel-blocks';
 import { loadLightScript, loadScript, whenDrawn } from './contenders/element.js';
 import { addToPage, lakeUrl } from './contenders/page.js';
-import { longestTaskDuring, sleep } from './timing.js';
+import { countLongTasks, longestWaitDuring, sleep } from './timing.js';
 import { torusModel } from './torus.js';
 import type { CaseOptions, ColdSpec, Figures } from './types.js';
 
@@ -46,7 +46,8 @@ export async function timeColdStart(spec: ColdSpec, { onShot }: CaseOptions): Pr
   await sleep(100);
 
   let [ms, firstTouchMs] = [0, 0];
-  const longestTaskMs = await longestTaskDuring(async () => {
+  const stopCounting = countLongTasks();
+  const longestWaitMs = await longestWaitDuring(async () => {
     const started = performance.now();
     await (script ? loadScript(script) : loadLightScript());
     await whenDrawn(element);
@@ -55,9 +56,10 @@ export async function timeColdStart(spec: ColdSpec, { onShot }: CaseOptions): Pr
     firstTouchMs = performance.now() - started - ms;
     await sleep(AFTER_READY_MS);
   });
+  const longTasks = stopCounting();
   const { blocks, gpuBytes } = element.stats;
 
   element.pause();
   onShot?.(await createImageBitmap((await element.toBlob())!));
-  return { blocks, gpuBytes, ms, runsMs: [ms], longestTaskMs, firstTouchMs };
+  return { blocks, gpuBytes, ms, runsMs: [ms], longestWaitMs, longTasks, firstTouchMs };
 }

@@ -1,6 +1,6 @@
 import { createBlocks, loadScript, showBlocks } from './contenders/element.js';
 import { pictureBitmap, stageFor, type Stage } from './stage.js';
-import { longestTaskDuring, median, RUNS, sleep } from './timing.js';
+import { longestWaitDuring, median, RUNS, sleep } from './timing.js';
 import { torusModel } from './torus.js';
 import type { CaseOptions, Figures, LoadSpec } from './types.js';
 
@@ -11,7 +11,7 @@ export async function timeLoad(spec: LoadSpec, blocks: number, options: CaseOpti
   const stage: Stage = stageFor(blocks, options.width);
   if (triangles) stage.columns = Math.round(Math.sqrt(blocks));
   const runsMs: number[] = [];
-  const figures = { blocks, gpuBytes: 0, longestTaskMs: 0 };
+  const figures = { blocks, gpuBytes: 0, longestWaitMs: 0 };
   const model = triangles ? torusModel(triangles) : undefined;
   const nextSource = async (): Promise<Blob | ImageBitmap> => model?.slice() ?? pictureBitmap(pictureWidth);
   const element = createBlocks(stage, backend, { effect: 'wave' });
@@ -21,13 +21,13 @@ export async function timeLoad(spec: LoadSpec, blocks: number, options: CaseOpti
   while (runsMs.length < RUNS) {
     const source = await nextSource();
     await sleep();
-    const taskMs = await longestTaskDuring(async () => {
+    const waitMs = await longestWaitDuring(async () => {
       const started = performance.now();
       element.source = source;
       await showBlocks(element, stage);
       runsMs.push(performance.now() - started);
     });
-    figures.longestTaskMs = Math.max(figures.longestTaskMs, taskMs);
+    figures.longestWaitMs = Math.max(figures.longestWaitMs, waitMs);
     figures.blocks = element.stats.blocks;
     figures.gpuBytes = element.stats.gpuBytes;
   }

@@ -11,15 +11,23 @@ export interface Outcome extends Partial<Figures> {
   rounds?: Outcome[];
 }
 
-const TIMES = ['ms', 'scriptMs', 'longestTaskMs', 'firstTouchMs', 'frameMs', 'displayMs'] as const;
+const FIGURES = [
+  'ms',
+  'scriptMs',
+  'longestWaitMs',
+  'longTasks',
+  'firstTouchMs',
+  'frameMs',
+  'displayMs',
+] as const;
 
-/** The median of each time over a case's rounds. A failure in any of them stands for all. */
+/** The median of each figure over a case's rounds. A failure in any of them stands for all. */
 export function overRounds(rounds: Outcome[]): Outcome {
   const failed = rounds.find(({ error }) => error);
   if (failed || rounds.length === 1) return failed ?? rounds[0];
-  const medians = TIMES.flatMap((time) => {
-    const values = rounds.flatMap((round) => round[time] ?? []);
-    return values.length ? [[time, median(values)]] : [];
+  const medians = FIGURES.flatMap((name) => {
+    const values = rounds.flatMap((round) => round[name] ?? []);
+    return values.length ? [[name, median(values)]] : [];
   });
   return { ...rounds[0], ...Object.fromEntries(medians), rounds };
 }
@@ -63,7 +71,8 @@ export function tableOf(suite: string, results: Result[]): string[][] {
     [SUITES[suite].ratio?.heading ?? 'Ratio']: ({ ratio }) => figure(ratio),
     ...Object.fromEntries(costColumns),
     'Script ms': ({ scriptMs }) => figure(scriptMs),
-    'Longest task ms': ({ longestTaskMs }) => figure(longestTaskMs),
+    'Longest wait ms': ({ longestWaitMs }) => figure(longestWaitMs),
+    'Tasks over 50 ms': ({ longTasks }) => figure(longTasks),
     'First touch ms': ({ firstTouchMs }) => figure(firstTouchMs),
     'Frame ms': ({ frameMs }) => figure(frameMs),
     'Idle frame ms': ({ displayMs }) => figure(displayMs),

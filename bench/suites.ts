@@ -162,7 +162,7 @@ export const SUITES: Record<string, Suite> = {
     about:
       'From asking for the script until the hero is ready, and then until a pointer has moved its blocks: with a ' +
       'photo, a 12-megapixel JPEG or a Draco model of 100,000 triangles. Each case runs once, on a new device. The browser keeps compiled shaders, so only the first case ' +
-      'of a build and a back end is wholly cold. The longest task may read 4 ms high.',
+      'of a build and a back end is wholly cold. The longest wait is that between the ticks of a timer.',
     cases: () => coldCases('photo', '12mp', 'draco'),
   },
   transitions: {
@@ -278,7 +278,7 @@ export const SUITES: Record<string, Suite> = {
   load: {
     about:
       'From a decoded picture, or a model in memory, to the first finished frame, on a warm device. Pictures have ' +
-      'two pixels a block, and models a triangle for every ten blocks. The longest task may read 4 ms high.',
+      'two pixels a block, and models a triangle for every ten blocks. The longest wait is that between the ticks of a timer.',
     counts: [MILLION, 10 * MILLION],
     cases: (blocks) =>
       BACKENDS.flatMap((backend): Case[] => [

@@ -17,8 +17,21 @@ export function sleep(ms = 0): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** The longest wait between the ticks of a timer: a task's length, and up to 4 ms more. */
-export async function longestTaskDuring(work: () => Promise<void>): Promise<number> {
+/** Counts the tasks of over 50 ms that the browser reports, until the function that it returns is called. */
+export function countLongTasks(): () => number | undefined {
+  if (!PerformanceObserver.supportedEntryTypes.includes('longtask')) return () => undefined;
+  let count = 0;
+  const observer = new PerformanceObserver((entries) => (count += entries.getEntries().length));
+  observer.observe({ type: 'longtask' });
+  return () => {
+    count += observer.takeRecords().length;
+    observer.disconnect();
+    return count;
+  };
+}
+
+/** The longest wait between the ticks of a timer. It may hold several tasks in a row, and up to 4 ms more. */
+export async function longestWaitDuring(work: () => Promise<void>): Promise<number> {
   let longest = 0;
   let before = performance.now();
   function tick(): void {

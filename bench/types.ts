@@ -106,7 +106,8 @@ export interface Figures {
   framesPerRun?: number;
   scriptMs?: number;
   gpuBytes?: number;
-  longestTaskMs?: number;
+  longestWaitMs?: number;
+  longTasks?: number;
   /** From the first pointer to its finished frame. */
   firstTouchMs?: number;
   /** The mean time between the frames that the browser shows in a transition, and when the page is idle. */

@@ -295,6 +295,21 @@ describe('the function that is given as `to`', () => {
     await runIn((await openPage(SCRIPT + BOX)).page, (flight) => (flight.cancel(), flight.cancel()));
   });
 
+  it('leaves nothing hidden, whichever microtask a cancel comes in', async () => {
+    const stage = await stageWith(image(RED_PICTURE, SMALL) + image(BLUE_PICTURE, LARGE));
+    const [from, to] = stage.children;
+    // The first call fetches the code. Later ones get as far as the page's change within one task.
+    await transfer(from, to, { keep: true, duration: 0.01 });
+    for (let delay = 0; delay < 60; delay++) {
+      const flight = transfer(from, () => to);
+      for (let passed = 0; passed < delay; passed++) await null;
+      flight.cancel();
+      await flight;
+      await rendered(1);
+      expect([delay, isHidden(from), isHidden(to), covers()]).to.eql([delay, false, false, []]);
+    }
+  });
+
   it('runs before that of a second call', async () => {
     const element = html(BOX).firstChild;
     const order = [];

@@ -6,9 +6,11 @@ import { isRoot } from './view.js';
 /** Hides the page's elements while blocks stand in for them. They keep their place, their markup and the focus. */
 export class Hiding {
   readonly #overrides = new Overrides(PAINT);
+  readonly #signal: AbortSignal;
   #hidden = new Map<Element, Keyframe>();
 
   constructor(signal: AbortSignal) {
+    this.#signal = signal;
     signal.addEventListener('abort', () => this.#overrides.set(new Map()));
   }
 
@@ -25,6 +27,8 @@ export class Hiding {
   }
 
   #set(hidden: Map<Element, Keyframe>): void {
+    // Work that was under way when the call ended may still ask, and nothing would show the element again.
+    if (this.#signal.aborted) return;
     // A picture of the whole page is opaque, and the page looks better between its blocks than a blank window does.
     this.#hidden = new Map([...hidden].filter(([element]) => !isRoot(element)));
     this.#overrides.set(this.#hidden);

@@ -143,7 +143,8 @@ describe('calls at random', () => {
     const property = fc.asyncProperty(lists, async (list) => {
       await check(list);
       await deviceGone();
-      await until(() => !held().includes('animation frame'));
+      // A frame that was asked for, and a fence that is being polled, each end at their next callback.
+      await until(() => !held().some((kind) => kind === 'animation frame' || kind === 'WebGLSync'));
       expect(count()).to.eql(before);
     });
     await fc.assert(property, {

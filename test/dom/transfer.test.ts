@@ -19,7 +19,7 @@ import { mount, onBothBackends } from '../support/element.js';
 import { gradient, solid } from '../support/pictures.js';
 import { difference } from '../support/pixels.js';
 import { openPage, release, rootWithOutage, rootWithStall, SCRIPT, served } from '../support/served.js';
-import { loseGpu } from '../support/spy.js';
+import { held, loseGpu } from '../support/spy.js';
 import {
   bePatient,
   bePatientInThisSuite,
@@ -365,6 +365,22 @@ describe('transfer()', () => {
     await materialize(element, quick);
     await disintegrate(element, quick);
     expect([scripts(), warnings]).to.eql([count, []]);
+  });
+
+  it('leaves no observer, whichever microtask a cancel comes in', async () => {
+    const pair = image(RED_PICTURE, SMALL) + image(BLUE_PICTURE, LARGE);
+    const stage = await stageWith(pair, 'position:relative;width:400px;height:300px;overflow:hidden');
+    await transfer(...stage.children, { keep: true, duration: 0.01 });
+    const observers = () => held().filter((kind) => kind === 'IntersectionObserver').length;
+    const before = observers();
+    for (let delay = 0; delay < 20; delay++) {
+      const flight = transfer(...stage.children, { paused: true });
+      for (let passed = 0; passed < delay; passed++) await null;
+      flight.cancel();
+      await flight;
+      await rendered(1);
+      expect([delay, observers()]).to.eql([delay, before]);
+    }
   });
 
   it('says what is wrong with its arguments', async () => {

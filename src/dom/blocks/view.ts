@@ -35,6 +35,7 @@ function observe(
   signal: AbortSignal,
   onEntry: (entry: IntersectionObserverEntry) => void,
 ): void {
+  signal.throwIfAborted();
   const observer = new IntersectionObserver((entries) => entries.forEach(onEntry), options);
   for (const element of elements) observer.observe(element);
   signal.addEventListener('abort', () => observer.disconnect());

@@ -61,8 +61,8 @@ export const CASES: Case[] = [
   timed('collapse', 0.4),
   timed('dissolve', 0.45),
   timed('shatter', 0.2),
-  // Collisions make small differences between GPUs grow, so this is a frame from early in the fall.
-  live('topple', after(0.4), { progress: '1', 'gravity-strength': '6' }),
+  // Collisions make small differences between GPUs grow, so this is a frame from early in a slow fall.
+  live('topple', after(0.7), { progress: '1', 'gravity-strength': '2' }),
   timed('morph', 0.25, [PHOTO, NEXT_PHOTO]),
   timed('flip', 0.25, [PHOTO, NEXT_PHOTO]),
   still('pixel', { look: 'pixel', gap: '0.2' }),

@@ -5,20 +5,14 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import lighthouse from 'lighthouse';
 import puppeteer from 'puppeteer-core';
 import { chromiumOptions } from '../scripts/chromium.mjs';
+import { audit, figuresOf, mediansOf } from '../scripts/lighthouse.mjs';
 import { ROOT } from '../scripts/root.mjs';
 
 const RUNS = Number(process.argv[2] ?? 5);
 const THROTTLING = process.argv[3] ?? 'simulate';
 const TYPES = { '.js': 'text/javascript', '.html': 'text/html', '.jpg': 'image/jpeg', '.webm': 'video/webm' };
-const METRICS = {
-  'First paint, ms': 'first-contentful-paint',
-  'Largest paint, ms': 'largest-contentful-paint',
-  'Blocked, ms': 'total-blocking-time',
-  Shift: 'cumulative-layout-shift',
-};
 
 const [, snippet] = /```html\n([^]*?)```/.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
 const [script] = /<script.*<\/script>/.exec(snippet);
@@ -97,28 +91,9 @@ async function countBytes(browser, body) {
 }
 
 async function runLighthouse(browser, body) {
-  const port = Number(new URL(browser.wsEndpoint()).port);
   served.clear();
-  const { lhr } = await lighthouse(urlOf(body), {
-    port,
-    onlyCategories: ['performance'],
-    throttlingMethod: THROTTLING,
-  });
-  if (lhr.runtimeError) throw new Error(lhr.runtimeError.message);
-  const figures = Object.entries(METRICS).map(([title, id]) => [
-    title,
-    +lhr.audits[id].numericValue.toFixed(3),
-  ]);
-  return {
-    Score: Math.round(lhr.categories.performance.score * 100),
-    ...Object.fromEntries(figures),
-    Scripts: served.size,
-  };
-}
-
-function mediansOf(runs) {
-  const median = (name) => runs.map((run) => run[name]).sort((a, b) => a - b)[runs.length >> 1];
-  return Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(name)]));
+  const result = await audit(browser, urlOf(body), 'performance', { throttlingMethod: THROTTLING });
+  return { ...figuresOf(result), Scripts: served.size };
 }
 
 try {

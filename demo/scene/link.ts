@@ -7,6 +7,7 @@ import {
   isTextStyle,
   type Scene,
   type SceneSource,
+  textSlide,
   withSlides,
 } from './scene.js';
 
@@ -43,7 +44,7 @@ export function sceneOf(params: URLSearchParams, findFile?: (file: FileName) => 
     if (name === 'src') {
       if (value.trim()) scene.sources.push({ url: value.trim() });
     } else if (name === 'slide') {
-      scene.sources.push({ url: '', text: value });
+      scene.sources.push(textSlide(value));
     } else if (name === 'file') {
       if (findFile) scene.sources.push(findFile({ name: value, stamp: stamps.shift() ?? '' }));
     } else if (name === 'backdrop') {

@@ -38,13 +38,17 @@ const EXTENSIONS: Record<FileKind, RegExp> = {
   model: /\.(glb|gltf)($|[?#])/i,
 };
 
+export function textSlide(text: string): SceneSource {
+  return { url: '', text };
+}
+
 export function isText({ text }: SceneSource): boolean {
   return text !== undefined;
 }
 
 /** What the scene shows in turn. A text that stands alone counts as one slide. */
 export function slidesOf({ sources, settings: { text = '' } }: Scene): SceneSource[] {
-  return sources.length ? sources : [{ url: '', text }];
+  return sources.length ? sources : [textSlide(text)];
 }
 
 export function hasText(scene: Scene): boolean {

@@ -3,14 +3,14 @@ import type { PixelBlocks } from 'pixel-blocks';
 import { createContext } from '../../../src/util/canvas.js';
 import { contained, type Size } from '../../../src/util/geometry.js';
 import { isMarkedSlide, type Scene } from '../../scene/scene.js';
-import { isInPixels, valueOf } from '../state/manifest.js';
+import { attributeNamed, isInPixels, valueOf } from '../state/manifest.js';
 
 export const NOTHING_TO_SAVE = 'There are no blocks to save. Choose a source that shows in the preview.';
 
 /** A saved picture and an iframe have no page for blocks to cross, so `bleed="page"` gives them this much room. */
 const PAGE_BLEED = 0.5;
 /** The element gives no more room than this, however many pixels are asked for. */
-const MAX_BLEED = 2;
+const MAX_BLEED = attributeNamed('bleed').range![1]!;
 
 /** The pixels of a saved picture. */
 export interface Frame extends Size {

@@ -3,7 +3,7 @@ import { html, nothing, render, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { FONTS, offeredSamples, SAMPLES } from '../../scene/samples.js';
-import { guessKind, hasText, isText, nameOf, type SceneSource } from '../../scene/scene.js';
+import { guessKind, hasText, isText, nameOf, type SceneSource, textSlide } from '../../scene/scene.js';
 import { icon } from '../icons.js';
 import { say, sayBriefly } from '../notice.js';
 import { withSources, withText } from '../state/edits.js';
@@ -63,10 +63,7 @@ function list(store: Store): TemplateResult {
     const movedTo = (place: number): SceneSource[] | undefined =>
       sources[place] && others.toSpliced(place, 0, source);
     const retype = (event: Event): void =>
-      store.edit(
-        withSources(store.scene, sources.with(index, { url: '', text: typed(event) })),
-        `slide ${index}`,
-      );
+      store.edit(withSources(store.scene, sources.with(index, textSlide(typed(event)))), `slide ${index}`);
     return html`<li>
       ${
         isText(source)
@@ -182,7 +179,7 @@ export function showSources(container: HTMLElement, store: Store, shelf: Shelf, 
         ${newSources(intake)}
         <div class="tiles" role="group" aria-label="Your files and samples">
           ${repeat(shelf.sources, (source) => source, choice)}
-          ${tile('Your text', pictureOf({ url: '', text: '' }), showsText, useText)}
+          ${tile('Your text', pictureOf(textSlide('')), showsText, useText)}
           ${samples.map((url) => choice({ url }))}
         </div>
         <button class="quiet" ?hidden=${!shelf.sources.length} @click=${forget}>Forget my files</button>`,

@@ -7,6 +7,7 @@ import {
   type SceneSource,
   slidesOf,
   TEXT_STYLES,
+  textSlide,
   withSlides,
 } from '../../scene/scene.js';
 import { isDefault } from './manifest.js';
@@ -92,7 +93,7 @@ export function withText(scene: Scene, isAdding: boolean): Scene {
   const { color = TEXT_LOOK.color, font = TEXT_LOOK.font } = scene.settings;
   const slides = slidesOf(scene);
   const text = slides.findLast(isText)?.text || scene.settings.text || FIRST_TEXT;
-  const shown = withSources(scene, [...(isAdding ? slides : []), { url: '', text }]);
+  const shown = withSources(scene, [...(isAdding ? slides : []), textSlide(text)]);
   return withSettings(shown, { color, font });
 }
 
